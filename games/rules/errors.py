@@ -1,0 +1,14 @@
+class IllegalMove(ValueError):
+    """A move that the rules forbid. The board it was tried on is unchanged."""
+
+
+class OffBoard(IllegalMove):
+    """The row or the column is not on the board."""
+
+
+class CellTaken(IllegalMove):
+    """The cell already holds a mark."""
+
+
+class GameOver(IllegalMove):
+    """The game has already been won or tied."""
