@@ -33,6 +33,10 @@ class Board:
             raise ValueError(f"The win length must be from {MIN_SIZE} to {size}, not {win_length}.")
         return cls(((None,) * size,) * size, win_length)
 
+    def __str__(self) -> str:
+        rule = "\n" + "+".join(["---"] * self.size) + "\n"
+        return rule.join("|".join(f" {mark or ' '} " for mark in row) for row in self.grid)
+
     @property
     def size(self) -> int:
         return len(self.grid)

@@ -1,0 +1,123 @@
+"""The four computer players."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from games.engine.deadline import Deadline, OutOfTime
+from games.engine.search import Search
+from games.engine.solver import Solver, after, is_within_reach, needs_of
+from games.engine.tally import ME, THEM, Tally
+from games.rules import Board, Cell, GameOver, Mark, Position
+
+# Leaves time to unwind a search and answer.
+USABLE_TIME = 0.93
+# On a board this small, a stronger-looking cell is no better than any other that keeps the result.
+TINY_BOARD = 4
+
+EASY_BLOCKS = 0.4
+MEDIUM_WANDERS = 0.4
+HARD_WANDERS_ON_TINY_BOARDS = 0.25
+
+
+def choose_move(position: Position, level: str, *, rng: random.Random | None = None, seconds: float = 1.0) -> Cell:
+    """Return the (row, column) that the side to move should play, within `seconds`.
+
+    `level` is "easy", "medium", "hard" or "best"; anything else is a ValueError. A finished game raises GameOver.
+    """
+    if position.is_over:
+        raise GameOver("The game is over.")
+    return choose_cell(position.board, position.turn, level, rng=rng, seconds=seconds)
+
+
+def choose_cell(
+    board: Board, mark: Mark, level: str, *, rng: random.Random | None = None, seconds: float = 1.0
+) -> Cell:
+    """Like `choose_move`, for any board with a free cell, however its marks came to be there."""
+    deadline = Deadline(seconds * USABLE_TIME)
+    if level not in _PLAYERS:
+        raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
+    if board.is_full:
+        raise GameOver("The board is full.")
+    rng = rng or random.Random()
+    tally = Tally(board, mark)
+    if wins := tally.winning_cells(ME):
+        cell = rng.choice(sorted(wins))
+    elif (blocks := tally.winning_cells(THEM)) and (level != "easy" or rng.random() < EASY_BLOCKS):
+        cell = rng.choice(sorted(blocks))
+    else:
+        cell = _PLAYERS[level](tally, rng, deadline)
+    return divmod(cell, board.size)
+
+
+def _easy(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
+    """Plays anywhere near the action."""
+    return rng.choice(_ranked(tally, rng)[:20])
+
+
+def _medium(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
+    """Picks a good-looking cell, without looking ahead."""
+    ranked = _ranked(tally, rng)
+    return rng.choice(ranked[:6]) if rng.random() < MEDIUM_WANDERS else ranked[0]
+
+
+def _hard(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
+    """Sees runs of fours, and two moves ahead."""
+    search = Search(tally, deadline)
+    if (cell := search.forced_win(0.5, max_depth=0)) is not None:
+        return cell
+    ranked = _ranked(tally, rng)
+    # Two moves ahead is all there is to see on a tiny board, and hard should be beatable.
+    if tally.size <= TINY_BOARD and rng.random() < HARD_WANDERS_ON_TINY_BOARDS:
+        return rng.choice(ranked)
+    return search.look_ahead(ranked, fraction=1, max_depth=2)[0]
+
+
+def _best(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
+    ranked, search = _ranked(tally, rng), Search(tally, deadline)
+    if is_within_reach(tally):
+        # The solver would take any win, however slow. This finds the short ones.
+        if (cell := search.forced_win(0.1, max_depth=0)) is not None:
+            return cell
+        moves = rng.sample(ranked, len(ranked)) if tally.size <= TINY_BOARD else ranked
+        if (cell := _solve(tally, moves, deadline.share(0.8))) is not None:
+            return cell
+    return search.best_move(ranked)
+
+
+def _solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
+    """The first of `moves` that wins, else the first that holds; None if no move is known to hold."""
+    solver, mine, theirs = Solver(deadline), needs_of(tally, ME), needs_of(tally, THEM)
+
+    def replies(cell: int) -> tuple[frozenset[int], frozenset[int]]:
+        return after(1 << cell, mine, theirs)[::-1]
+
+    holds = None
+    with suppress(OutOfTime):
+        holds = next((cell for cell in moves if not solver.can_win(*replies(cell))), None)
+        if holds is not None and solver.can_win(mine, theirs):
+            return next(cell for cell in moves if solver.is_lost(*replies(cell)))
+    return holds
+
+
+def _ranked(tally: Tally, rng: random.Random) -> list[int]:
+    """Every free cell, most promising first, with equals in random order."""
+    values, cells = tally.values(ME), tally.free_cells()
+    rng.shuffle(cells)
+    middle = (tally.size - 1) / 2
+
+    def promise(cell: int) -> tuple[int, float]:
+        row, column = divmod(cell, tally.size)
+        off_centre = max(abs(row - middle), abs(column - middle), 1)
+        return values.get(cell, 0) + len(tally.through[cell]), -off_centre
+
+    return sorted(cells, key=promise, reverse=True)
+
+
+_PLAYERS: dict[str, Callable[[Tally, random.Random, Deadline], int]] = {
+    "easy": _easy,
+    "medium": _medium,
+    "hard": _hard,
+    "best": _best,
+}
+LEVELS = tuple(_PLAYERS)

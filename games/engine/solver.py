@@ -1,0 +1,152 @@
+"""Exact answers, for boards with few enough places left to make a line.
+
+A side's *needs* are the stretches still open to it, each as a bit mask of the cells that it lacks.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from games.engine.deadline import Deadline
+from games.engine.tally import Tally
+
+Needs = frozenset[int]
+
+MAX_NEEDS = 40
+MAX_REMEMBERED = 200_000
+
+
+def needs_of(tally: Tally, side: int) -> Needs:
+    masks = (
+        sum(1 << cell for cell in cells if tally.is_free[cell])
+        for cells, blockers in zip(tally.cells_of, tally.counts[1 - side], strict=True)
+        if not blockers
+    )
+    # A line that is already complete needs nothing, and is no longer played for.
+    return frozenset(masks) - {0}
+
+
+def is_within_reach(tally: Tally) -> bool:
+    return all(counts.count(0) <= MAX_NEEDS for counts in tally.counts)
+
+
+def after(cell: int, mover: Needs, other: Needs) -> tuple[Needs, Needs]:
+    """Both sides' needs once the mover has taken a cell, given as a bit."""
+    return _taken(mover, cell), _blocked(other, cell)
+
+
+class Solver:
+    """Every method raises OutOfTime once the deadline has passed. What it has learned by then is kept."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self._wins: dict[tuple[Needs, Needs], bool] = {}
+        self._blockable: dict[Needs, bool] = {}
+
+    def can_win(self, mover: Needs, other: Needs) -> bool:
+        """Whether the side to move can force a line."""
+        if _single_cells(mover):
+            return True
+        known = self._wins.get((mover, other))
+        if known is None:
+            self.deadline.check()
+            known = not self._can_be_blocked(mover) and any(
+                self.is_lost(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other)
+            )
+            if len(self._wins) >= MAX_REMEMBERED:
+                self._wins.clear()
+            self._wins[mover, other] = known
+        return known
+
+    def is_lost(self, mover: Needs, other: Needs) -> bool:
+        """Whether the other side can force a line, whatever the side to move does."""
+        if 0 in other:
+            return True
+        if _single_cells(mover) or not other:
+            return False
+        return all(self.can_win(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other))
+
+    def _can_be_blocked(self, needs: Needs) -> bool:
+        """True only if pure blocking stops a side that is to move. Far cheaper than the real game."""
+        known = self._blockable.get(needs)
+        if known is None:
+            self.deadline.check()
+            known = self._try_blocking(needs)
+            if len(self._blockable) >= MAX_REMEMBERED:
+                self._blockable.clear()
+            self._blockable[needs] = known
+        return known
+
+    def _try_blocking(self, needs: Needs) -> bool:
+        if _single_cells(needs):
+            return False
+        # Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half.
+        if sum(0.5 ** need.bit_count() for need in needs) < 0.5:
+            return True
+        if (unpaired := _without_pairs(needs)) != needs:
+            return self._can_be_blocked(unpaired)
+        for cell in _by_urgency(needs):
+            grown = _taken(needs, cell)
+            blocks = list(_bits(_single_cells(grown))) or _by_urgency(grown)[:2]
+            if not any(self._can_be_blocked(_blocked(grown, block)) for block in blocks):
+                return False
+        return True
+
+
+def _taken(needs: Needs, cell: int) -> Needs:
+    return frozenset([need & ~cell for need in needs])
+
+
+def _blocked(needs: Needs, cell: int) -> Needs:
+    return frozenset([need for need in needs if not need & cell])
+
+
+def _single_cells(needs: Needs) -> int:
+    return sum([need for need in needs if not need & (need - 1)])
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (bit := mask & -mask)
+        mask ^= bit
+
+
+def _sensible_moves(mover: Needs, other: Needs) -> list[int]:
+    if blocks := _single_cells(other):
+        return [blocks & -blocks]
+    return _by_urgency(mover | other)
+
+
+def _by_urgency(needs: Needs) -> list[int]:
+    """The cells that matter, most urgent first, less any whose every need also holds a cell already listed."""
+    urgency: dict[int, float] = defaultdict(float)
+    companions: dict[int, int] = {}
+    for need in needs:
+        chance, rest = 0.5 ** need.bit_count(), need
+        while rest:
+            cell = rest & -rest
+            rest ^= cell
+            urgency[cell] += chance
+            companions[cell] = companions.get(cell, need) & need
+    cells, listed = [], 0
+    for cell in sorted(urgency, key=urgency.__getitem__, reverse=True):
+        if not companions[cell] & listed:
+            cells.append(cell)
+            listed |= cell
+    return cells
+
+
+def _without_pairs(needs: Needs) -> Needs:
+    """Drop each need that a blocker can hold by pairing: two cells that are only ever needed together."""
+    companions: dict[int, int] = {}
+    for need in needs:
+        rest = need
+        while rest:
+            cell = rest & -rest
+            rest ^= cell
+            companions[cell] = companions.get(cell, need) & need
+    seen, paired = set(), 0
+    for cell, together in companions.items():
+        if together in seen:
+            paired |= cell
+        seen.add(together)
+    return _blocked(needs, paired) if paired else needs
