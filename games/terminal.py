@@ -1,0 +1,128 @@
+"""The game at a prompt, with no server and no database."""
+
+import random
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.engine import LEVELS, choose_move
+from games.rules import MAX_GAMES, CellTaken, Mark, Position, Score
+
+
+class Side(NamedTuple):
+    name: str
+    level: str | None
+    """None for a person."""
+
+
+def main(arguments: Sequence[str]) -> None:
+    options = _read_options(arguments)
+    one = Mark.X if _pick(options.x) == "1" else Mark.O
+    sides = {
+        one: _side(options.player1, options.computer1, one),
+        one.other: _side(options.player2, options.computer2, one.other),
+    }
+    first = {"x": Mark.X, "o": Mark.O, "1": one, "2": one.other}[_pick(options.first)]
+    try:
+        _play_match(sides, first, options)
+    except (KeyboardInterrupt, EOFError):
+        print("\nGoodbye.")
+
+
+def _read_options(arguments: Sequence[str]) -> Namespace:
+    parser = ArgumentParser("tictactoe terminal", description="Play at this prompt, against a person or the computer.")
+    who = ("1", "2", "random")
+    for number in (1, 2):
+        parser.add_argument(f"--player{number}", metavar="NAME", help=f"player {number}'s name")
+        parser.add_argument(
+            f"--computer{number}",
+            type=str.lower,
+            choices=LEVELS,
+            help=f"the computer plays for player {number}",
+        )
+    parser.add_argument("--x", choices=who, default="1", help="which player is X (default: 1)")
+    parser.add_argument(
+        "--first",
+        type=str.lower,
+        choices=("x", "o", *who),
+        default="x",
+        help="who starts game 1 (default: x)",
+    )
+    parser.add_argument("--games", type=int, default=1, help=f"how many games, 1 to {MAX_GAMES} (default: 1)")
+    parser.add_argument("--size", type=int, default=3, help="the board's size, 3 to 19 (default: 3)")
+    parser.add_argument("--win", type=int, help="how many in a row win (default: the size)")
+    options = parser.parse_args(arguments)
+    try:
+        Position(options.size, options.win)
+    except ValueError as error:
+        parser.error(str(error))
+    if not 1 <= options.games <= MAX_GAMES:
+        parser.error(f"The number of games must be from 1 to {MAX_GAMES}, not {options.games}.")
+    return options
+
+
+def _pick(choice: str) -> str:
+    return random.choice("12") if choice == "random" else choice
+
+
+def _side(name: str | None, level: str | None, mark: Mark) -> Side:
+    name = "".join(filter(str.isprintable, name or "")).strip()
+    return Side(name or mark.value, level)
+
+
+def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> None:
+    score = Score()
+    for number in range(1, options.games + 1):
+        if options.games > 1:
+            print(f"\nGame {number} of {options.games}")
+        score = score.after(_play_game(sides, Position(options.size, options.win, first)))
+        first = first.other
+        if options.games > 1:
+            print(f"Score: {sides[Mark.X].name} {score.x}, {sides[Mark.O].name} {score.o}, ties {score.ties}")
+    if options.games > 1:
+        print(f"{sides[score.leader].name} wins the match" if score.leader else "The match is drawn")
+
+
+def _play_game(sides: Mapping[Mark, Side], position: Position) -> Mark | None:
+    while not position.is_over:
+        side = sides[position.turn]
+        _print_board(position)
+        print(f"It is {side.name}'s turn." + ("" if side.name == position.turn else f" ({position.turn})"))
+        if side.level:
+            row, column = choose_move(position, side.level)
+            print(f"{side.name} plays row {row + 1}, column {column + 1}.")
+            position = position.play(row, column)
+        else:
+            position = _ask_move(position)
+    _print_board(position)
+    print(f"{sides[position.winner].name} wins" if position.winner else "It's a tie")
+    return position.winner
+
+
+def _print_board(position: Position) -> None:
+    print("\n   " + "".join(f"{column:>2}  " for column in range(1, position.size + 1)).rstrip())
+    for index, line in enumerate(str(position.board).splitlines()):
+        row = "" if index % 2 else index // 2 + 1
+        print(f"{row:>2} {line}".rstrip())
+    print()
+
+
+def _ask_move(position: Position) -> Position:
+    while True:
+        row, column = _ask_number("row", position.size), _ask_number("column", position.size)
+        try:
+            return position.play(row - 1, column - 1)
+        except CellTaken:
+            print(f"Row {row}, column {column} is already taken. Try again.")
+
+
+def _ask_number(what: str, size: int) -> int:
+    while True:
+        try:
+            number = int(input(f"What {what} (1-{size})? "))
+        except ValueError:
+            print(f"That is not a number. Type one from 1 to {size}.")
+        else:
+            if 1 <= number <= size:
+                return number
+            print(f"There is no {what} {number}: that is off the grid.")
