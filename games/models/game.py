@@ -1,0 +1,113 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import MARK_CHOICES, Match
+from games.models.moves import read_position
+from games.rules import Position
+
+
+class Ending(models.TextChoices):
+    LINE = "line", _("Line")
+    FULL_BOARD = "full", _("Full board")
+    RESIGNATION = "resignation", _("Resignation")
+    AGREEMENT = "agreement", _("Agreement")
+    TIME = "time", _("Out of time")
+    ADJUDICATED = "adjudicated", _("Adjudicated")
+    UNSCORED = "unscored", _("Left unscored")
+
+
+class OfferKind(models.TextChoices):
+    TAKE_BACK = "takeback", _("Take back")
+    TIE = "tie", _("Tie")
+    NEXT_GAME = "next", _("Next game")
+    REMATCH = "rematch", _("Rematch")
+
+
+NO_RESULT = ("", Ending.UNSCORED)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def scored(self) -> "GameQuerySet":
+        """The games that count towards any total."""
+        return self.filter(voided=False).exclude(ending__in=NO_RESULT)
+
+    def with_players(self) -> "GameQuerySet":
+        return self.select_related("match__player_x", "match__player_o")
+
+
+class Game(models.Model):
+    """One game of a match. Every change to a match is a conditional update of its newest Game."""
+
+    # The unique constraint below indexes this column.
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games", db_index=False)
+    number = models.PositiveIntegerField(_("number"))
+    first = models.CharField(_("first move"), max_length=1, choices=MARK_CHOICES)
+    moves = models.TextField(_("moves"), blank=True)
+    winner = models.CharField(_("winner"), max_length=1, choices=MARK_CHOICES, blank=True)
+    ending = models.CharField(_("ending"), max_length=11, choices=Ending, blank=True)
+    voided = models.BooleanField(_("voided"), default=False)
+
+    offer_kind = models.CharField(max_length=8, choices=OfferKind, blank=True)
+    offer_by = models.CharField(max_length=1, choices=MARK_CHOICES, blank=True)
+    offer_token = models.PositiveIntegerField(default=0, help_text="The version at which the offer was made.")
+
+    version = models.PositiveIntegerField(default=1, help_text="Counts every change to the match.")
+    turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")
+    deadline = models.DateTimeField(null=True, blank=True)
+    computer_due = models.DateTimeField(
+        null=True, blank=True, help_text="From when a worker may take up the computer's move."
+    )
+
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    active_at = models.DateTimeField(_("last action"), default=timezone.now)
+    finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        default_permissions = ["view"]
+        permissions = [("correct_game", "Can void, restore and correct games")]
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_clock_running"),
+            models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="game_computer_due"),
+            # These two hold every column that totals are derived from, so counting never visits the table.
+            models.Index(fields=["match", "voided", "ending", "winner", "finished_at"], name="game_result"),
+            models.Index(fields=["finished_at", "voided", "ending", "winner", "match"], name="game_finished"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="game_number_unique"),
+            models.UniqueConstraint(fields=["match"], condition=Q(ending=""), name="one_unfinished_game"),
+            models.CheckConstraint(condition=Q(winner="") | ~Q(ending__in=NO_RESULT), name="winner_needs_a_result"),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Game %(number)d of %(code)s") % {"number": self.number, "code": self.match.code}
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.match.code, self.number])
+
+    @property
+    def position(self) -> Position:
+        return read_position(self.match.size, self.match.win_length, self.first, self.moves)
+
+    @property
+    def is_scored(self) -> bool:
+        return not self.voided and self.ending not in NO_RESULT
+
+
+class Pulse(models.Model):
+    """One row, stamped while turn clocks run. A gap in the stamps is time that nobody could play in."""
+
+    alive_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.alive_at)

@@ -1,0 +1,84 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.codes import LENGTH, new_code
+from games.models.player import Player
+from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
+
+MARK_CHOICES = [(mark.value, mark.value) for mark in Mark]
+
+
+class Mode(models.TextChoices):
+    ONLINE = "online", _("Online")
+    SAME_SCREEN = "screen", _("Same screen")
+    COMPUTER = "computer", _("Computer")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
+class Match(models.Model):
+    """A series of games between two players, who keep their marks throughout."""
+
+    code = models.CharField(_("code"), max_length=LENGTH, unique=True, default=new_code)
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode)
+    status = models.CharField(_("status"), max_length=9, choices=Status)
+    creator = models.ForeignKey(Player, models.PROTECT, related_name="matches_created")
+    player_x = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_x", verbose_name="X")
+    player_o = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_o", verbose_name="O")
+    size = models.PositiveSmallIntegerField(_("size"))
+    win_length = models.PositiveSmallIntegerField(_("win length"))
+    games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
+    turn_seconds = models.PositiveIntegerField(_("seconds per turn"), null=True, blank=True)
+    listed = models.BooleanField(_("listed"), default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        default_permissions = ["view"]
+        permissions = [("end_match", "Can end a stuck match")]
+        indexes = [models.Index(fields=["status"], name="match_status")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(win_length__gte=MIN_SIZE, win_length__lte=F("size"), size__lte=MAX_SIZE),
+                name="board_is_possible",
+            ),
+            models.CheckConstraint(condition=~Q(player_x=F("player_o")), name="players_differ"),
+            models.CheckConstraint(condition=Q(games_planned__range=(1, MAX_GAMES)), name="games_planned_in_range"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    def player(self, mark: Mark) -> Player | None:
+        return self.player_x if mark is Mark.X else self.player_o
+
+
+class SeatLink(models.Model):
+    """A single-use link that lets another browser play one seat. Only a hash of its token is kept."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seat_links")
+    mark = models.CharField(max_length=1, choices=MARK_CHOICES)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.mark} in {self.match}"

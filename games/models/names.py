@@ -1,0 +1,28 @@
+"""What people type as a name, made safe to show beside other text."""
+
+import unicodedata
+
+MAX_NAME_LENGTH = 30
+
+# Persian, the Indic scripts and emoji need the joiners; flags need the tag characters.
+NEEDED_FORMATTING = frozenset("\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080))))
+BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def clean_name(typed: str) -> str:
+    """Drop stray spaces and control, direction and invisible characters. The result may be empty."""
+    kept = "".join(filter(_belongs_in_a_name, typed))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    is_visible = any(unicodedata.category(character)[0] not in "MZ" for character in set(name) - NEEDED_FORMATTING)
+    return name if is_visible else ""
+
+
+def fold(username: str) -> str:
+    """The form in which usernames are compared. SQLite's own LOWER knows only ASCII."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+def _belongs_in_a_name(character: str) -> bool:
+    if character in "\t\r\n" or character in NEEDED_FORMATTING:
+        return True
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in BLANK_LETTERS

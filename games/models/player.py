@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.names import MAX_NAME_LENGTH
+
+
+class Kind(models.TextChoices):
+    GUEST = "guest", _("guest")
+    MEMBER = "member", _("member")
+    COMPUTER = "computer", _("computer")
+    DELETED = "deleted", _("deleted")
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    BEST = "best", _("Best")
+
+
+class Player(models.Model):
+    """Whoever can hold a seat. The name is only a label, and is stored nowhere else."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.GUEST, db_index=True)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    level = models.CharField(_("level"), max_length=6, choices=Level, blank=True)
+    suspended = models.BooleanField(_("suspended"), default=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
+    arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        default_permissions = ["view"]
+        permissions = [("moderate_player", "Can rename and suspend players")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["level"], condition=models.Q(kind=Kind.COMPUTER), name="one_computer_per_level"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(kind=Kind.MEMBER, user__isnull=False)
+                | (~models.Q(kind=Kind.MEMBER) & models.Q(user__isnull=True)),
+                name="members_have_accounts",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.kind == Kind.COMPUTER:
+            return gettext("Computer")
+        return gettext("Deleted player") if self.kind == Kind.DELETED else self.name
+
+    @property
+    def tag(self) -> str:
+        """Shown beside the name everywhere, since anyone may take any name."""
+        return self.get_level_display() if self.kind == Kind.COMPUTER else self.get_kind_display()
+
+
+class PlayerScore(Player):
+    """Gives the Scores page its place and its permission in admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("score")
+        verbose_name_plural = _("scores")
+        default_permissions = ["view"]

@@ -1,0 +1,32 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models.names import fold
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_username=fold(username or ""))
+
+
+class User(auth.AbstractUser):
+    """An optional account. Its games belong to its Player."""
+
+    folded_username = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_username = fold(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_username"}
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(folded_username=fold(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("A user with that username already exists.")})

@@ -1,0 +1,129 @@
+"""Totals, all derived from stored games."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q
+
+from games.models import Game, Kind, Mode, Player
+from games.models.game import GameQuerySet
+from games.rules import Mark
+
+BoardShape = tuple[int, int]
+"""A size and a win length."""
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.ties + self.losses
+
+    @property
+    def win_rate(self) -> float:
+        """As a percentage."""
+        return 100 * self.wins / self.games if self.games else 0
+
+    def plus(self, wins: int, ties: int, losses: int) -> "Record":
+        return Record(self.wins + wins, self.ties + ties, self.losses + losses)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which scored games to count. Days are in UTC, and include both ends."""
+
+    board: BoardShape | None = None
+    mode: str = ""
+    since: date | None = None
+    until: date | None = None
+
+    def games(self) -> GameQuerySet:
+        games = Game.objects.scored()
+        if self.board:
+            games = games.filter(match__size=self.board[0], match__win_length=self.board[1])
+        if self.mode:
+            games = games.filter(match__mode=self.mode)
+        if self.since:
+            games = games.filter(finished_at__gte=datetime.combine(self.since, time.min, UTC))
+        if self.until:
+            games = games.filter(finished_at__lte=datetime.combine(self.until, time.max, UTC))
+        return games
+
+
+def tallies(games: GameQuerySet, *group_by: str) -> Iterator[Any]:
+    """Rows of the grouping columns, then X's wins, ties and O's wins."""
+    counts = {f"won_by_{winner}": Count("winner", filter=Q(winner=winner)) for winner in (Mark.X, "", Mark.O)}
+    return iter(games.values_list(*group_by).annotate(**counts).order_by())
+
+
+def records_by_player(selection: Selection) -> dict[int, Record]:
+    games = selection.games()
+    records = {player: Record(*counts) for player, *counts in tallies(games, "match__player_x")}
+    for player, losses, ties, wins in tallies(games, "match__player_o"):
+        records[player] = records.get(player, Record()).plus(wins, ties, losses)
+    return records
+
+
+def games_per_day(selection: Selection, *, days: int = 30) -> list[tuple[date, int]]:
+    """Counts for the last `days` days of a selection."""
+    last = selection.until or datetime.now(UTC).date()
+    span = min(days, (last - (selection.since or date.min)).days + 1)
+    each_day = [last - timedelta(days=back) for back in reversed(range(span))]
+    # One ranged count a day reads only an index. Truncating dates would call Python for each row on SQLite.
+    return [(day, Selection(selection.board, selection.mode, day, day).games().count()) for day in each_day]
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    points: float
+    opponents: int
+    record: Record
+
+
+def standings(*, board: BoardShape | None = None, since: date | None = None) -> list[Standing]:
+    """Members, ranked by their online games against each other.
+
+    Each opponent is worth at most one point, split by the results between the two, so no number of wins over
+    one accomplice is worth more than a single win over someone new.
+    """
+    names = dict(Player.objects.filter(kind=Kind.MEMBER, suspended=False).values_list("pk", "name"))
+    games = Selection(board, Mode.ONLINE, since).games()
+    pairs: dict[tuple[int, int], Record] = defaultdict(Record)
+    for x, o, x_wins, ties, o_wins in tallies(games, "match__player_x", "match__player_o"):
+        if x in names and o in names:
+            pairs[x, o] = pairs[x, o].plus(x_wins, ties, o_wins)
+            pairs[o, x] = pairs[o, x].plus(o_wins, ties, x_wins)
+
+    against: dict[int, list[Record]] = defaultdict(list)
+    for (player, _), record in pairs.items():
+        against[player].append(record)
+    rows = [
+        Standing(
+            0,
+            player,
+            names[player],
+            _points(records),
+            len(records),
+            Record(*map(sum, zip(*records, strict=True))),
+        )
+        for player, records in against.items()
+    ]
+    rows.sort(key=lambda row: (*_merit(row), row.name))
+    ranks: dict[tuple[float, int], int] = {}
+    return [row._replace(rank=ranks.setdefault(_merit(row), place)) for place, row in enumerate(rows, 1)]
+
+
+def _points(records: list[Record]) -> float:
+    return round(sum((wins + ties / 2) / (wins + ties + losses) for wins, ties, losses in records), 2)
+
+
+def _merit(row: Standing) -> tuple[float, int]:
+    return -row.points, -row.opponents

@@ -1,0 +1,133 @@
+"""A match at one version, as an immutable value. Services judge it, and pages are rendered from it."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from games.models import Ending, Kind, Mode, Status
+from games.models.game import NO_RESULT
+from games.models.moves import read_position
+from games.rules import Mark, Position, Score
+
+
+class Seat(NamedTuple):
+    player_id: int
+    name: str
+    kind: str
+    tag: str
+    suspended: bool
+
+
+class MatchState(NamedTuple):
+    id: int
+    code: str
+    mode: str
+    status: str
+    creator_id: int
+    size: int
+    win_length: int
+    games_planned: int | None
+    turn_seconds: int | None
+    rematch_code: str
+
+
+class GameState(NamedTuple):
+    """The fields are Game's columns."""
+
+    id: int
+    number: int
+    first: str
+    moves: str = ""
+    winner: str = ""
+    ending: str = ""
+    voided: bool = False
+    offer_kind: str = ""
+    offer_by: str = ""
+    offer_token: int = 0
+    version: int = 1
+    turn_token: int = 1
+    deadline: datetime | None = None
+
+
+class Snapshot(NamedTuple):
+    match: MatchState
+    game: GameState
+    x: Seat | None
+    o: Seat | None
+    earlier_games: Score
+    other_matches: Score
+    """What these two scored against each other elsewhere, by the marks they hold here."""
+
+    @property
+    def version(self) -> int:
+        return self.game.version
+
+    @property
+    def position(self) -> Position:
+        return read_position(self.match.size, self.match.win_length, self.game.first, self.game.moves)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether a move can be played."""
+        return self.match.status == Status.PLAYING and not self.game.ending
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.match.status == Status.PLAYING and bool(self.game.ending)
+
+    @property
+    def turn(self) -> Mark | None:
+        return self.position.turn if self.is_running else None
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len(self.position.moves) >= 2
+
+    @property
+    def computer(self) -> Mark | None:
+        if self.match.mode != Mode.COMPUTER:
+            return None
+        return Mark.X if self.x and self.x.kind == Kind.COMPUTER else Mark.O
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.computer is not None and self.computer is self.turn
+
+    @property
+    def winner(self) -> Mark | None:
+        return Mark(self.game.winner) if self.game.winner else None
+
+    @property
+    def score(self) -> Score:
+        if self.game.voided or self.game.ending in NO_RESULT:
+            return self.earlier_games
+        return self.earlier_games.after(self.winner)
+
+    @property
+    def was_left(self) -> bool:
+        return self.game.ending == Ending.UNSCORED
+
+    def seat(self, mark: Mark) -> Seat | None:
+        return self.x if mark is Mark.X else self.o
+
+    def with_game(self, **changes: Any) -> "Snapshot":
+        return self._replace(game=self.game._replace(**changes))
+
+    def with_status(self, status: Status) -> "Snapshot":
+        return self._replace(match=self.match._replace(status=status.value))
+
+    def to_data(self) -> list[Any]:
+        """Plain sequences, which any channel layer can carry."""
+        *game, deadline = self.game
+        return [self.match, [*game, deadline and deadline.timestamp()], *self[2:]]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> "Snapshot":
+        match, (*game, deadline), x, o, earlier_games, other_matches = data
+        return cls(
+            MatchState._make(match),
+            GameState._make([*game, deadline and datetime.fromtimestamp(deadline, UTC)]),
+            x and Seat._make(x),
+            o and Seat._make(o),
+            Score._make(earlier_games),
+            Score._make(other_matches),
+        )

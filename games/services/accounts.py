@@ -1,0 +1,93 @@
+"""Signing up, bringing a guest's games to an account, and deleting one."""
+
+import re
+
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import Kind, Match, Player, User
+from games.models.match import UNFINISHED
+from games.models.names import MAX_NAME_LENGTH, fold
+from games.queries.matches import matches_of
+from games.rules import Mark
+from games.services.matches import close_matches_of, refresh_matches
+
+ERASED = "(deleted)"
+
+
+def player_of(user: User) -> Player:
+    """An account made by createsuperuser or in admin gets its player when it first needs one."""
+    defaults = {"kind": Kind.MEMBER, "name": user.username[:MAX_NAME_LENGTH]}
+    return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+@transaction.atomic
+def sign_up(*, user: User, guest: Player | None) -> None:
+    """Save a new account. A guest becomes its player, and so keeps every game and seat."""
+    user.save()
+    if guest:
+        joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
+        joining.update(user=user, kind=Kind.MEMBER, name=user.username, arrival_key=None)
+    refresh_matches(matches_of(player_of(user).pk))
+
+
+@transaction.atomic
+def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
+    """Move a guest's seats to an account, except in matches between those two.
+
+    Returns the guest's marks in such matches that are unfinished, by match id, for the browser to keep.
+    """
+    member = player_of(user)
+    # New versions first: they hold off a move or a join that was judged with the old seats.
+    refresh_matches(matches_of(guest.pk))
+    between = matches_of(guest.pk) & matches_of(member.pk)
+    movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
+    for field in ("player_x", "player_o", "creator"):
+        movable.filter(**{field: guest}).update(**{field: member})
+    refresh_matches(matches_of(member.pk))
+    Player.objects.filter(pk=guest.pk).update(arrival_key=None)
+    return {
+        match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
+        for match in between.filter(status__in=UNFINISHED)
+    }
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Erase a person, and leave their opponents' histories whole."""
+    player = player_of(user)
+    close_matches_of(player)
+    _erase_from_logs(user, player)
+    player.name, player.kind, player.user = "", Kind.DELETED, None
+    player.save()
+    refresh_matches(matches_of(player.pk))
+    if LogEntry.objects.filter(user=user).exists():
+        # Deleting the row would take what they did in admin with it.
+        blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)
+        blank.set_unusable_password()
+        blank.save()
+        blank.groups.clear()
+        blank.user_permissions.clear()
+    else:
+        user.delete()
+
+
+def _erase_from_logs(user: User, player: Player) -> None:
+    types = ContentType.objects.get_for_models(User, Player)
+    about_them = Q(content_type=types[User], object_id=str(user.pk))
+    about_them |= Q(content_type=types[Player], object_id=str(player.pk))
+    entries = LogEntry.objects.filter(about_them)
+    # The history also knows the names that they had before a rename.
+    names = {user.username, player.name, *entries.values_list("object_repr", flat=True)} - {""}
+    entries.update(object_repr=ERASED)
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    # Django writes its own messages as JSON lists of field names. The others are typed reasons.
+    for entry in LogEntry.objects.exclude(change_message__startswith="[{").iterator():
+        if mention.search(entry.change_message):
+            entry.change_message = mention.sub(ERASED, entry.change_message)
+            entry.save(update_fields=["change_message"])
+    for record in (AccessAttempt, AccessFailureLog, AccessLog):
+        record.objects.filter(username=fold(user.username)).delete()

@@ -1,0 +1,100 @@
+"""The one way a match changes: judge a snapshot, update its game if the version still holds, publish."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game, Match
+from games.queries.matches import load_snapshot
+from games.queries.snapshot import GameState, Snapshot
+from games.realtime.publishing import match_group, publisher
+from games.services.refusals import Reason, Refusal
+
+MAX_ATTEMPTS = 25
+
+Decision = Callable[[Snapshot], Snapshot]
+"""Returns the match as it should become, or raises a Refusal. It may be asked more than once."""
+
+
+def change(
+    match_id: int,
+    decide: Decision,
+    *,
+    known: Snapshot | None = None,
+    also: Callable[[Snapshot], object] | None = None,
+) -> Snapshot:
+    """Apply a decision to a match, and return the result. Returning the snapshot itself changes nothing.
+
+    `known` saves a read when it is current, and is harmless when it is not.
+    `also` makes further writes, in the same transaction, once this change has won any race.
+    """
+    for _ in range(MAX_ATTEMPTS):
+        before, is_fresh = (known, False) if known else (load_snapshot(match_id), True)
+        known = None
+        try:
+            decided = decide(before)
+        except Refusal:
+            if is_fresh:
+                raise
+            continue
+        if decided is before:
+            if is_fresh:
+                return before
+        elif after := _store(before, decided.with_game(version=before.version + 1), also):
+            transaction.on_commit(partial(_publish, after), robust=True)
+            return after
+    raise Refusal(Reason.BUSY)
+
+
+def touch(match_id: int, also: Callable[[Snapshot], object] = lambda snapshot: None) -> Snapshot:
+    """Give a match a new version, so that open pages follow a change made outside its newest game."""
+    return change(match_id, lambda snapshot: snapshot.with_game(), also=also)
+
+
+def _store(before: Snapshot, after: Snapshot, also: Callable[[Snapshot], object] | None) -> Snapshot | None:
+    """Write the difference, or return None if another change came first."""
+    row = Game.objects.filter(pk=before.game.id, version=before.version)
+    is_next_game = after.game.number != before.game.number
+    if after.match == before.match and not is_next_game and not also:
+        return after if row.update(**_changed_columns(before, after)) else None
+
+    with transaction.atomic():
+        if is_next_game:
+            if not row.update(version=after.version, offer_kind="", offer_by="", offer_token=0):
+                return None
+            columns = after.game._asdict() | _computer_columns(after) | {"id": None}
+            after = after.with_game(id=Game.objects.create(match_id=after.match.id, **columns).pk)
+        elif not row.update(**_changed_columns(before, after)):
+            return None
+        if after.match.status != before.match.status:
+            Match.objects.filter(pk=after.match.id).update(status=after.match.status)
+        if also:
+            also(after)
+            return load_snapshot(after.match.id)
+        return after
+
+
+def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
+    columns = {
+        name: new for name, old, new in zip(GameState._fields, before.game, after.game, strict=True) if new != old
+    }
+    if len(columns) > 1 or after.match != before.match:
+        columns["active_at"] = timezone.now()
+    if after.game.ending and not before.game.ending:
+        columns["finished_at"] = columns["active_at"]
+    if "turn_token" in columns or "ending" in columns:
+        columns |= _computer_columns(after)
+    return columns
+
+
+def _computer_columns(after: Snapshot) -> dict[str, Any]:
+    if after.computer is None:
+        return {}
+    return {"computer_due": timezone.now() if after.is_computers_turn else None}
+
+
+def _publish(snapshot: Snapshot) -> None:
+    publisher.publish(match_group(snapshot.match.id), {"type": "match.changed", "snapshot": snapshot.to_data()})

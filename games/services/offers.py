@@ -1,0 +1,93 @@
+"""What needs both players: take-backs, ties, the next game and a rematch.
+
+Only an online match waits for an answer. On one screen, or against the computer, one press settles it.
+"""
+
+from games.models import Ending, Kind, Mode, OfferKind, Status
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+from games.services import transitions
+from games.services.actions import Action
+from games.services.guards import require, require_between_games, require_running
+from games.services.refusals import Reason
+
+
+def ask_take_back(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require_running(snapshot)
+    require(action.turn == snapshot.game.turn_token, Reason.STALE)
+    require(has_moved(snapshot, mark), Reason.NOTHING_TO_TAKE_BACK)
+    if snapshot.match.mode != Mode.ONLINE:
+        return transitions.take_back(snapshot, mark)
+    return _open(snapshot, mark, OfferKind.TAKE_BACK)
+
+
+def offer_tie(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require_running(snapshot, action)
+    require(snapshot.both_have_moved, Reason.TOO_EARLY)
+    if snapshot.computer:
+        require(not snapshot.position.board.has_room_for_line(snapshot.computer), Reason.COMPUTER_PLAYS_ON)
+    if _is_agreed(snapshot, mark, OfferKind.TIE):
+        return transitions.end_game(snapshot, Ending.AGREEMENT)
+    return _open(snapshot, mark, OfferKind.TIE)
+
+
+def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    _require_question(snapshot, mark, action)
+    if snapshot.game.offer_kind == OfferKind.TIE:
+        return transitions.end_game(snapshot, Ending.AGREEMENT)
+    return transitions.take_back(snapshot, mark.other)
+
+
+def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    _require_question(snapshot, mark, action)
+    return snapshot.with_game(**transitions.NO_OFFER)
+
+
+def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    if action.game == snapshot.game.number - 1:
+        return snapshot  # A repeat of a press that has had its effect.
+    require_between_games(snapshot, action)
+    if _is_agreed(snapshot, mark, OfferKind.NEXT_GAME):
+        return transitions.next_game(snapshot)
+    return _open(snapshot, mark, OfferKind.NEXT_GAME)
+
+
+def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    """Leaves no offer open once both agree, which is `start_rematch_if_agreed`'s cue."""
+    require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
+    require(snapshot.match.status == Status.FINISHED, Reason.MATCH_RUNNING)
+    if snapshot.match.rematch_code:
+        return snapshot
+    require(can_rematch(snapshot), Reason.NO_REMATCH)
+    if _is_agreed(snapshot, mark, OfferKind.REMATCH):
+        return snapshot.with_game(**transitions.NO_OFFER)
+    return _open(snapshot, mark, OfferKind.REMATCH)
+
+
+def has_moved(snapshot: Snapshot, mark: Mark) -> bool:
+    return len(snapshot.position.moves) > (0 if mark == snapshot.game.first else 1)
+
+
+def can_rematch(snapshot: Snapshot) -> bool:
+    return all(seat and seat.kind != Kind.DELETED and not seat.suspended for seat in (snapshot.x, snapshot.o))
+
+
+def _is_open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
+    return snapshot.game.offer_kind == kind and snapshot.game.offer_by == mark
+
+
+def _is_agreed(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
+    return snapshot.match.mode != Mode.ONLINE or _is_open(snapshot, mark.other, kind)
+
+
+def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> Snapshot:
+    if _is_open(snapshot, mark, kind):
+        return snapshot
+    require(not snapshot.game.offer_kind, Reason.OFFER_OPEN)
+    return snapshot.with_game(offer_kind=kind.value, offer_by=mark.value, offer_token=snapshot.version + 1)
+
+
+def _require_question(snapshot: Snapshot, mark: Mark, action: Action) -> None:
+    game = snapshot.game
+    is_open = snapshot.is_running and game.offer_by == mark.other and game.offer_token == action.offer
+    require(is_open, Reason.OFFER_GONE)

@@ -1,0 +1,94 @@
+"""Everything that a seated player can do. Pages and sockets both come through `act`."""
+
+import time
+from collections.abc import Callable
+
+from games.models import Ending, Status
+from games.queries.snapshot import Snapshot
+from games.realtime import metrics
+from games.rules import Mark
+from games.services import offers, transitions
+from games.services.actions import Action
+from games.services.actor import Actor
+from games.services.commit import change
+from games.services.guards import require, require_between_games, require_running
+from games.services.matches import start_rematch_if_agreed
+from games.services.refusals import Reason, Refusal
+
+
+def act(*, match_id: int, actor: Actor, action: Action, known: Snapshot | None = None) -> Snapshot:
+    """Commit an action and return the match as it then stands, or raise a Refusal."""
+    handle = HANDLERS.get(action.name)
+    if handle is None:
+        raise Refusal(Reason.MALFORMED)
+
+    def decide(snapshot: Snapshot) -> Snapshot:
+        return handle(snapshot, _acting_mark(snapshot, actor, action), action)
+
+    def rematch(snapshot: Snapshot) -> None:
+        start_rematch_if_agreed(snapshot, address=actor.address)
+
+    began = time.perf_counter()
+    after = change(match_id, decide, known=known, also=rematch if action.name == "rematch" else None)
+    if action.name == "move":
+        metrics.moves.inc()
+        metrics.move_seconds.observe(time.perf_counter() - began)
+    return after
+
+
+def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
+    marks = actor.marks_in(snapshot)
+    require(marks, Reason.WATCHING)
+    mark = marks[0]
+    if len(marks) == 2:
+        # On one screen the browser speaks for whoever is to move, or just has when they ask to take it back.
+        mark = snapshot.position.turn.other if action.name == "takeback" else snapshot.position.turn
+    require(not any(seat.suspended for own in marks if (seat := snapshot.seat(own))), Reason.SUSPENDED)
+    return mark
+
+
+def _move(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require_running(snapshot)
+    require(snapshot.turn is mark, Reason.NOT_YOUR_TURN)
+    require(action.turn == snapshot.game.turn_token, Reason.STALE)
+    if action.cell is None:
+        raise Refusal(Reason.MALFORMED)
+    return transitions.play(snapshot, action.cell)
+
+
+def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require_running(snapshot, action)
+    require(snapshot.both_have_moved, Reason.TOO_EARLY)
+    return transitions.end_game(snapshot, Ending.RESIGNATION, mark.other)
+
+
+def _leave(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require_running(snapshot, action)
+    require(not snapshot.both_have_moved, Reason.TOO_LATE_TO_LEAVE)
+    return transitions.close_match(snapshot)
+
+
+def _cancel(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    require(snapshot.match.status != Status.PLAYING, Reason.ALREADY_JOINED)
+    return transitions.close_match(snapshot)
+
+
+def _end_match(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    if snapshot.match.status != Status.FINISHED:
+        require_between_games(snapshot, action)
+    return transitions.close_match(snapshot)
+
+
+HANDLERS: dict[str, Callable[[Snapshot, Mark, Action], Snapshot]] = {
+    "move": _move,
+    "resign": _resign,
+    "leave": _leave,
+    "cancel": _cancel,
+    "end": _end_match,
+    "takeback": offers.ask_take_back,
+    "tie": offers.offer_tie,
+    "accept": offers.accept,
+    "decline": offers.decline,
+    "next": offers.ask_next_game,
+    "rematch": offers.ask_rematch,
+}

@@ -1,0 +1,60 @@
+"""Guests, second players on one screen, computers, and names."""
+
+import random
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Kind, Match, Mode, Player
+from games.queries.matches import matches_of
+from games.services.matches import refresh_matches
+
+REPEAT_WINDOW = timedelta(minutes=10)
+FRIENDLY_NAMES = (
+    _("Brave Badger"),
+    _("Bright Heron"),
+    _("Calm Otter"),
+    _("Clever Fox"),
+    _("Curious Owl"),
+    _("Gentle Panda"),
+    _("Happy Hedgehog"),
+    _("Jolly Puffin"),
+    _("Lucky Hare"),
+    _("Merry Robin"),
+    _("Nimble Lynx"),
+    _("Sunny Koala"),
+)
+
+
+def friendly_name(*, unlike: str = "") -> str:
+    return random.choice([name for name in map(str, FRIENDLY_NAMES) if name != unlike])
+
+
+def create_guest(*, name: str, arrival_key: str) -> Player:
+    """Make a guest, or return the one just made for a request whose reply this browser never took in."""
+    expired = Q(created_at__lt=timezone.now() - REPEAT_WINDOW) | ~Q(kind=Kind.GUEST)
+    Player.objects.filter(expired, arrival_key=arrival_key).update(arrival_key=None)
+    return Player.objects.get_or_create(arrival_key=arrival_key, defaults={"name": name or friendly_name()})[0]
+
+
+def screen_partner(*, host: Player, name: str) -> Player:
+    """The second person at a host's screen. The same name is the same partner, so their record builds up."""
+    name = name or friendly_name(unlike=host.name)
+    shared = Match.objects.filter(creator=host, mode=Mode.SAME_SCREEN)
+    partners = Player.objects.filter(Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o")))
+    return partners.exclude(pk=host.pk).filter(name=name).first() or Player.objects.create(name=name)
+
+
+def computer_player(level: str) -> Player:
+    return Player.objects.get_or_create(kind=Kind.COMPUTER, level=level)[0]
+
+
+@transaction.atomic
+def rename(*, player: Player, name: str) -> None:
+    if name != player.name:
+        player.name = name
+        player.save(update_fields=["name"])
+        refresh_matches(matches_of(player.pk))

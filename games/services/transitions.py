@@ -1,0 +1,78 @@
+"""How one snapshot becomes the next. Nothing here asks who wants it, or touches the database."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Ending, OfferKind, Status
+from games.models.moves import encode_move
+from games.queries.snapshot import GameState, Snapshot
+from games.rules import Cell, CellTaken, Mark, OffBoard
+from games.services.refusals import Reason, Refusal
+
+NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0}
+
+
+def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
+    try:
+        position = snapshot.position.play(*cell)
+    except OffBoard:
+        raise Refusal(Reason.OFF_BOARD) from None
+    except CellTaken:
+        raise Refusal(Reason.CELL_TAKEN) from None
+    game = snapshot.game
+    # Moving declines the other side's offer. Your own offer of a tie stands until they have had their say.
+    offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.turn.other
+    after = snapshot.with_game(
+        moves=game.moves + encode_move(cell),
+        turn_token=game.version + 1,
+        **({} if offer_stands else NO_OFFER),
+    )
+    if position.is_over:
+        return end_game(after, Ending.LINE if position.winner else Ending.FULL_BOARD, position.winner)
+    return _restart_clock(after)
+
+
+def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
+    """Undo `mark`'s last move, and the reply to it if there was one."""
+    moves = snapshot.position.moves[: -2 if snapshot.turn is mark else -1]
+    return _restart_clock(
+        snapshot.with_game(moves="".join(map(encode_move, moves)), turn_token=snapshot.version + 1, **NO_OFFER)
+    )
+
+
+def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
+    """Every ending passes through here."""
+    after = snapshot.with_game(ending=ending.value, winner=winner.value if winner else "", deadline=None, **NO_OFFER)
+    if ending == Ending.UNSCORED or snapshot.game.number == snapshot.match.games_planned:
+        return after.with_status(Status.FINISHED)
+    return after
+
+
+def next_game(snapshot: Snapshot) -> Snapshot:
+    game = GameState(
+        id=0,
+        number=snapshot.game.number + 1,
+        first=Mark(snapshot.game.first).other.value,
+        turn_token=snapshot.version + 1,
+    )
+    return snapshot._replace(game=game, earlier_games=snapshot.score)
+
+
+def close_match(snapshot: Snapshot) -> Snapshot:
+    """End a match wherever it stands. An unfinished game is left unscored."""
+    if snapshot.match.status == Status.WAITING:
+        return end_game(snapshot, Ending.UNSCORED).with_status(Status.CANCELLED)
+    if snapshot.is_running:
+        return end_game(snapshot, Ending.UNSCORED)
+    if snapshot.is_between_games:
+        return snapshot.with_game(**NO_OFFER).with_status(Status.FINISHED)
+    return snapshot
+
+
+def _restart_clock(snapshot: Snapshot) -> Snapshot:
+    seconds = snapshot.match.turn_seconds
+    if not seconds:
+        return snapshot
+    runs = snapshot.both_have_moved and not snapshot.is_computers_turn
+    return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)
