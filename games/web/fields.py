@@ -1,0 +1,24 @@
+"""Reading what a match page sends. A POST and a socket message carry the same fields."""
+
+import re
+from collections.abc import Mapping
+
+from games.services.actions import Action
+from games.services.refusals import Reason, Refusal
+
+NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+def read_action(fields: Mapping[str, object]) -> Action:
+    """A cell's button sends `cell`, and any other button `action`. Hidden fields carry the tokens."""
+    turn, game, offer = (_number(fields.get(name, 0)) for name in ("turn", "game", "offer"))
+    if "cell" in fields:
+        row, _, column = str(fields["cell"]).partition(",")
+        return Action("move", (_number(row), _number(column)), turn, game, offer)
+    return Action(str(fields.get("action")), None, turn, game, offer)
+
+
+def _number(value: object) -> int:
+    if not NUMBER.fullmatch(str(value)):
+        raise Refusal(Reason.MALFORMED)
+    return int(str(value))

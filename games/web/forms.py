@@ -1,0 +1,149 @@
+"""Starting and joining a match."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Level
+from games.models.names import MAX_NAME_LENGTH, clean_name
+from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
+from games.services.matches import Options
+
+MAX_TURN_SECONDS = 86_400
+PRESETS = {"3,3": (3, _("three in a row")), "5,4": (5, _("four in a row")), "15,5": (15, _("five in a row"))}
+BOARD_FIELDS = ("board", "size", "win")
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        # No max_length, whose attribute would have browsers cut a name by UTF-16 units, silently.
+        too_long = _("A name can have up to %(limit_value)d characters, and this one has %(show_value)d.")
+        attributes = {"dir": "auto", "autocomplete": "nickname"} | options.pop("attrs", {})
+        super().__init__(
+            validators=[MaxLengthValidator(MAX_NAME_LENGTH, too_long)],
+            widget=forms.TextInput(attributes),
+            **options,
+        )
+
+    def to_python(self, value: Any) -> str:
+        return clean_name(value or "")
+
+
+class NumberField(forms.IntegerField):
+    def __init__(self, label: Any, least: int, most: int, placeholder: Any = "", **options: Any) -> None:
+        self.range = (least, most)
+        # A text input, because a number input would drop what was typed if it is not a number.
+        widget = forms.TextInput({"inputmode": "numeric", "placeholder": placeholder, "autocomplete": "off"})
+        super().__init__(label=label, min_value=least, max_value=most, required=False, widget=widget, **options)
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value.strip() if isinstance(value, str) else value)
+        except forms.ValidationError:
+            message = gettext("Enter a whole number from %(least)d to %(most)d.")
+            raise forms.ValidationError(message % {"least": self.range[0], "most": self.range[1]}) from None
+
+
+class WordField(forms.ChoiceField):
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower()
+
+
+class JoinForm(forms.Form):
+    name = NameField(label=_("Your name"), required=False)
+
+
+class StartForm(JoinForm):
+    board = forms.ChoiceField(
+        label=_("Board"),
+        choices={key: f"{size}×{size}" for key, (size, _caption) in PRESETS.items()},
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    size = NumberField(_("Board size"), MIN_SIZE, MAX_SIZE)
+    win = NumberField(_("Win length"), MIN_SIZE, MAX_SIZE)
+    mark = WordField(label=_("Your mark"), choices={"x": "X", "o": "O", "random": _("Random")}, required=False)
+    first = WordField(
+        label=_("Who goes first"),
+        choices={"x": _("Whoever is X"), "me": _("Me"), "opponent": _("My opponent"), "random": _("Random")},
+        required=False,
+    )
+    games = NumberField(_("Number of games"), 1, MAX_GAMES, _("No limit"))
+    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, _("No clock"))
+    listed = forms.BooleanField(label=_("List under “Open games”"), required=False)
+    level = WordField(label=_("Computer level"), choices=Level, required=False)
+    partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
+
+    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed")
+    LINKABLE = ("size", "win", "games", "mark", "first", "seconds", "level")
+    DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
+
+    @classmethod
+    def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> "StartForm":
+        """The form as it was last used; or, checked, as a link describes it."""
+        linked = {field: link[field] for field in cls.LINKABLE if field in link}
+        if linked:
+            # A link means the same match to everyone, whatever they played last.
+            values = cls.DEFAULTS | {"win": linked.get("size", 3)} | linked
+        else:
+            values = cls.DEFAULTS | dict(remembered)
+        preset = f"{values['size']},{values['win']}"
+        values |= {"name": name, "board": preset if preset in PRESETS else ""}
+        return (
+            cls(values | {f"shown-{field}": values[field] for field in BOARD_FIELDS})
+            if linked
+            else cls(initial=values)
+        )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        # Without JavaScript a preset cannot fill in the numbers, so whichever was changed counts.
+        changed = {field for field in BOARD_FIELDS if self.data.get(field) != self.data.get(f"shown-{field}")}
+        if data.get("board") and changed == {"board"}:
+            data["size"], data["win"] = map(int, data["board"].split(","))
+        if "size" in data and "win" in data:
+            data["size"] = data["size"] or MIN_SIZE
+            data["win"] = data["win"] or data["size"]
+            if data["win"] > data["size"]:
+                message = gettext("A line of %(win)d does not fit on a board of size %(size)d.")
+                self.add_error("win", message % data)
+        return data
+
+    @property
+    def presets(self) -> list[tuple[Any, int, Any]]:
+        """Each preset's radio button, size and caption."""
+        return [(radio, *PRESETS[radio.data["value"]]) for radio in self["board"]]
+
+    @property
+    def shown_board(self) -> list[tuple[str, Any]]:
+        """Hidden fields, by which `clean` can tell what was changed."""
+        return [(f"shown-{field}", self[field].value() or "") for field in BOARD_FIELDS]
+
+    @property
+    def opens_more_options(self) -> bool:
+        """Whether to show what is folded away: a mistake, or a choice that would otherwise be a surprise."""
+        unusual = any(
+            str(self[field].value() or "") not in ("", str(self.DEFAULTS.get(field)))
+            for field in ("mark", "first", "games", "seconds", "listed")
+        )
+        return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
+
+    def options(self) -> Options:
+        data = self.cleaned_data
+        return Options(
+            size=data["size"],
+            win_length=data["win"],
+            host_mark={"o": Mark.O, "random": None}.get(data["mark"], Mark.X),
+            first=data["first"] or "x",
+            games=data["games"],
+            turn_seconds=data["seconds"],
+            listed=data["listed"],
+        )
+
+    def to_remember(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {field: data[field] for field in (*self.MORE_OPTIONS, "level", "partner") if data[field]}

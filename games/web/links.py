@@ -1,0 +1,37 @@
+"""Links that are meant to be opened on another device."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from games.web.addresses import address_for_others, http_url, is_private, is_this_machine
+
+
+class SharedLink(NamedTuple):
+    url: str
+
+    @property
+    def caveat(self) -> str:
+        host = urlsplit(self.url).hostname or ""
+        if is_this_machine(host):
+            return _("This link works on this computer only, because the site is not open to a network.")
+        return _("This link works on this network only.") if is_private(host) else ""
+
+    @property
+    def qr_code(self) -> SafeString:
+        # make_qr, because make may give a Micro QR, which phones do not read.
+        return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None))
+
+
+def shared_link(request: HttpRequest, path: str) -> SharedLink:
+    if settings.PUBLIC_URL:
+        return SharedLink(settings.PUBLIC_URL + path)
+    here = urlsplit(request.build_absolute_uri(path))
+    if is_this_machine(here.hostname or "") and (address := address_for_others()):
+        return SharedLink(http_url(address, int(request.get_port())) + path)
+    return SharedLink(here.geturl())

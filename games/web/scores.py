@@ -1,0 +1,102 @@
+"""The standings, and a player's own page."""
+
+from datetime import timedelta
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.models import Game, Kind, Player
+from games.queries.history import boards_played, career, finished_games
+from games.queries.scores import BoardShape, standings
+from games.rules import Mark
+from games.web import identity
+from games.web.exports import csv_response, game_rows
+
+STANDINGS_PER_PAGE = 50
+GAMES_PER_PAGE = 12
+
+
+def board_name(size: int, win_length: int) -> str:
+    if size == win_length == 3:
+        return "3×3"
+    return _("%(size)d×%(size)d, %(length)d in a row") % {"size": size, "length": win_length}
+
+
+class BoardField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Board"), choices=self._choices_now, coerce=self._shape, empty_value=None, required=False
+        )
+
+    @staticmethod
+    def _choices_now() -> list[tuple[str, str]]:
+        return [
+            ("", str(_("All boards"))),
+            *((f"{size}-{win}", board_name(size, win)) for size, win in boards_played()),
+        ]
+
+    @staticmethod
+    def _shape(value: str) -> BoardShape:
+        size, win_length = value.split("-")
+        return int(size), int(win_length)
+
+
+class StandingsForm(forms.Form):
+    days = forms.TypedChoiceField(
+        label=_("Period"), choices={"": _("All time"), "30": _("Last 30 days")}, coerce=int, required=False
+    )
+    board = BoardField()
+
+
+@require_safe
+def standings_page(request: HttpRequest) -> HttpResponse:
+    form, rows = StandingsForm(request.GET), []
+    if form.is_valid():
+        days = form.cleaned_data["days"]
+        since = timezone.now().date() - timedelta(days=days - 1) if days else None
+        rows = standings(board=form.cleaned_data["board"], since=since)
+    page = Paginator(rows, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "scores/standings.html", {"form": form, "page": page})
+
+
+@require_safe
+def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    is_own = player == identity.current_player(request)
+    if not (is_own or player.kind == Kind.MEMBER):
+        raise Http404
+    page = Paginator(finished_games(player).with_players(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    history = [_as_seen_by(player, game) for game in page]
+    context = {"player": player, "is_own": is_own, "career": career(player), "page": page, "history": history}
+    return render(request, "scores/player.html", context)
+
+
+def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
+    """A game, the opponent in it, and how it went."""
+    mark = Mark.X if game.match.player_x_id == player.pk else Mark.O
+    if not game.is_scored:
+        outcome = _("Voided") if game.voided else _("Unscored")
+    elif game.winner:
+        outcome = _("Won") if game.winner == mark else _("Lost")
+    else:
+        outcome = _("Tied")
+    return game, game.match.player(mark.other), str(outcome)
+
+
+@require_safe
+def own_page(request: HttpRequest) -> HttpResponse:
+    player = identity.current_player(request)
+    return redirect("player", player.pk) if player else redirect("home")
+
+
+@require_safe
+def download_games(request: HttpRequest) -> HttpResponseBase:
+    player = identity.current_player(request)
+    if player is None:
+        raise Http404
+    return csv_response("my-games.csv", game_rows(finished_games(player)))

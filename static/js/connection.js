@@ -1,0 +1,139 @@
+// A websocket that notices silence and reconnects, with polling for whenever it is not open.
+
+const HEARTBEAT_MS = 5000;
+const ANSWER_MS = 3500;
+const POLL_MS = 1000;
+const LONGEST_RETRY_MS = 5000;
+const OVER_LIMIT = 4029;
+const OVER_LIMIT_RETRY_MS = 20000;
+
+export class Connection {
+  #options;
+  #socket = null;
+  #isLive = false;
+  #failures = 0;
+  #timers = {};
+  #polls = 0;
+  #lastAnswered = 0;
+
+  // Options: path, heartbeat(), poll(), onMessage(message), and optionally onOpen() and onReachable(boolean).
+  constructor(options) {
+    this.#options = options;
+    this.#open();
+    this.#later("poll", POLL_MS, () => this.#keepPolling());
+    // A phone that wakes may hold a socket that died in its sleep.
+    addEventListener("online", () => this.#check());
+    addEventListener("pageshow", (event) => event.persisted && this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    document.addEventListener("resume", () => this.#check());
+  }
+
+  // Returns false, having sent nothing, while there is no live socket. Nothing is ever queued or replayed.
+  send(message) {
+    if (!this.#isLive) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#timers.answer) this.#later("answer", ANSWER_MS, () => this.#onSilence());
+    return true;
+  }
+
+  sendHeartbeat() {
+    this.send(this.#options.heartbeat());
+  }
+
+  reconnect() {
+    this.#drop();
+    this.#open();
+    this.#later("poll", POLL_MS, () => this.#keepPolling());
+  }
+
+  #open() {
+    this.#options.onOpen?.();
+    try {
+      this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.#options.path);
+    } catch {
+      return; // Sockets are forbidden here, so polling carries on alone.
+    }
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#onClose(event.code);
+    this.#later("answer", 2 * ANSWER_MS, () => this.#onClose());
+  }
+
+  #receive(message) {
+    this.#isLive = true;
+    this.#failures = 0;
+    this.#cancel("answer", "poll");
+    this.#later("heartbeat", HEARTBEAT_MS, () => this.sendHeartbeat());
+    this.#report(++this.#polls, true);
+    this.#options.onMessage(message);
+  }
+
+  #onSilence() {
+    this.#report(++this.#polls, false);
+    this.#onClose();
+  }
+
+  #onClose(code) {
+    const wasLive = this.#isLive;
+    this.#drop();
+    if (code === OVER_LIMIT) {
+      this.#later("retry", OVER_LIMIT_RETRY_MS, () => this.reconnect());
+      return;
+    }
+    // Jitter, so that a restarted server is not met by everyone at once.
+    const delay = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#later("retry", delay, () => this.#open());
+    if (wasLive) this.#keepPolling();
+  }
+
+  #drop() {
+    this.#isLive = false;
+    this.#cancel("answer", "heartbeat", "retry");
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+  }
+
+  // Polls overlap, so that one which hangs does not delay the first to get through.
+  #keepPolling() {
+    this.#poll();
+    this.#later("poll", POLL_MS, () => this.#keepPolling());
+  }
+
+  async #poll() {
+    const number = ++this.#polls;
+    try {
+      await this.#options.poll(AbortSignal.timeout(ANSWER_MS));
+      this.#report(number, true);
+    } catch {
+      if (!this.#isLive) this.#report(number, false);
+    }
+  }
+
+  #report(number, isReachable) {
+    if (number < this.#lastAnswered) return;
+    this.#lastAnswered = number;
+    this.#options.onReachable?.(isReachable);
+  }
+
+  #check() {
+    this.#poll();
+    if (this.#isLive) this.sendHeartbeat();
+    else this.reconnect();
+  }
+
+  #later(name, delay, action) {
+    this.#cancel(name);
+    this.#timers[name] = setTimeout(() => {
+      delete this.#timers[name];
+      action();
+    }, delay);
+  }
+
+  #cancel(...names) {
+    for (const name of names) {
+      clearTimeout(this.#timers[name]);
+      delete this.#timers[name];
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { Connection } from "./connection.js";
+import { patch } from "./patch.js";
+
+const form = document.getElementById("start");
+const { board, size, win, partner } = form.elements;
+
+// The presets and the two numbers are one choice, shown twice.
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "board") [size.value, win.value] = target.value.split(",");
+  for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
+});
+
+// Enter would otherwise press the form's first button, "Play a friend".
+partner.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit(form.querySelector('[value="screen"]'));
+});
+
+new Connection({
+  path: "/ws/open/",
+  heartbeat: () => ({}),
+  poll: async (signal) => {
+    const response = await fetch(document.getElementById("open-games").dataset.url, { signal });
+    if (response.ok) patch(await response.text());
+  },
+  onMessage: ({ html }) => html && patch(html),
+});

@@ -1,0 +1,150 @@
+// The match page: sends the form's fields, and shows whatever the server answers.
+
+import { Board } from "./board.js";
+import { showClock } from "./clock.js";
+import { Connection } from "./connection.js";
+import "./copy.js";
+import { patch } from "./patch.js";
+import { play } from "./sound.js";
+
+const REPLY_MS = 4000;
+const byId = (id) => document.getElementById(id);
+const page = byId("match");
+const form = byId("play");
+const text = page.dataset;
+const board = new Board(byId("board"));
+
+let state = JSON.parse(byId("state").textContent);
+let versionWhenAsked = state.version;
+let pending = null;
+let requests = 0;
+
+const connection = new Connection({
+  path: text.socket,
+  heartbeat: () => ({ version: state.version }),
+  poll: async (signal) => {
+    const asked = state.version;
+    apply(await fetchJson(`${text.updates}?version=${asked}`, { signal }), asked);
+  },
+  onOpen: () => (versionWhenAsked = state.version),
+  onMessage: (message) => {
+    apply(message, versionWhenAsked);
+    if ("reply" in message) settle(message.reply, message.error?.message);
+    else if (message.error) say("alert", message.error.message);
+  },
+  onReachable: (isReachable) => say("connection", isReachable ? "" : text.reconnecting),
+});
+showClock(state.msLeft);
+
+function say(id, message = "") {
+  if (byId(id).textContent !== message) byId(id).textContent = message;
+}
+
+async function fetchJson(url, options) {
+  const response = await fetch(url, { ...options, headers: { Accept: "application/json" } });
+  return response.json();
+}
+
+function apply(update, asked) {
+  if (!update.state) return;
+  if ("since" in update) {
+    // A difference fits one version only. The heartbeat asks for the whole board.
+    if (update.since !== state.version) return connection.sendHeartbeat();
+  } else if (update.state.version < state.version && asked !== state.version) {
+    return; // Overtaken on its way. Otherwise the server is right even when it is older, as after a restore.
+  }
+  const before = state;
+  state = update.state;
+  if (state.turn !== before.turn || state.mover !== before.mover) {
+    board.clear("selected", "hint");
+    say("notice");
+    say("alert");
+    announce(before);
+  }
+  patch(update.html);
+  for (const name of ["turn", "game", "offer"]) form.elements[name].value = state[name];
+  Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove });
+  document.title = state.title;
+  showClock(state.msLeft);
+  if (!state.mover) byId("confirm-resign")?.togglePopover?.(false);
+  if (state.status !== before.status) onNewStatus(before.status);
+  if (state.rematch && !before.rematch) location.assign(byId("to-rematch").href);
+}
+
+function announce(before) {
+  if (state.game === before.game && state.moves < before.moves) say("announcer", text.takenBack);
+  else if (state.turn !== before.turn) say("announcer", state.lastMove);
+  if (state.turn !== before.turn && state.moves) play("move");
+}
+
+function onNewStatus(previous) {
+  if (state.status !== "playing") byId("device")?.remove();
+  if (previous !== "waiting") return;
+  // A visitor may have joined in another tab, and this socket would not know them.
+  if (byId("invitation")?.matches("form")) connection.reconnect();
+  byId("invitation")?.remove();
+  if (state.status === "playing") play("join");
+}
+
+// One action at a time. It is sent once, and either answered or visibly withdrawn.
+async function send(button) {
+  const body = new URLSearchParams(new FormData(form));
+  body.set(button.name, button.value);
+  const id = ++requests;
+  const asked = state.version;
+  pending = { id, version: asked, timer: setTimeout(() => settle(id, state.version === asked ? text.lost : ""), REPLY_MS) };
+  const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(body);
+  if (connection.send({ ...fields, id })) return;
+  try {
+    // Not form.action, which is shadowed by the buttons of that name.
+    const update = await fetchJson(form.getAttribute("action"), { method: "POST", body });
+    apply(update, asked);
+    settle(id, update.error?.message);
+  } catch {
+    settle(id, text.lost);
+  }
+}
+
+function settle(id, error) {
+  if (pending?.id !== id) return;
+  clearTimeout(pending.timer);
+  pending = null;
+  board.clear("pending");
+  say("alert", error);
+}
+
+async function askForHint(button) {
+  button.ariaDisabled = true;
+  try {
+    const hint = await fetchJson(button.formAction, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+    if (hint.error) say("alert", hint.error.message);
+    if (hint.turn !== state.turn) return;
+    board.flag(board.cell(...hint.cell.split(",")), "hint");
+    say("notice", hint.message);
+  } catch {
+    say("alert", text.lost);
+  } finally {
+    button.ariaDisabled = null;
+  }
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.type !== "submit") return;
+  event.preventDefault();
+  button.closest("[popover]")?.togglePopover?.(false);
+  // The reply to a move may trail the board that shows it, and must not swallow the next one.
+  if (pending && pending.version !== state.version) settle(pending.id);
+  const isDoubleClick = event.detail > 1 && !button.hasAttribute("data-selected") && event.pointerType === "mouse";
+  if (pending || isDoubleClick || button.ariaDisabled === "true") return;
+  say("alert");
+  if (button.id === "do-hint") return askForHint(button);
+  if (button.name === "cell" && state.canMove && board.isFree(button)) {
+    if (board.needsConfirming(button, event)) {
+      board.flag(button, "selected", state.mover);
+      return say("notice", text.confirm);
+    }
+    board.flag(button, "pending", state.mover);
+  }
+  send(button);
+});

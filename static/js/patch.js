@@ -1,0 +1,24 @@
+// Applies HTML from the server in place. Unchanged elements are left alone, so that focus stays
+// where it is, strokes do not redraw, and a screen reader hears nothing twice.
+
+export function patch(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const focused = document.activeElement;
+  for (const fresh of [...template.content.children]) {
+    const shown = document.getElementById(fresh.id);
+    if (!shown) continue;
+    for (const { name, value } of fresh.attributes) {
+      if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+    }
+    if (squeezed(shown) !== squeezed(fresh)) shown.replaceChildren(...fresh.childNodes);
+  }
+  if (focused && !focused.isConnected) {
+    const successor = document.getElementById(focused.id) ?? document.querySelector('#board [tabindex="0"]');
+    successor?.focus({ preventScroll: true });
+  }
+}
+
+function squeezed(element) {
+  return element.innerHTML.trim();
+}
