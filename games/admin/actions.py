@@ -1,0 +1,115 @@
+"""Admin actions that ask for a reason, call a service, and land in the history."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.services.refusals import Refusal
+
+MOST_AT_ONCE = 500
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), max_length=300, widget=forms.TextInput({"size": 60}))
+
+    def arguments(self) -> dict[str, Any]:
+        """What the service takes, besides the object."""
+        return {}
+
+    def summary(self) -> str:
+        """What the history should say was chosen, if anything."""
+        return ""
+
+
+def reasoned_action(
+    name: str,
+    label: Any,
+    service: Callable[..., object],
+    *,
+    permission: str,
+    form_class: type[ReasonForm] = ReasonForm,
+) -> Any:
+    @admin.action(description=label, permissions=[permission])
+    def action(page: "admin.ModelAdmin[Any]", request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
+        objects = list(chosen[: MOST_AT_ONCE + 1])
+        if len(objects) > MOST_AT_ONCE:
+            page.message_user(request, gettext("Select at most %d at a time.") % MOST_AT_ONCE, messages.ERROR)
+            return None
+        form = form_class(request.POST if "confirmed" in request.POST else None)
+        if form.is_valid():
+            _apply(page, request, objects, label, service, form)
+            return None
+        context = {"title": label, "action": name, "form": form, "objects": objects, "opts": page.opts}
+        context |= page.admin_site.each_context(request) | {"checkbox": ACTION_CHECKBOX_NAME}
+        return TemplateResponse(request, "admin/games/reason.html", context)
+
+    action.__name__ = name
+    return action
+
+
+def _apply(
+    page: "admin.ModelAdmin[Any]",
+    request: HttpRequest,
+    objects: list[Any],
+    label: Any,
+    service: Callable[..., object],
+    form: ReasonForm,
+) -> None:
+    done = 0
+    for each in objects:
+        try:
+            with transaction.atomic():
+                # Logged first, so that the entry has the name from before a rename, and a deletion erases it.
+                page.log_change(request, each, f"{label}{form.summary()}: {form.cleaned_data['reason']}")
+                service(each, **form.arguments())
+            done += 1
+        except Refusal as refusal:
+            page.message_user(request, f"{each}: {refusal}", messages.WARNING)
+    if done:
+        text = ngettext("%(label)s: done.", "%(label)s: done for %(count)d.", done)
+        page.message_user(request, text % {"label": label, "count": done}, messages.SUCCESS)
+
+
+class ViewOnly(admin.ModelAdmin):  # type: ignore[type-arg]
+    """No form here can write, so none can break the rules or delete a history."""
+
+    acting_permission: str
+    change_form_template = "admin/games/detail.html"
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    ordering = ["-pk"]
+
+    class Media:
+        css = {"all": ["css/board.css", "css/admin.css"]}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(self.acting_permission)
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        """The list's actions, as buttons on one object's page."""
+        return super().change_view(request, object_id, form_url, {"buttons": self.get_action_choices(request, [])})

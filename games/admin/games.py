@@ -1,0 +1,149 @@
+"""Matches and games."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
+from games.models import Game, Match, Player
+from games.models.codes import read_code
+from games.rules import Mark
+from games.services import moderation
+from games.templatetags.boards import board_picture
+from games.web.exports import csv_response, game_rows, spell_moves
+from games.web.scores import board_name
+
+
+def search_matches(term: str) -> QuerySet[Match]:
+    named = Player.objects.filter(name__icontains=term.replace("\0", ""))
+    return Match.objects.filter(Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named))
+
+
+def describe(player: Player | None) -> str:
+    return f"{player} ({player.tag})" if player else "-"
+
+
+def picture(game: Game) -> str:
+    return render_to_string("match/picture.html", board_picture(game.position, str(_("The board"))))
+
+
+@admin.register(Match)
+class MatchAdmin(ViewOnly):
+    acting_permission = "games.end_match"
+    actions = [reasoned_action("end_match", _("End match"), moderation.end_match, permission="act")]
+    list_display = ["code", "x", "o", "board", "mode", "status", "created_at"]
+    list_filter = ["status", "mode"]
+    list_select_related = ["player_x", "player_o"]
+    search_fields = ["code"]
+    search_help_text = _("A player's name, or a match's code or link.")
+    fields = [
+        *("code", "status", "mode", "player_x", "player_o", "board", "games_planned", "turn_seconds"),
+        *("listed", "created_at", "rematch", "its_games"),
+    ]
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
+        term = search_term.strip()
+        return (queryset & search_matches(term) if term else queryset), False
+
+    @admin.display(description="X")
+    def x(self, match: Match) -> str:
+        return describe(match.player_x)
+
+    @admin.display(description="O")
+    def o(self, match: Match) -> str:
+        return describe(match.player_o)
+
+    @admin.display(description=_("board"))
+    def board(self, match: Match) -> str:
+        return board_name(match.size, match.win_length)
+
+    @admin.display(description=_("games"))
+    def its_games(self, match: Match) -> str:
+        links = (
+            (reverse("admin:games_game_change", args=[game.pk]), picture(game), game)
+            for game in match.games.order_by("number")
+        )
+        return format_html('<div class="game-list">{}</div>', format_html_join("", '<a href="{}">{}{}</a>', links))
+
+
+class ResultForm(ReasonForm):
+    winner = forms.ChoiceField(
+        label=_("Result"),
+        choices={"X": _("X wins"), "O": _("O wins"), "tie": _("Tie")},
+        widget=forms.RadioSelect,
+    )
+    field_order = ["winner"]
+
+    def arguments(self) -> dict[str, Any]:
+        winner = self.cleaned_data["winner"]
+        return {"winner": None if winner == "tie" else Mark(winner)}
+
+    def summary(self) -> str:
+        return f" ({self.cleaned_data['winner']})"
+
+
+@admin.register(Game)
+class GameAdmin(ViewOnly):
+    acting_permission = "games.correct_game"
+    actions = [
+        reasoned_action("void", _("Void game"), moderation.void_game, permission="act"),
+        reasoned_action("restore", _("Restore game"), moderation.restore_game, permission="act"),
+        reasoned_action(
+            "correct", _("Correct result"), moderation.correct_result, permission="act", form_class=ResultForm
+        ),
+        "export",
+    ]
+    list_display = ["__str__", "x", "o", "board", "winner", "ending", "is_voided", "finished_at"]
+    list_filter = ["match__mode", "ending", "voided", "finished_at"]
+    search_fields = ["match__code"]
+    search_help_text = MatchAdmin.search_help_text
+    fields = [
+        *("final_board", "match", "number", "x", "o", "board", "first", "moves_played"),
+        *("winner", "ending", "is_voided", "started_at", "finished_at"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.with_players()
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Game], search_term: str) -> Any:
+        term = search_term.strip()
+        return (queryset.filter(match__in=search_matches(term)) if term else queryset), False
+
+    def view_on_site(self, game: Game) -> str:
+        return game.get_absolute_url() if game.ending else game.match.get_absolute_url()
+
+    @admin.action(description=_("Export as CSV"), permissions=["view"])
+    def export(self, request: HttpRequest, games: Any) -> HttpResponseBase:
+        return csv_response("games.csv", game_rows(games))
+
+    @admin.display(description="X")
+    def x(self, game: Game) -> str:
+        return describe(game.match.player_x)
+
+    @admin.display(description="O")
+    def o(self, game: Game) -> str:
+        return describe(game.match.player_o)
+
+    @admin.display(description=_("board"))
+    def board(self, game: Game) -> str:
+        return board_name(game.match.size, game.match.win_length)
+
+    @admin.display(description=_("voided"), ordering="voided")
+    def is_voided(self, game: Game) -> str:
+        # In words, because admin's icons would put a red cross on every ordinary game.
+        return str(_("Voided")) if game.voided else "-"
+
+    @admin.display(description=_("position"))
+    def final_board(self, game: Game) -> str:
+        return format_html('<div class="game-picture">{}</div>', picture(game))
+
+    @admin.display(description=_("moves"))
+    def moves_played(self, game: Game) -> str:
+        return spell_moves(game.position.moves)

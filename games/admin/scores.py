@@ -1,0 +1,144 @@
+"""The Scores page: every player's totals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.actions import ViewOnly
+from games.models import Mode, Player, PlayerScore
+from games.queries.scores import Record, Selection, games_per_day, records_by_player
+from games.web.exports import CHUNK_ROWS, Row, csv_response
+from games.web.scores import BoardField
+
+COLUMNS = {
+    "name": _("Player"),
+    "games": _("Games"),
+    "wins": _("Wins"),
+    "ties": _("Ties"),
+    "losses": _("Losses"),
+    "win_rate": _("Win rate"),
+}
+DEFAULT_SORT = "-wins"
+CHART_HEIGHT = 80
+BAR_SPACING = 20
+
+
+class ScoreFilters(forms.Form):
+    q = forms.CharField(label=_("Name"), required=False)
+    board = BoardField()
+    mode = forms.ChoiceField(label=_("Mode"), choices=[("", _("All modes")), *Mode.choices], required=False)
+    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+    sort = forms.ChoiceField(
+        choices=[(sign + column, column) for column in COLUMNS for sign in ("", "-")],
+        required=False,
+        widget=forms.HiddenInput,
+    )
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("This is before the first day."))
+
+    def selection(self) -> Selection:
+        return Selection(*(self.cleaned_data[field] for field in ("board", "mode", "since", "until")))
+
+
+@dataclass
+class Table:
+    """Only ids are sorted, so that players are loaded a page at a time."""
+
+    player_ids: list[int]
+    records: dict[int, Record]
+
+    def rows(self, player_ids: Any) -> list[tuple[Player, Record]]:
+        players = Player.objects.in_bulk(player_ids)
+        return [(players[pk], self.records.get(pk, Record())) for pk in player_ids if pk in players]
+
+    def csv_rows(self) -> Iterator[Row]:
+        name, *figures = map(str, COLUMNS.values())
+        yield [name, str(_("Kind")), *figures]
+        for start in range(0, len(self.player_ids), CHUNK_ROWS):
+            for player, record in self.rows(self.player_ids[start : start + CHUNK_ROWS]):
+                yield [str(player), player.tag, record.games, *record, f"{record.win_rate:.0f}%"]
+
+
+def build_table(selection: Selection, search: str, sort: str) -> Table:
+    records, column, nothing = records_by_player(selection), sort.lstrip("-"), Record()
+    players = Player.objects.order_by("pk")
+    if search or column == "name":
+        # Compared here, because SQLite knows the cases of ASCII only.
+        names = {pk: name.casefold() for pk, name in players.values_list("pk", "name")}
+        ids = [pk for pk, name in names.items() if search.casefold() in name]
+    else:
+        ids = list(players.values_list("pk", flat=True))
+    if column == "name":
+        ids.sort(key=names.__getitem__, reverse=sort != column)
+    else:
+        ids.sort(key=lambda pk: getattr(records.get(pk, nothing), column), reverse=sort != column)
+    return Table(ids, records)
+
+
+def build_chart(selection: Selection) -> dict[str, Any]:
+    days = games_per_day(selection)
+    most = max((count for _day, count in days), default=0)
+    bars = []
+    for index, (day, count) in enumerate(days):
+        height = max(1, round(CHART_HEIGHT * count / (most or 1)))
+        bars.append(
+            {
+                "day": day,
+                "count": count,
+                "x": index * BAR_SPACING,
+                "y": CHART_HEIGHT - height,
+                "height": height,
+            }
+        )
+    return {"bars": bars, "most": most, "width": len(bars) * BAR_SPACING, "height": CHART_HEIGHT}
+
+
+@admin.register(PlayerScore)
+class ScoreAdmin(ViewOnly):
+    list_per_page = 100
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("", self.admin_site.admin_view(self.scores_view), name="games_playerscore_changelist")]
+
+    def scores_view(self, request: HttpRequest) -> HttpResponseBase:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        form = ScoreFilters(request.GET)
+        context = self.admin_site.each_context(request) | {
+            "title": _("Scores"),
+            "opts": self.opts,
+            "form": form,
+        }
+        if form.is_valid():
+            sort = form.cleaned_data["sort"] or DEFAULT_SORT
+            table = build_table(form.selection(), form.cleaned_data["q"], sort)
+            if "export" in request.GET:
+                return csv_response("scores.csv", table.csv_rows())
+            page = Paginator(table.player_ids, self.list_per_page).get_page(request.GET.get("page"))
+            context |= {
+                "page": page,
+                "rows": table.rows(page.object_list),
+                "columns": [_heading(column, sort) for column in COLUMNS],
+                "chart": build_chart(form.selection()),
+            }
+        return TemplateResponse(request, "admin/games/scores.html", context)
+
+
+def _heading(column: str, sort: str) -> dict[str, Any]:
+    order = {column: "ascending", f"-{column}": "descending"}.get(sort)
+    # A first click puts names from A, and figures from the highest.
+    goes_down = order == "ascending" if order else column != "name"
+    return {"label": COLUMNS[column], "order": order, "sort": f"-{column}" if goes_down else column}
