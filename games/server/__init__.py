@@ -1,0 +1,1 @@
+"""What `tictactoe serve` is made of: the checks before it starts, a worker, and the workers' supervisor."""

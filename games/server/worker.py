@@ -1,0 +1,88 @@
+"""One Daphne process, serving on a socket that is already listening."""
+
+import contextlib
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip  It must install its reactor before anything else imports one.
+from django.conf import settings
+from django.utils.module_loading import import_string
+from twisted.internet import reactor
+
+from games.live import background
+from games.server.guards import CappedHTTPFactory, CappedRequest, CappedWebSocket
+
+request_log = logging.getLogger("games.requests")
+
+# A peer that has vanished is pinged after this much silence, and dropped after as much again.
+PING_SECONDS = 10
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted in _listen"],
+            ready_callable=self._listen,
+            action_logger=_log_request,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PING_SECONDS,
+            websocket_max_message_size=settings.MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=settings.MAX_MESSAGE_BYTES,
+        )
+        # Daphne's own endpoints offer no way to choose the protocol classes.
+        self.endpoints: list[str] = []
+        self._listener, self._on_ready = listener, on_ready
+
+    def _listen(self) -> None:
+        self.ws_factory.protocol = CappedWebSocket
+        self._listener.setblocking(False)
+        twisted: Any = reactor
+        twisted.adoptStreamPort(self._listener.fileno(), self._listener.family, CappedHTTPFactory(self))
+        background.start()
+        twisted.callWhenRunning(self._on_ready)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, CappedRequest) and message.get("more_body"):
+            await protocol.wait_for_reader()
+        await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Any:
+        # Daphne expects an application on every connection, and would stop at the first without one.
+        self.connections: dict[Any, dict[str, Any]] = {
+            protocol: details for protocol, details in self.connections.items() if "application_instance" in details
+        }
+        return super().kill_all_applications()
+
+
+def run_worker(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    application = import_string(settings.ASGI_APPLICATION)
+    _allow_many_sockets()
+    # With thousands of sockets, the collector's pauses would otherwise be the slowest moves.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    SiteServer(application, listener, on_ready).run()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
+
+
+def _log_request(protocol: str, action: str, details: dict[str, Any]) -> None:
+    if protocol == "http":
+        # No query string: it may hold a match's code.
+        path = details["path"].partition("?")[0]
+        if not path.endswith(("/healthz", "/readyz", "/metrics", "/updates/")):
+            request_log.info(
+                "%s %s %s %.0f ms", details["method"], path, details["status"], details["time_taken"] * 1000
+            )

@@ -1,0 +1,1 @@
+"""Real servers on loopback, and clients that speak the site's public protocol. For tests and benchmarks."""

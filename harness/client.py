@@ -1,0 +1,126 @@
+"""A person without a browser: cookies and forms over HTTP, and the match page's socket."""
+
+import asyncio
+import json
+import re
+from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from harness.processes import LOOPBACK
+
+CELL = re.compile(r'value="(\d+),(\d+)" class="(free|X|O)')
+
+
+class Response(NamedTuple):
+    status: int
+    headers: HTTPMessage
+    text: str
+
+
+class Visitor:
+    def __init__(self, port: int, **headers: str) -> None:
+        self.port = port
+        self.headers = headers
+        self.cookies: dict[str, str] = {}
+
+    def request(self, path: str, fields: dict[str, Any] | None = None, **headers: str) -> Response:
+        """A GET, or with fields a POST. Redirects are not followed."""
+        body = None
+        if fields is not None:
+            if "csrftoken" not in self.cookies:
+                self.request("/accounts/login/")
+            body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        connection = HTTPConnection(LOOPBACK, self.port, timeout=30)
+        try:
+            connection.request("POST" if body else "GET", path, body, self._headers() | headers)
+            response = connection.getresponse()
+            for header in response.headers.get_all("Set-Cookie", ()):
+                self.cookies.update({name: morsel.value for name, morsel in SimpleCookie(header).items()})
+            return Response(response.status, response.headers, response.read().decode())
+        finally:
+            connection.close()
+
+    def start_match(self, **fields: object) -> str:
+        """Return the match's path."""
+        response = self.request("/", fields)
+        if response.status != 302:
+            raise RuntimeError(f"No match was started: {response.status}")
+        return str(response.headers["Location"])
+
+    def join(self, path: str, name: str = "") -> None:
+        self.request(f"{path}join/", {"name": name})
+
+    async def open_socket(self, path: str, origin: str | None = None) -> ClientConnection:
+        return await connect(
+            f"ws://{LOOPBACK}:{self.port}/ws{path}",
+            origin=Origin(origin or f"http://{LOOPBACK}:{self.port}"),
+            additional_headers=self._headers(),
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            open_timeout=20,
+        )
+
+    async def open_page(self, path: str) -> "LivePage":
+        page = LivePage(await self.open_socket(path))
+        await page.receive()
+        return page
+
+    def _headers(self) -> dict[str, str]:
+        return self.headers | {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+
+class LivePage:
+    """What a browser would be showing, kept from the HTML that its socket brings."""
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+        self.state: dict[str, Any] = {}
+        self.cells: dict[tuple[int, int], str] = {}
+        self.bytes_received = 0
+        self._requests = 0
+
+    @property
+    def marks(self) -> dict[tuple[int, int], str]:
+        return {cell: held for cell, held in self.cells.items() if held != "free"}
+
+    def free_cells(self) -> list[tuple[int, int]]:
+        return [cell for cell, held in self.cells.items() if held == "free"]
+
+    async def receive(self) -> dict[str, Any]:
+        raw = await self.socket.recv(decode=False)
+        self.bytes_received += len(raw)
+        message: dict[str, Any] = json.loads(raw)
+        if "state" in message:
+            self.state = message["state"]
+            self.cells.update({(int(row), int(column)): held for row, column, held in CELL.findall(message["html"])})
+        return message
+
+    async def send(self, **fields: object) -> int:
+        """Press a button, and return the request's id."""
+        self._requests += 1
+        tokens = {name: str(self.state[name]) for name in ("turn", "game", "offer")}
+        await self.socket.send(json.dumps(tokens | fields | {"id": self._requests}))
+        return self._requests
+
+    async def press(self, **fields: object) -> str | None:
+        """Press a button, and return the refusal's code, if any."""
+        request = await self.send(**fields)
+        async with asyncio.timeout(20):
+            while (message := await self.receive()).get("reply") != request:
+                pass
+        return str(message["error"]["code"]) if "error" in message else None
+
+    async def wait_for(self, **state: object) -> None:
+        async with asyncio.timeout(20):
+            while any(self.state[name] != value for name, value in state.items()):
+                await self.receive()
+
+    async def send_heartbeat(self) -> None:
+        await self.socket.send(json.dumps({"version": self.state["version"]}))

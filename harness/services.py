@@ -1,0 +1,89 @@
+"""Throwaway PostgreSQL, Redis and Caddy."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from harness.processes import LOOPBACK, Server, free_port
+from harness.site import ROOT
+
+
+def find_program(name: str) -> str | None:
+    """Debian keeps PostgreSQL's server programs off the PATH."""
+    return shutil.which(name) or max(map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=None)
+
+
+class Postgres(Server):
+    def __init__(self) -> None:
+        # Its own folder, because PostgreSQL refuses to run as root, and another user cannot enter pytest's.
+        super().__init__(Path(tempfile.mkdtemp(prefix="tictactoe-postgres-")))
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            self.run_as = {"user": "nobody"}
+        self._numbers = count(1)
+        initdb = [str(find_program("initdb")), "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "-N"]
+        subprocess.run([*initdb, "--locale=C"], cwd=self.folder, check=True, capture_output=True, **self.run_as)
+
+    def command(self) -> Sequence[str]:
+        return [str(find_program("postgres")), "-D", "data", "-h", LOOPBACK, "-p", str(self.port), "-k", ""]
+
+    def is_ready(self) -> bool:
+        return "ready to accept connections" in self.log
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgres://postgres@{LOOPBACK}:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        import psycopg
+
+        name = f"site_{next(self._numbers)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}".encode())
+        return self.url(name)
+
+    def stop(self) -> None:
+        self.process.send_signal(signal.SIGINT)  # SIGTERM would wait for every client to leave.
+        self.process.wait(30)
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Redis(Server):
+    def command(self) -> Sequence[str]:
+        return ["redis-server", "--bind", LOOPBACK, "--port", str(self.port), "--save", ""]
+
+    @property
+    def url(self) -> str:
+        return f"redis://{LOOPBACK}:{self.port}/0"
+
+
+class Caddy(Server):
+    """The shipped Caddyfile, for https://localhost, with Caddy's internal certificates."""
+
+    def __init__(self, folder: Path, upstream_port: int) -> None:
+        super().__init__(folder)
+        options = (f"default_bind {LOOPBACK}", f"http_port {free_port()}", "local_certs", "skip_install_trust")
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            "TICTACTOE_PUBLIC_URL": self.url,
+            "TICTACTOE_UPSTREAM": f"{LOOPBACK}:{upstream_port}",
+            "CADDY_OPTIONS": "\n".join(options),
+        }
+
+    @property
+    def url(self) -> str:
+        return f"https://localhost:{self.port}"
+
+    def command(self) -> Sequence[str]:
+        return ["caddy", "run", "--adapter", "caddyfile", "--config", str(ROOT / "deploy" / "Caddyfile")]
+
+    def is_ready(self) -> bool:
+        return "certificate obtained successfully" in self.log

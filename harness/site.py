@@ -1,0 +1,59 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from harness.processes import LOOPBACK, Server
+
+ROOT = Path(__file__).resolve().parent.parent
+SETTINGS = ("TICTACTOE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_URL", "PORT")
+
+
+class Site(Server):
+    """`tictactoe serve`, with its data in a folder and no settings but those given."""
+
+    def __init__(self, folder: Path, *, workers: int = 1, **settings: str) -> None:
+        super().__init__(folder)
+        self.workers = workers
+        self.program = [sys.executable, str(ROOT / "manage.py")]
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+        self.environment: dict[str, str] = inherited | {"TICTACTOE_DATA_DIR": str(folder)} | settings
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    def command(self) -> Sequence[str]:
+        return [*self.program, "serve", "--host", LOOPBACK, "--port", str(self.port), "--workers", str(self.workers)]
+
+    def is_ready(self) -> bool:
+        return "Tic-tac-toe is running" in self.log
+
+    def run(self, *arguments: object, **settings: str) -> subprocess.CompletedProcess[str]:
+        """Run another `tictactoe` command on the same site."""
+        command = [*self.program, *map(str, arguments)]
+        environment = self.environment | settings
+        return subprocess.run(command, env=environment, cwd=self.folder, capture_output=True, text=True, timeout=300)
+
+    def query(self, sql: str) -> list[tuple[Any, ...]]:
+        """Read the database directly, trusting none of the site's own code."""
+        if url := self.environment.get("DATABASE_URL"):
+            import psycopg
+
+            with psycopg.connect(url) as postgres:
+                return postgres.execute(sql.encode()).fetchall()
+        with closing(sqlite3.connect(self.folder / "tictactoe.sqlite3", timeout=20)) as sqlite, sqlite:
+            return sqlite.execute(sql).fetchall()
+
+    def spawned(self) -> list[psutil.Process]:
+        """Its workers; or, with one worker, the processes that the computer thinks in."""
+        children = psutil.Process(self.process.pid).children()
+        return [
+            child for child in children if child.status() != "zombie" and "spawn_main" in " ".join(child.cmdline())
+        ]

@@ -1,0 +1,165 @@
+"""One settings file for a laptop and a public host. docs/settings.md lists what the environment can set."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from tictactoe_site import environment as env
+
+# A wheel carries templates and static files inside this package; a checkout keeps them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# Where the site runs
+
+_public = env.public_url()
+_https = _public is not None and _public.scheme == "https"
+
+DEBUG = False
+DATA_DIR = env.data_dir()
+PORT = env.number("PORT", 8000, most=65535)
+PUBLIC_URL = _public.geturl() if _public else ""
+TRUSTED_PROXIES = env.trusted_proxies()
+REDIS_URL = env.redis_url()
+DATABASES = {"default": env.database(DATA_DIR)}
+SECRET_KEY = env.secret_key(DATA_DIR, public=_https)
+
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.realtime.layer.LocalChannelLayer"}}
+if REDIS_URL:
+    # The pub/sub layer, unlike the core one, survives a Redis restart.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+    }
+
+_mail = env.mail()
+MAIL_ENABLED = bool(_mail)
+vars().update(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("TICTACTOE_FROM_EMAIL", f"tictactoe@{_public.hostname if _public else 'localhost'}")
+METRICS_TOKEN = env.text("TICTACTOE_METRICS_TOKEN")
+
+# Limits. Sixty people behind one address stay well inside each.
+
+MAX_REQUEST_BYTES = env.number("TICTACTOE_MAX_REQUEST_BYTES", 65_536)
+MAX_MESSAGE_BYTES = env.number("TICTACTOE_MAX_MESSAGE_BYTES", 1_024)
+MAX_UNSENT_BYTES = env.number("TICTACTOE_MAX_UNSENT_BYTES", 262_144)
+MESSAGES_PER_SECOND = env.number("TICTACTOE_MESSAGES_PER_SECOND", 50)
+SOCKETS_PER_ADDRESS = env.number("TICTACTOE_SOCKETS_PER_ADDRESS", 1_000)
+WATCHERS_PER_MATCH = env.number("TICTACTOE_WATCHERS_PER_MATCH", 500)
+MATCHES_PER_MINUTE = env.number("TICTACTOE_MATCHES_PER_MINUTE", 600)
+SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300)
+WRONG_CODES_PER_MINUTE = env.number("TICTACTOE_WRONG_CODES_PER_MINUTE", 300)
+QUEUED_COMPUTER_MOVES = env.number("TICTACTOE_QUEUED_COMPUTER_MOVES", 200)
+COMPUTER_PROCESSES = env.number("TICTACTOE_COMPUTER_PROCESSES", 2, most=60)
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+
+# The application
+
+INSTALLED_APPS = [
+    "games",  # First, so that its createsuperuser replaces auth's.
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+]
+
+MIDDLEWARE = [
+    "games.web.operations.probes",
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "games.web.middleware.PageCompression",
+    "games.web.middleware.PageHeaders",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.middleware.Identity",
+    "games.web.middleware.Refusals",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "tictactoe_site.urls"
+ASGI_APPLICATION = "tictactoe_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# People
+
+AUTH_USER_MODEL = "games.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+
+# One name from one address: a classroom is not locked out, and nor is the name's owner elsewhere.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "games.web.accounts.attempted_username"
+AXES_LOCKOUT_CALLABLE = "games.web.errors.locked_out"
+
+# Security. A LAN address is plain http, where browsers would drop Secure cookies.
+
+if _public:
+    ALLOWED_HOSTS = [_public.netloc.removesuffix(f":{_public.port}")]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    ALLOWED_HOSTS = ["*"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# Browsers ignore this header on plain http, and complain of it in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"()": "tictactoe_site.logs.RedactingFormatter"}},
+    "handlers": {"stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "redacting"}},
+    "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "loggers": {
+        "games": {
+            "level": env.choice("TICTACTOE_LOG_LEVEL", "INFO" if _public else "WARNING", ("INFO", "WARNING", "ERROR"))
+        },
+        # The request log already has every 4xx.
+        "django": {"handlers": [], "level": "ERROR"},
+        # Its warnings repeat what was typed as a username, which is sometimes a password.
+        "axes": {"level": "ERROR"},
+    },
+}
