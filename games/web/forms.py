@@ -85,7 +85,7 @@ class StartForm(JoinForm):
     @classmethod
     def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> "StartForm":
         """The form as it was last used; or, checked, as a link describes it."""
-        linked = {field: link[field] for field in cls.LINKABLE if field in link}
+        linked = {field: link[field].strip().lower() for field in cls.LINKABLE if field in link}
         if linked:
             # A link means the same match to everyone, whatever they played last.
             values = cls.DEFAULTS | {"win": linked.get("size", 3)} | linked

@@ -1,0 +1,65 @@
+"""Sockets that only listen and send heartbeats, in a process of their own."""
+
+import asyncio
+import multiprocessing
+import random
+import resource
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from multiprocessing.synchronize import Event
+
+from harness.client import LivePage, Visitor
+
+HEARTBEAT_SECONDS = 5  # As in static/js/connection.js.
+OPENING_AT_ONCE = 20
+LONGEST_STAY_SECONDS = 1800
+
+Seat = tuple[str, str]
+"""A match's path, and a session key or none."""
+
+
+@asynccontextmanager
+async def crowd(port: int, seats: list[Seat]) -> AsyncIterator[None]:
+    context = multiprocessing.get_context("spawn")
+    seated = context.Event()
+    process = context.Process(target=_run, args=(port, seats, seated), daemon=True)
+    process.start()
+    try:
+        while process.is_alive() and not await asyncio.to_thread(seated.wait, 1):
+            pass
+        yield
+        if not process.is_alive():
+            raise RuntimeError("The server did not hold every socket of the crowd.")
+    finally:
+        process.kill()
+        process.join()
+
+
+def _run(port: int, seats: list[Seat], seated: Event) -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    asyncio.run(asyncio.wait_for(_stay(port, seats, seated), LONGEST_STAY_SECONDS))
+
+
+async def _stay(port: int, seats: list[Seat], seated: Event) -> None:
+    async with asyncio.TaskGroup() as group:
+
+        async def sit_down(share: list[Seat]) -> None:
+            for path, session_key in share:
+                visitor = Visitor(port)
+                visitor.cookies = {"sessionid": session_key} if session_key else {}
+                group.create_task(_listen(await visitor.open_page(path)))
+
+        await asyncio.gather(*(sit_down(seats[start::OPENING_AT_ONCE]) for start in range(OPENING_AT_ONCE)))
+        seated.set()
+
+
+async def _listen(page: LivePage) -> None:
+    quiet = random.uniform(0, HEARTBEAT_SECONDS)
+    while True:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(quiet):
+                await page.receive()
+            continue
+        await page.send_heartbeat()
+        quiet = HEARTBEAT_SECONDS

@@ -1,0 +1,191 @@
+"""`make bench`: the site beside boardgame.io, and under crowds, large boards and thinking computers."""
+
+import argparse
+import asyncio
+import json
+import random
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks.boardgame_io import peer_load
+from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
+from benchmarks.load import Load, Measure, cpu_seconds, interleave
+from benchmarks.ours import Ours, bytes_per_player_per_move, ours
+from benchmarks.seed import seed
+from harness.client import Visitor
+from harness.services import Postgres, Redis
+
+Figures = dict[str, Any]
+
+ROUNDS = 5
+PEER_WARM_UP = 20  # boardgame.io needs this long under load to reach full speed.
+WARM_UP = 4
+# 50 matches then make about 200 moves a second, which leaves the delay to the server and not to its queue.
+HUMAN_PAUSE = 0.25
+CROWD = 10_000
+WATCHERS = 500
+SOAK_MOVES = 100_000
+
+
+async def compare(loads: dict[str, Load]) -> Figures:
+    for load in loads.values():
+        await load.warm_up(PEER_WARM_UP)
+    await interleave(list(loads.values()), ROUNDS)
+    return {name: load.measure.summary() for name, load in loads.items()}
+
+
+def ratio(figures: Figures, key: str, one: str, other: str) -> float:
+    return float(figures[one][key] / figures[other][key])
+
+
+async def sqlite() -> Figures:
+    async with ours() as site, peer_load("flatfile") as flatfile, peer_load("memory") as memory:
+        figures = await compare({"sqlite": await site.load(), "peer_flatfile": flatfile, "peer_memory": memory})
+    return figures | {
+        "sqlite_vs_flatfile": ratio(figures, "moves_per_second", "sqlite", "peer_flatfile"),
+        "sqlite_vs_memory": ratio(figures, "moves_per_second", "sqlite", "peer_memory"),
+    }
+
+
+async def postgres() -> Figures:
+    with Postgres() as database, tempfile.TemporaryDirectory() as folder, Redis(Path(folder)) as redis:
+        hosted = ours(DATABASE_URL=database.new_database(), REDIS_URL=redis.url, SECRET_KEY="for the benchmark only")
+        async with hosted as site, peer_load(database.new_database()) as peer:
+            loads = {"postgres": await site.load(), "peer_postgres": peer}
+            for load in loads.values():
+                load.games = 4
+            figures = await compare(loads)
+    return figures | {"postgres_vs_postgres": ratio(figures, "moves_per_second", "postgres", "peer_postgres")}
+
+
+async def boards() -> Figures:
+    async with ours() as site:
+        loads = {"3x3": await site.load(), "15x15": await site.load(board=(15, 5), games=1)}
+        for load in loads.values():
+            await load.warm_up(WARM_UP)
+        await interleave(list(loads.values()), 3)
+        loads["19x19"] = await site.load(board=(19, 5), games=2, matches=5)
+        await loads["19x19"].play_round()
+    return {
+        "large_board_cost": loads["15x15"].measure.cpu_ms_per_move / loads["3x3"].measure.cpu_ms_per_move,
+        "bytes_per_player_per_move": {name: bytes_per_player_per_move(load) for name, load in loads.items()},
+    }
+
+
+async def idle_cores(site: Ours) -> float:
+    seconds, before = 2 * HEARTBEAT_SECONDS, cpu_seconds([site.process])
+    await asyncio.sleep(seconds)
+    return (cpu_seconds([site.process]) - before) / seconds
+
+
+async def crowded() -> Figures:
+    async with ours() as full, ours() as empty:
+        seats = await asyncio.to_thread(seed, full.site, "crowd", CROWD)
+        among, alone = await full.load(), await empty.load()
+        paced = await full.load(pause=HUMAN_PAUSE, games=10)
+        for load in (among, alone):
+            await load.warm_up(WARM_UP)
+        memory_before = full.process.memory_info().rss
+        async with crowd(full.site.port, seats):
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            heartbeats = await idle_cores(full)
+            memory = full.process.memory_info().rss - memory_before
+            await interleave([among, alone], ROUNDS)
+            await paced.play_round()
+    moves_cpu = among.measure.cpu - heartbeats * among.measure.seconds
+    return {
+        "crowded_cost": 1000 * moves_cpu / len(among.measure.delays) / alone.measure.cpu_ms_per_move,
+        "crowded_cost_with_heartbeats": among.measure.cpu_ms_per_move / alone.measure.cpu_ms_per_move,
+        "heartbeat_cores": heartbeats,
+        "kb_per_idle_socket": memory / CROWD / 1024,
+        "crowded_paced": paced.measure.summary(),
+        "crowded_saturated": among.measure.summary(),
+    }
+
+
+async def keep_a_computer_thinking(port: int) -> None:
+    visitor = Visitor(port)
+    path = await asyncio.to_thread(visitor.start_match, mode="computer", level="best", size=15, win=5)
+    page = await visitor.open_page(path)
+    async with page.socket:
+        while True:
+            if page.state["moves"] >= 4 and page.state["canMove"]:
+                await page.press(action="resign")  # Later the computer would see a forced win, and stop thinking.
+            elif page.state["canMove"]:
+                await page.press(cell="{},{}".format(*random.choice(page.free_cells())))
+            elif not page.state["mover"]:
+                await page.press(action="next")
+            else:
+                await page.receive()
+
+
+async def thinking() -> Figures:
+    async with ours() as site:
+        load = await site.load(pause=HUMAN_PAUSE, games=3)
+        await load.warm_up(WARM_UP)
+        quiet, busy, thought = Measure(), Measure(), 0.0
+        for _ in range(3):
+            load.measure = quiet
+            await load.play_round()
+            games = [asyncio.create_task(keep_a_computer_thinking(site.site.port)) for _ in range(4)]
+            await asyncio.sleep(2)
+            load.measure, before = busy, cpu_seconds(site.site.spawned())
+            await load.play_round()
+            thought += cpu_seconds(site.site.spawned()) - before
+            for game in games:
+                game.cancel()
+            while site.site.query("SELECT 1 FROM games_game WHERE computer_due IS NOT NULL"):
+                await asyncio.sleep(0.1)
+    return {
+        "thinking_delay": busy.delay_ms(50) / quiet.delay_ms(50),
+        "thinking_cores": thought / busy.seconds,
+        "paced": quiet.summary(),
+        "paced_while_thinking": busy.summary(),
+    }
+
+
+async def watched() -> Figures:
+    async with ours() as site:
+        alone, seen = [await site.load(matches=1, pause=HUMAN_PAUSE / 2, games=5) for _ in range(2)]
+        await alone.warm_up(WARM_UP)
+        async with crowd(site.site.port, [(site.tables[-1].path, "")] * WATCHERS):
+            await interleave([alone, seen], 3)
+    return {"unwatched": alone.measure.summary(), "watched": seen.measure.summary()}
+
+
+async def soak() -> Figures:
+    async with ours() as site:
+        load, memory = await site.load(), {}
+        await load.warm_up(WARM_UP)
+        for moves in range(0, SOAK_MOVES + 1, SOAK_MOVES // 4):
+            while len(load.measure.delays) < moves:
+                await load.play_round()
+            memory[str(moves)] = site.process.memory_info().rss / 2**20
+    return {"memory_mb_after_moves": memory}
+
+
+PARTS = {part.__name__: part for part in (sqlite, postgres, boards, crowded, thinking, watched, soak)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures to a file")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="run only these parts")
+    options = parser.parse_args()
+    figures: Figures = {}
+    for name in options.only:
+        began = time.monotonic()
+        found = asyncio.run(PARTS[name]())
+        print(f"{name} ({time.monotonic() - began:.0f} s)")
+        for key, value in found.items():
+            text = ", ".join(f"{k} {v:.4g}" for k, v in value.items()) if isinstance(value, dict) else f"{value:.2f}"
+            print(f"  {key}: {text}", flush=True)
+        figures |= found
+        if options.json:
+            options.json.write_text(json.dumps(figures, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

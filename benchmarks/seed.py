@@ -1,0 +1,104 @@
+"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd) COUNT`."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from datetime import timedelta
+from typing import Any
+
+import django
+
+from benchmarks.load import random_game
+from games.rules import Mark, Position
+from harness.site import ROOT, Site
+
+GAMES_PER_PLAYER = 20
+BOARDS = [(3, 3)] * 14 + [(5, 4)] * 4 + [(4, 4), (15, 5)]
+DISTINCT_GAMES = 300
+
+
+def seed(site: Site, kind: str, count: int) -> Any:
+    command = [sys.executable, "-m", "benchmarks.seed", kind, str(count)]
+    return json.loads(
+        subprocess.run(command, env=site.environment, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    )
+
+
+def _session(**data: object) -> str:
+    from django.contrib.sessions.backends.db import SessionStore
+
+    session = SessionStore()
+    session.update(data)
+    session.create()
+    return str(session.session_key)
+
+
+def _crowd(count: int) -> list[tuple[str, str]]:
+    """Guests in running matches. Returns each one's match and session."""
+    from games.models import Player
+    from games.services.actor import Actor
+    from games.services.matches import Options, create_match, join_match
+
+    seats = []
+    for number in range(count // 2):
+        host, friend = (Player.objects.create(name=f"{role} {number}") for role in ("Host", "Friend"))
+        match = create_match(host=host, options=Options())
+        join_match(match_id=match.pk, player=friend, actor=Actor(friend.pk))
+        seats += [(match.get_absolute_url(), _session(player=player.pk)) for player in (host, friend)]
+    return seats
+
+
+def _games(count: int) -> dict[str, Any]:
+    """A year of legal games: half the players are members, and a few of them play far more than the rest."""
+    from django.utils import timezone
+
+    from games.models import Ending, Game, Kind, Level, Match, Mode, Player, Status, User
+    from games.models.moves import encode_move
+    from games.services.players import computer_player
+
+    rng, now, half = random.Random(1), timezone.now(), count // GAMES_PER_PLAYER // 2
+    users = User.objects.bulk_create(User(username=f"member{n}", folded_username=f"member{n}") for n in range(half))
+    people = [Player(name=user.username, kind=Kind.MEMBER, user=user) for user in users]
+    people = Player.objects.bulk_create(people + [Player(name=f"Guest {number}") for number in range(half)])
+    computers = [computer_player(level) for level in Level.values]
+    matches, games = [], []
+    while len(games) < count:
+        host, friend = (people[int(len(people) * rng.random() ** 2)] for _ in "XO")
+        mode = Mode.COMPUTER if host == friend or rng.random() < 0.2 else Mode.ONLINE
+        size, length = rng.choice(BOARDS)
+        when = now - timedelta(days=365 * (1 - len(games) / count))
+        match = Match(mode=mode, status=Status.FINISHED, size=size, win_length=length, creator=host, player_x=host)
+        match.player_o, match.created_at = rng.choice(computers) if mode == Mode.COMPUTER else friend, when
+        matches.append(match)
+        for number in range(1, min(rng.randint(1, 7), count - len(games)) + 1):
+            first = Mark.X if number % 2 else Mark.O
+            end = Position.restore(size, length, first, random_game(rng.randrange(DISTINCT_GAMES), size, length))
+            game = Game(match=match, number=number, first=first, moves="".join(map(encode_move, end.moves)))
+            game.winner, game.ending = end.winner or "", Ending.LINE if end.winner else Ending.FULL_BOARD
+            game.started_at = game.active_at = game.finished_at = when
+            games.append(game)
+    Match.objects.bulk_create(matches)
+    Game.objects.bulk_create(games)
+
+    busiest = users[0]
+    busiest.is_staff = busiest.is_superuser = True
+    busiest.save()
+    signed_in = {"_auth_user_id": str(busiest.pk), "_auth_user_hash": busiest.get_session_auth_hash()}
+    game = next(game for game in games if game.match.player_x == people[0] and game.match.size == 15)
+    return {
+        "session": _session(_auth_user_backend="django.contrib.auth.backends.ModelBackend", **signed_in),
+        "player": people[0].pk,
+        "code": game.match.code,
+        "game": game.pk,
+    }
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tictactoe_site.settings"
+    django.setup()
+    from django.db import transaction
+
+    with transaction.atomic():
+        print(json.dumps((_games if sys.argv[1] == "games" else _crowd)(int(sys.argv[2]))))

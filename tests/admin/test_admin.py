@@ -1,0 +1,161 @@
+import csv
+import io
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.utils import timezone
+
+from games.models import Game, Match, Player, User
+from games.services.players import computer_player
+from tests.cast import STARTER_WINS, TIE, Table, member
+from tests.web.pages import download
+
+SCORES = "/admin/games/playerscore/"
+
+
+@pytest.fixture
+def table(ada, ben):
+    return Table(ada, ben).play(*STARTER_WINS)
+
+
+@pytest.fixture
+def scorekeeper(db, client):
+    # Again, because a test with real transactions empties every table behind it.
+    import_module("games.migrations.0002_scorekeepers").create_group(apps, None)
+    user = member("keeper", is_staff=True).user
+    user.groups.add(Group.objects.get(name="Scorekeepers"))
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def act(client, target, action, **fields):
+    fields = {"action": action, "_selected_action": target.pk, "confirmed": "yes", "reason": "a good one"} | fields
+    return client.post(f"/admin/games/{target._meta.model_name}/", fields, follow=True)
+
+
+def score_rows(client, **query):
+    return [(str(player), *record) for player, record in client.get(SCORES, query).context["rows"]]
+
+
+def test_the_scores_page_sorts_searches_and_filters(admin_client, table, ada, ben, cleo):
+    Table(ben, opponent=computer_player("easy"), size=4, win_length=3).play(*STARTER_WINS)
+    table.next_game().play(*TIE)
+    Player.objects.filter(pk=cleo.pk).update(name="Éloïse")
+    assert f'href="{SCORES}"' in admin_client.get("/admin/").text
+    assert score_rows(admin_client, sort="-games") == [
+        ("Ben", 1, 1, 1),
+        ("Ada", 1, 1, 0),
+        ("Computer", 0, 0, 1),
+        ("Éloïse", 0, 0, 0),
+    ]
+    assert score_rows(admin_client, sort="-win_rate")[0][0] == "Ada"
+    assert score_rows(admin_client, q="éLO") == [("Éloïse", 0, 0, 0)]
+    assert score_rows(admin_client, q="ben", board="3-3") == [("Ben", 0, 1, 1)]
+    assert score_rows(admin_client, q="ben", mode="computer") == [("Ben", 1, 0, 0)]
+    assert score_rows(admin_client, q="ben", until="2001-01-01") == [("Ben", 0, 0, 0)]
+    today = timezone.now().date()
+    (bar,) = admin_client.get(SCORES, {"since": today, "until": today}).context["chart"]["bars"]
+    assert bar["count"] == 3
+
+
+@pytest.mark.parametrize(
+    "query", [{"since": "soon"}, {"sort": "pk"}, {"until": "0001-01-01"}, {"until": "9999-12-31"}, {"page": "x"}]
+)
+def test_odd_filters_break_nothing(admin_client, query):
+    assert admin_client.get(SCORES, query).status_code == 200
+
+
+@pytest.mark.parametrize("model", ["match", "game"])
+def test_searching_by_name_or_code(admin_client, table, cleo, model):
+    Table(cleo)
+    code = table.match.code
+    for term, found in (("ben", 1), (f"{code[:5]}-{code[5:]}".lower(), 1), ("nobody", 0), ("", 2)):
+        assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
+
+
+def test_a_game_shows_its_board_and_moves(admin_client, table):
+    page = admin_client.get(f"/admin/games/game/{Game.objects.get().pk}/change/").text
+    assert '<svg class="picture' in page
+    assert "r1c1 r2c1 r1c2 r2c2 r1c3" in page
+    assert '<svg class="picture' in admin_client.get(f"/admin/games/match/{table.match.pk}/change/").text
+
+
+def test_an_action_needs_a_reason_and_lands_in_the_history(scorekeeper, table):
+    game = Game.objects.get()
+    assert "This field is required" in act(scorekeeper, game, "void", reason=" ").text
+    assert table.now.score == (1, 0, 0)
+    act(scorekeeper, game, "void")
+    assert table.now.score == (0, 0, 0)
+    act(scorekeeper, game, "restore")
+    act(scorekeeper, game, "correct", winner="tie")
+    act(scorekeeper, table.match, "end_match")
+    assert (table.now.score, table.now.match.status) == ((0, 0, 1), "finished")
+    assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == [
+        "Void game: a good one",
+        "Restore game: a good one",
+        "Correct result (tie): a good one",
+        "End match: a good one",
+    ]
+
+
+def test_a_refused_action_says_why_and_leaves_no_history(admin_client, ada, ben):
+    Table(ada, ben)
+    assert "no result to change" in act(admin_client, Game.objects.get(), "void").text
+    assert not LogEntry.objects.exists()
+
+
+def test_renaming_and_suspending(admin_client, table, ada):
+    act(admin_client, ada, "rename", name=" Ada\u202e  L ")
+    act(admin_client, ada, "suspend")
+    assert (table.now.x.name, table.now.x.suspended, table.now.match.status) == ("Ada L", True, "finished")
+
+
+def test_scorekeepers_cannot_manage_people(scorekeeper, table, ada):
+    assert scorekeeper.get(SCORES).status_code == 200
+    for page in ("/admin/games/user/", "/admin/auth/group/"):
+        assert scorekeeper.get(page).status_code == 403
+    act(scorekeeper, ada, "suspend")
+    act(scorekeeper, ada, "rename", name="Someone")
+    assert (table.now.x.name, table.now.x.suspended) == ("Ada", False)
+
+
+def test_other_staff_cannot_see_scores(client, db):
+    client.force_login(member("staff", is_staff=True).user, "django.contrib.auth.backends.ModelBackend")
+    assert client.get(SCORES).status_code == 403
+
+
+def test_no_form_can_change_or_delete_a_game(admin_client, table, ada):
+    before = table.now
+    for target in (Game.objects.get(), Match.objects.get(), ada):
+        url = f"/admin/games/{target._meta.model_name}"
+        for page in ("add/", f"{target.pk}/change/", f"{target.pk}/delete/"):
+            assert admin_client.post(f"{url}/{page}", {"post": "yes", "winner": "O"}).status_code == 403
+        act(admin_client, target, "delete_selected", post="yes")
+    assert table.now == before
+
+
+def test_deleting_a_user_keeps_their_opponents_games_and_their_work_in_admin(admin_client, scorekeeper, ben):
+    keeper = User.objects.get(username="keeper")
+    table = Table(keeper.player, ben).play(*STARTER_WINS)
+    act(scorekeeper, Game.objects.get(), "correct", winner="O")
+    assert admin_client.post(f"/admin/games/user/{keeper.pk}/delete/", {"post": "yes"}).status_code == 403
+    act(admin_client, keeper, "delete_account")
+    assert (table.now.x.name, table.now.score) == ("Deleted player", (0, 1, 0))
+    assert LogEntry.objects.count() == 2
+    assert not User.objects.filter(username__contains="keeper").exists()
+    assert scorekeeper.get(SCORES).status_code == 302
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1+1"])
+def test_exports_keep_accents_and_never_hold_a_formula(admin_client, table, ada, ben, name):
+    Player.objects.filter(pk=ada.pk).update(name=name)
+    Player.objects.filter(pk=ben.pk).update(name='Zoë;"=2')
+    games = admin_client.post("/admin/games/game/", {"action": "export", "_selected_action": Game.objects.get().pk})
+    for response in (games, admin_client.get(SCORES, {"export": "csv"})):
+        data = download(response)
+        cells = {cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row}
+        assert data.startswith(b"\xef\xbb\xbf")
+        assert cells >= {f"'{name}", 'Zoë;"=2'}

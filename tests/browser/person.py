@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+
+class Person:
+    """Someone at a browser, who finds things by the names that a screen reader would give them."""
+
+    def __init__(self, name, url, context):
+        self.name, self.url, self.context = name, url, context
+        self.problems = []
+        context.set_default_timeout(15_000)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.problems.append(line.text)
+        )
+        self.status = self.page.get_by_role("status")
+        self.alert = self.page.get_by_role("alert")
+
+    def visit(self, path="/"):
+        self.page.goto(self.url + path)
+        return self
+
+    @property
+    def path(self):
+        return self.page.url.removeprefix(self.url)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def start(self, query="", button="Play a friend"):
+        self.visit(f"/{query}").fill("Your name", self.name)
+        self.press(button)
+        self.page.wait_for_url("**/m/*/")
+        return self
+
+    def join(self, host):
+        self.visit(host.path).fill("Your name", self.name)
+        with self.page.expect_navigation():
+            self.press("Join game")
+        return self
+
+    def cell(self, row, column, holding="(empty|X|O)"):
+        return self.page.get_by_role("button", name=re.compile(f"^Row {row + 1}, column {column + 1}: {holding}$"))
+
+    def move(self, row, column):
+        self.cell(row, column, "empty").click()
+        self.sees_mark(row, column)
+
+    def sees_mark(self, row, column, mark="[XO]"):
+        expect(self.cell(row, column, mark)).to_be_visible()
+
+    def reads(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def marks(self):
+        return self.page.get_by_role("button", name=re.compile(": [XO]$"))
+
+
+def play(first, second, cells):
+    for index, cell in enumerate(cells):
+        mover = second if index % 2 else first
+        mover.reads("Your turn")
+        mover.move(*cell)

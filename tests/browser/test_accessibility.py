@@ -1,0 +1,117 @@
+import gzip
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.person import play
+from tests.browser.test_scores import sign_up
+from tests.cast import STARTER_WINS
+
+PHONE = {"width": 360, "height": 740}
+RECORD_ANNOUNCEMENTS = """() => {
+  window.heard = [];
+  for (const region of document.querySelectorAll("#status, #announcer")) {
+    const listen = () => heard.push(region.textContent.trim());
+    new MutationObserver(listen).observe(region, { childList: true, subtree: true, characterData: true });
+  }
+}"""
+
+
+def test_a_game_by_keyboard_alone_announces_each_move_once(ada, ben):
+    ben.join(ada.start())
+    ada.reads("Your turn")
+    keys = ada.page.keyboard
+    ada.page.evaluate(RECORD_ANNOUNCEMENTS)
+    ada.page.get_by_role("link", name="Sign in").focus()
+    keys.press("Tab")
+    expect(ada.cell(0, 0)).to_be_focused()
+    for column in range(3):
+        ada.reads("Your turn")
+        keys.press("Enter" if column else "Space")
+        ada.sees_mark(0, column, "X")
+        if column < 2:
+            play(ben, ada, [(1, column)])
+            ada.sees_mark(1, column, "O")
+            expect(ada.cell(0, column)).to_be_focused()
+            keys.press("ArrowRight")
+    ada.reads("Ada wins")
+    heard = ada.page.evaluate("() => heard")
+    assert [line for line in heard if "played" in line] == [
+        f"{'Ben' if row else 'Ada'} played row {row + 1}, column {column + 1}." for row, column in STARTER_WINS
+    ]
+    assert heard.count("Ada wins") == 1
+
+    keys.press("Tab")
+    keys.press("Enter")
+    ada.reads("Waiting for Ben")
+    expect(ada.button("Next game")).to_be_focused()
+    ben.press("Next game")
+    expect(ada.cell(0, 2, "empty")).to_be_focused()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
+    look = {"viewport": PHONE, "color_scheme": scheme, "reduced_motion": "reduce"}
+    ada, ben = person("W" * 30, site.url, **look), person("Ben", site.url, **look)
+
+    def check(each):
+        results = Axe().run(each.page)
+        assert results.violations_count == 0, f"{each.path}\n{results.generate_report()}"
+        assert each.page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"], each.path
+
+    for path in ("/", "/?size=50", "/go/?code=x", "/nowhere/", "/accounts/login/", "/accounts/signup/"):
+        check(ben.visit(path))
+    check(ada.start("?size=19&win=3&seconds=600"))
+    check(ben.visit(ada.path))
+    sign_up(ben.join(ada), f"ben-{scheme}")
+    play(ada, ben, STARTER_WINS[:4])
+    ada.press("Resign")
+    check(ada)
+    ada.press("Keep playing")
+    ada.move(*STARTER_WINS[4])
+    match = ada.path
+    ada.press("Continue on another device")
+    check(ada)
+    ada.page.locator("#shared-link").click()
+    check(ada)
+    sign_up(ada, scheme.ljust(30, "W"))
+    for path in (
+        match,
+        f"{match}games/1/",
+        "/",
+        "/me/",
+        "/scores/",
+        "/accounts/",
+        "/accounts/password/",
+        "/accounts/delete/",
+    ):
+        check(ben.visit(path))
+    ben.visit().press("Play the computer")
+    ben.cell(1, 1).click()
+    check(ben)
+
+
+def test_a_match_page_is_small_and_asks_nothing_of_another_host(person, site, ada):
+    ada.start()
+    responses = []
+    fresh = person("Ada", site.url, storage_state=ada.context.storage_state())
+    fresh.page.on("response", lambda response: responses.append(response))
+    fresh.visit(ada.path).page.wait_for_load_state("networkidle")
+    assert {re.match(r"http://[^/]+", response.url)[0] for response in responses} == {site.url}
+    assert any(response.url.endswith("connection.js") for response in responses)
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 50_000
+
+
+def test_a_sound_tells_of_a_move_unless_muted(ada):
+    ada.page.add_init_script(
+        "window.tones = 0; OscillatorNode.prototype.start = () => tones++; OscillatorNode.prototype.stop = () => {}"
+    )
+    ada.start(button="Play on this screen").move(0, 0)
+    assert ada.page.evaluate("() => tones") == 1
+    ada.press("Mute")
+    ada.page.reload()
+    expect(ada.button(re.compile("Mute"))).to_have_attribute("aria-pressed", "true")
+    ada.move(1, 1)
+    assert ada.page.evaluate("() => tones") == 0

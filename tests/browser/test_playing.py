@@ -1,0 +1,182 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.person import play
+from tests.cast import STARTER_WINS, TIE
+
+
+def test_a_win_on_a_plain_http_network_address(person, site):
+    ada, ben, cleo = (person(name, f"http://lan.test:{site.port}") for name in ("Ada", "Ben", "Cleo"))
+    ada.start()
+    assert ada.page.evaluate("() => isSecureContext") is False
+    expect(ada.page.get_by_text("works on this network only")).to_be_visible()
+    ada.press("Copy link")
+    expect(ada.button("Copied")).to_be_visible()
+    ben.visit().page.get_by_label("Have a code?").press("Control+V")
+    expect(ben.page.get_by_label("Have a code?")).to_have_value(ada.page.url)
+    ben.press("Go")
+    ben.reads("Ada invites you to play")
+    posts = []
+    ben.join(ada).page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    ada.reads("Your turn")
+    expect(ada.page).to_have_title(re.compile("Your turn"))
+    expect(ada.page.locator("#seat-O")).to_contain_text("connected")
+    cleo.visit(ada.path).cell(2, 2).click()
+    expect(cleo.alert).to_contain_text("You are watching")
+
+    play(ada, ben, STARTER_WINS)
+    for each in (ada, ben, cleo):
+        each.reads("Ada wins")
+        expect(each.page.locator("#board .won")).to_have_count(3)
+        expect(each.page.locator("#strike path")).to_have_count(1)
+    assert posts == []
+    ben.page.close()
+    expect(ada.page.locator("#seat-O")).to_contain_text("away")
+
+
+def test_a_tie_with_refused_moves_on_the_way(ada, ben):
+    ben.join(ada.start())
+    ben.cell(0, 0).click()
+    expect(ben.alert).to_have_text("It is not your turn.")
+    play(ada, ben, TIE[:2])
+    ada.reads("Your turn")
+    ada.cell(*TIE[1]).click()
+    expect(ada.alert).to_contain_text("already taken")
+    play(ada, ben, TIE[2:])
+    ada.reads("It's a tie")
+    ben.reads("It's a tie")
+    ben.cell(0, 0).click()
+    expect(ben.alert).to_have_text("This game is over.")
+
+
+def test_a_series_of_three_and_a_rematch_that_brings_the_watcher(ada, ben, cleo):
+    ben.join(ada.start("?games=3"))
+    first_match = cleo.visit(ada.path).path
+    board = ada.page.locator("#board")
+    place = board.bounding_box()
+    for starter, second, cells, score in ((ada, ben, STARTER_WINS, "1 – 0"), (ben, ada, TIE, "1 tie")):
+        play(starter, second, cells)
+        ada.press("Next game")
+        ben.reads("Ada is ready for the next game.")
+        expect(ben.marks()).to_have_count(len(cells))
+        expect(cleo.page.locator("#score")).to_contain_text(score)
+        assert board.bounding_box() == place
+        ben.press("Next game")
+    expect(ada.page.locator("#score")).to_contain_text("Game 3 of 3")
+    play(ada, ben, STARTER_WINS)
+    cleo.reads("Ada wins the match")
+    expect(ben.page.locator("#score")).to_contain_text("2 – 0")
+    ada.press("Rematch")
+    ben.press("Rematch")
+    ben.reads("Your turn")
+    cleo.reads("Ben's turn")
+    ada.reads("Ben's turn")
+    assert ada.path == ben.path == cleo.path != first_match
+
+
+def test_a_win_on_15x15_by_touch(person, site, ben):
+    ada = person("Ada", site.url, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True).visit()
+    ada.page.get_by_label("15×15").check()
+    ada.fill("Your name", "Ada")
+    ada.press("Play a friend")
+    ada.reads("Waiting")
+    ben.join(ada)
+    for step in range(5):
+        ada.reads("Your turn")
+        ada.cell(14, step).tap()
+        ada.cell(10 + step, 14 - step).tap()
+        expect(ada.page.locator("#notice")).to_contain_text("Tap again")
+        expect(ada.page.locator("#board svg")).to_have_count(2 * step + 1)
+        expect(ben.marks()).to_have_count(2 * step)
+        ada.cell(10 + step, 14 - step).tap()
+        if step < 4:
+            play(ben, ada, [(0, 2 * step)])
+    ben.reads("Ada wins")
+
+
+def test_one_screen(ada):
+    ada.visit().fill("Your name", "Ada")
+    ada.fill("Second player", "Ben")
+    ada.page.keyboard.press("Enter")
+    for index, cell in enumerate(STARTER_WINS):
+        ada.reads("Ben's turn" if index % 2 else "Ada's turn")
+        ada.move(*cell)
+    ada.reads("Ada wins")
+    ada.press("Next game")
+    ada.reads("Ben's turn")
+
+
+def test_taking_back_offering_a_tie_and_resigning(ada, ben):
+    ben.join(ada.start())
+    play(ada, ben, TIE[:3])
+    ada.press("Take back")
+    ben.reads("Ada asks to take back a move.")
+    ben.press("Accept")
+    expect(ada.marks()).to_have_count(2)
+    ada.press("Offer a tie")
+    ben.press("Decline")
+    ada.press("Resign")
+    ada.press("Keep playing")
+    ada.reads("Your turn")
+    ada.press("Resign")
+    ada.press("Yes, resign")
+    ben.reads("Ben wins Ada resigned.")
+
+
+def test_a_timeout_on_a_device_whose_clock_is_wrong(ada, ben):
+    ada.page.clock.set_system_time("2001-01-01")
+    ben.join(ada.start("?seconds=3"))
+    play(ada, ben, TIE[:2])
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile("0:0[1-3]"))
+    expect(ada.page.get_by_role("timer")).to_have_text("0:00")
+    ada.reads("Your turn")
+    ada.reads("Ben wins Ada ran out of time.")
+    ben.reads("Ben wins Ada ran out of time.")
+
+
+def test_the_computer_a_hint_and_the_replay(ada):
+    ada.start("?level=best", "Play the computer").move(0, 0)
+    ada.sees_mark(1, 1, "O")
+    ada.press("Take back")
+    expect(ada.marks()).to_have_count(0)
+    for cell, answer in (((0, 0), (1, 1)), ((0, 1), (0, 2))):
+        ada.move(*cell)
+        ada.sees_mark(*answer, "O")
+    ada.press("Hint")
+    expect(ada.page.locator("#notice")).to_have_text("Try row 3, column 1.")
+    ada.move(2, 2)
+    ada.reads("Computer wins")
+
+    ada.page.get_by_role("link", name="Replay game 1").click()
+    strokes = ada.page.locator(".stroke:not([hidden])")
+    ada.page.get_by_role("link", name="Move 5 lost the game for Ada. Row 3, column 1 was better.").click()
+    expect(ada.page.locator(".better")).to_be_visible()
+    ada.page.keyboard.press("ArrowLeft")
+    expect(strokes).to_have_count(4)
+    ada.press("First")
+    ada.press("Next")
+    ada.reads("Move 1 of 6")
+    expect(strokes).to_have_count(1)
+
+
+def test_open_games_follow_their_hosts_live(ada, ben):
+    ben.visit()
+    ada.visit().page.get_by_text("More options").click()
+    ada.page.get_by_label("Open games").check()
+    ada.fill("Your name", "Ada")
+    ada.press("Play a friend")
+    listing = ben.page.locator("#open-games").get_by_role("link", name="Ada")
+    expect(listing).to_be_visible()
+    ada.press("Cancel invitation")
+    ada.reads("cancelled")
+    expect(listing).to_have_count(0)
+
+
+def test_continuing_on_another_device(ada, ben, cleo):
+    ben.join(ada.start())
+    ada.press("Continue on another device")
+    cleo.page.goto(ada.page.locator("#shared-link").inner_text())
+    cleo.press("Continue here")
+    play(cleo, ben, STARTER_WINS)
+    ben.reads("Ada wins")

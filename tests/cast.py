@@ -1,0 +1,76 @@
+"""Short ways to set a scene through the real services."""
+
+import os
+
+import pytest
+
+from games.models import Player, User
+from games.queries.matches import load_snapshot
+from games.rules import Mark
+from games.services import accounts
+from games.services.actions import Action
+from games.services.actor import Actor
+from games.services.matches import Options, create_match, join_match
+from games.services.play import act
+from games.services.refusals import Refusal
+
+PASSWORD = "nine squares of paper"
+STARTER_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
+SECOND_WINS = [(2, 2), *STARTER_WINS[:3], (2, 1), (0, 2)]
+TIE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0), (2, 2)]
+
+
+def missing(what, advice):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed: {advice}.")
+
+
+def member(name, **fields):
+    return accounts.player_of(User.objects.create_user(name, password=PASSWORD, **fields))
+
+
+class Table:
+    """A match, and a way to act in it as the page would: with the tokens of its newest state."""
+
+    def __init__(self, host, guest=None, *, opponent=None, **options):
+        self.match = create_match(host=host, opponent=opponent, options=Options(**options))
+        self.path = self.match.get_absolute_url()
+        if guest:
+            self.join(guest)
+
+    @property
+    def now(self):
+        return load_snapshot(self.match.pk)
+
+    def join(self, player):
+        return join_match(match_id=self.match.pk, player=player, actor=Actor(player.pk))
+
+    def action(self, name, cell=None):
+        game = self.now.game
+        return Action(name, cell, turn=game.turn_token, game=game.number, offer=game.offer_token)
+
+    def send(self, player, action, **options):
+        return act(match_id=self.match.pk, actor=Actor(player.pk), action=action, **options)
+
+    def press(self, player, name, cell=None):
+        return self.send(player, self.action(name, cell))
+
+    def refusal(self, player, action, cell=None):
+        """The code that an action is refused with. It must leave the match as it was."""
+        before = self.now
+        with pytest.raises(Refusal) as raised:
+            self.send(player, self.action(action, cell) if isinstance(action, str) else action)
+        assert self.now == before
+        return raised.value.reason.code
+
+    def holder(self, mark):
+        return Player.objects.get(pk=self.now.seat(mark).player_id)
+
+    def play(self, *cells):
+        for cell in cells:
+            self.press(self.holder(self.now.turn), "move", cell)
+        return self
+
+    def next_game(self):
+        for mark in Mark:
+            self.press(self.holder(mark), "next")
+        return self

@@ -1,0 +1,129 @@
+import io
+import logging
+import re
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from games.management.commands.serve import Command
+from games.web import addresses
+from harness.client import Visitor
+from harness.processes import LOOPBACK, wait_until
+from harness.site import ROOT, Site
+from tests.cast import PASSWORD
+from tictactoe_site.logs import RedactingFormatter
+
+KEY = "0123456789abcdefghij" * 3
+
+
+def only_line(result):
+    assert result.returncode != 0
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def serve(site, *options, **settings):
+    return site.run("serve", "--host", LOOPBACK, "--port", site.port, *options, **settings)
+
+
+def test_a_taken_port(tmp_path):
+    site = Site(tmp_path)
+    with socket.create_server((LOOPBACK, site.port)):
+        assert f"Port {site.port} is already in use" in only_line(serve(site))
+
+
+def test_an_unwritable_folder(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the data folder" in only_line(
+        serve(Site(tmp_path), TICTACTOE_DATA_DIR=f"{tmp_path}/file/data")
+    )
+
+
+def test_several_processes_need_redis(site):
+    assert "More than one worker needs REDIS_URL" in only_line(serve(Site(site.folder), "--workers", 2))
+    assert "already running" in only_line(serve(Site(site.folder)))
+
+
+@pytest.mark.parametrize(
+    ("named", "settings"),
+    [
+        ("PORT", {"PORT": "eighty"}),
+        ("TICTACTOE_PUBLIC_URL", {"TICTACTOE_PUBLIC_URL": "play.example.org"}),
+        ("TICTACTOE_PUBLIC_URL", {"TICTACTOE_PUBLIC_URL": "https://example.org/games/"}),
+        ("TICTACTOE_PUBLIC_URL", {"EMAIL_URL": "smtp://localhost"}),
+        ("TICTACTOE_TRUSTED_PROXIES", {"TICTACTOE_TRUSTED_PROXIES": "yes"}),
+        ("TICTACTOE_WATCHERS_PER_MATCH", {"TICTACTOE_WATCHERS_PER_MATCH": "-1"}),
+        ("SECRET_KEY", {"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{closed}/site"}),
+        ("SECRET_KEY", {"SECRET_KEY": "hunter2", "TICTACTOE_PUBLIC_URL": "https://example.org"}),
+        ("DATABASE_URL", {"DATABASE_URL": "mysql://me:hunter2@localhost/site", "SECRET_KEY": KEY}),
+        ("DATABASE_URL", {"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{closed}/site", "SECRET_KEY": KEY}),
+        ("REDIS_URL", {"REDIS_URL": "redis://:hunter2@127.0.0.1:{closed}"}),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_line(tmp_path, named, settings):
+    settings = {name: value.format(closed=Site(tmp_path).port) for name, value in settings.items()}
+    line = only_line(serve(Site(tmp_path), **settings))
+    assert named in line
+    assert "hunter2" not in line
+
+
+def test_an_https_address_passes_the_deployment_check(tmp_path):
+    result = Site(tmp_path).run(
+        "check", "--deploy", "--fail-level=WARNING", TICTACTOE_PUBLIC_URL="https://example.org"
+    )
+    assert result.stdout == "System check identified no issues (0 silenced).\n"
+
+
+def test_it_names_the_address_for_other_machines(monkeypatch):
+    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.1.5"])
+    printed = io.StringIO()
+    Command(stdout=printed)._announce("0.0.0.0", 9000)
+    assert re.findall(r"http\S+", printed.getvalue()) == ["http://localhost:9000/", "http://192.168.1.5:9000/"]
+
+
+def test_probes(site):
+    visitor = Visitor(site.port)
+    assert [visitor.request(path).status for path in ("/healthz", "/readyz", "/metrics")] == [200, 200, 404]
+
+
+def test_ctrl_c_stops_it_quietly_while_the_computer_thinks(tmp_path):
+    site = Site(tmp_path)
+    site.run_as = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with site:
+        Visitor(site.port).start_match(mode="computer", first="opponent", size=15, win=5, level="best")
+        wait_until(site.spawned)
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(20) == 0
+    assert site.log.endswith("Press Ctrl-C to stop.\n")
+
+
+def test_the_log_keeps_secrets_and_lines_to_itself():
+    message = "/m/BCDFG23456/ /seat/t0ken/ /accounts/reset/MQ/t0ken/ redis://:t0ken@host \x1b[2J\n2030-01-01 ERROR"
+    line = RedactingFormatter().format(logging.makeLogRecord({"msg": message}))
+    assert line.endswith("/m/***/ /seat/***/ /accounts/reset/MQ/***/ redis://:***@host ?[2J\n    2030-01-01 ERROR")
+
+
+def test_the_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    site = Site(tmp_path / "data", PYTHONPATH=str(tmp_path / "installed"))
+    site.program = [sys.executable, "-c", "from tictactoe_site.cli import main; main()"]
+    # As the very first command, on an empty data folder.
+    made = site.run("createsuperuser", "--noinput", "--username=ada", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    assert made.stdout == "Superuser created successfully.\n"
+    assert str(tmp_path / "installed") in site.run("findstatic", "css/base.css").stdout
+    assert (site.folder / "secret-key").stat().st_mode & 0o077 == 0
+    with site:
+        ada = Visitor(site.port)
+        assert ada.request("/admin/login/", {"username": "ada", "password": PASSWORD}).status == 302
+        for path in (
+            ada.start_match(),
+            "/admin/games/playerscore/",
+            "/static/js/match.js",
+            "/static/admin/css/base.css",
+        ):
+            assert ada.request(path).status == 200

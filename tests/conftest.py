@@ -1,0 +1,93 @@
+import asyncio
+import inspect
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from games.models import Player
+from games.realtime import presence, rates
+from harness.site import Site
+from tests.browser.person import Person
+from tests.cast import missing
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+CHROMIUM_FLAGS = [
+    # lan.test is a plain-http origin that is not localhost, as a friend on the same network would see it.
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
+
+
+@pytest.fixture(autouse=True)
+def _forget_visitors():
+    presence._expiries.clear()
+    rates._local.storage.reset()
+
+
+@pytest.fixture
+def ada(db):
+    return Player.objects.create(name="Ada")
+
+
+@pytest.fixture
+def ben(db):
+    return Player.objects.create(name="Ben")
+
+
+@pytest.fixture
+def cleo(db):
+    return Player.objects.create(name="Cleo")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A real server, shared by a module's tests."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # For one module at a time, because Playwright leaves an event loop running, which Django's ORM refuses.
+    with sync_playwright() as playwright:
+        on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        program = next(on_path, playwright.chromium.executable_path)
+        if not Path(program).exists():
+            missing("Chromium", "put `chromium` on PATH, or run `.venv/bin/playwright install chromium`")
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def person(chromium):
+    """Makes people, each in a browser context of their own."""
+    people = []
+
+    def new_person(name, url, **context_options):
+        people.append(Person(name, url, chromium.new_context(**context_options)))
+        return people[-1]
+
+    yield new_person
+    for each in people:
+        each.context.close()
+    assert [problem for each in people for problem in each.problems] == []
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Run each `async def` test on an event loop of its own."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(pyfuncitem.obj).parameters}
+    asyncio.run(asyncio.wait_for(pyfuncitem.obj(**arguments), 600))
+    return True

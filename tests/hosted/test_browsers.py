@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from harness.processes import LOOPBACK
+from harness.services import Caddy
+from harness.site import Site
+from tests.browser.person import play
+from tests.cast import STARTER_WINS
+from tests.hosted.conftest import needs
+
+
+def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted, person):
+    needs("caddy", "caddy")
+    site = Site(tmp_path, workers=2, TICTACTOE_TRUSTED_PROXIES=LOOPBACK, **hosted)
+    caddy = Caddy(tmp_path / "caddy", site.port)
+    site.environment["TICTACTOE_PUBLIC_URL"] = caddy.url
+    with site, caddy:
+        ada, ben = (person(name, caddy.url, ignore_https_errors=True) for name in ("Ada", "Ben"))
+        frames = []
+        ada.page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda frame: frames.append((socket.url, frame)))
+        )
+        ada.start()
+        expect(ada.page.locator("#shared-link")).to_have_text(ada.page.url)
+        play(ada, ben.join(ada), STARTER_WINS)
+        ben.reads("Ada wins")
+        assert any(url.startswith("wss://") and '"cell"' in frame for url, frame in frames)
+        assert all(cookie["secure"] for cookie in ada.context.cookies())
+        assert "max-age=31536000" in ben.page.reload().headers["strict-transport-security"]
+        upload = "() => fetch('/', { method: 'POST', body: 'x'.repeat(70000) }).then((response) => response.status)"
+        assert ben.page.evaluate(upload) == 413
+
+        ada.press("Continue on another device")
+        link = ada.page.locator("#shared-link").inner_text()
+        ben.page.goto(link)
+    assert "GET /seat/***/ 200" in site.log
+    for secret in (link.split("/")[4], ada.path.split("/")[2], hosted["SECRET_KEY"]):
+        assert secret not in site.log + caddy.log
+
+
+def test_browsers_on_different_hosts_see_each_other_live(tmp_path, hosted, person):
+    with Site(tmp_path / "one", **hosted) as one, Site(tmp_path / "two", **hosted) as two:
+        ada, ben = person("Ada", one.url), person("Ben", two.url)
+        play(ada, ben.join(ada.start()), STARTER_WINS)
+        ben.reads("Ada wins")
+        expect(ada.page.locator("#seat-O")).to_contain_text("connected")
+        ben.page.close()
+        expect(ada.page.locator("#seat-O")).to_contain_text("away")

@@ -1,0 +1,87 @@
+import asyncio
+import re
+
+from redis import Redis
+
+from harness.client import Visitor
+from harness.processes import wait_until
+from harness.site import Site
+from tests.cast import STARTER_WINS, TIE
+from tests.live.pair import Pair, closing_code, sign_up
+
+
+def metric(site, name):
+    text = Visitor(site.port, Authorization="Bearer token").request("/metrics").text
+    return float(re.search(rf"^tictactoe_{re.escape(name)} (\S+)", text, re.MULTILINE)[1])
+
+
+async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_path, hosted):
+    with Site(tmp_path, workers=2, **hosted) as site:
+        first, second = site.spawned()
+        pair = await Pair.start(site)
+        # One player on each worker, by letting only that worker accept.
+        for visitor, seat, idle in ((pair.ada, "x", second), (pair.ben, "o", first)):
+            await getattr(pair, seat).socket.close()
+            idle.suspend()
+            setattr(pair, seat, await visitor.open_page(pair.path))
+            idle.resume()
+        await pair.play(*STARTER_WINS)
+        assert await pair.o.press(cell="2,2") == "game_over"
+        assert Visitor(site.port, Authorization="Bearer guess").request("/metrics").status == 401
+        names = ("open_sockets", "moves_total", "move_seconds_count", 'refusals_total{code="game_over"}')
+        assert [metric(site, name) for name in names] == [2, 5, 5, 1]
+
+        first.kill()
+        wait_until(lambda: first not in (workers := site.spawned()) and len(workers) == 2)
+        assert [metric(site, name) for name in names] == [1, 5, 5, 1]
+        workers = site.spawned()
+        site.kill()
+        wait_until(lambda: not any(each.is_running() and each.status() != "zombie" for each in workers))
+
+
+async def test_two_hosts_act_as_one(tmp_path, hosted, redis):
+    Redis.from_url(redis.url).flushall()
+    settings = hosted | {"TICTACTOE_MATCHES_PER_MINUTE": "3"}
+    with Site(tmp_path / "one", **settings) as one, Site(tmp_path / "two", **settings) as two:
+        timed = await (await Pair.start(one, two, seconds=1)).play(*TIE[:2])
+        version = timed.x.state["version"]
+        await timed.o.wait_for(mover="")
+        assert timed.stored(one, "ending, version") == ("time", version + 1)
+
+        ada = Visitor(one.port)
+        page = await ada.open_page(ada.start_match(mode="computer", first="opponent"))
+        await page.wait_for(moves=1)
+        assert metric(one, "moves_total") + metric(two, "moves_total") == 3
+
+        timed.ada.port = two.port
+        sign_up(timed.ada, "ada")
+        assert await closing_code(timed.x.socket) == 4000
+
+        Visitor(two.port).start_match()
+        assert [Visitor(site.port).request("/", {}).status for site in (one, two)] == [429, 429]
+
+
+async def test_games_go_on_while_redis_is_down(tmp_path, hosted, redis):
+    with Site(tmp_path / "one", **hosted) as one, Site(tmp_path / "two", **hosted) as two:
+        redis.kill()
+        try:
+            pair = await (await Pair.start(one, two)).play(*STARTER_WINS[:2])
+            ready = Visitor(one.port).request("/readyz")
+            assert (ready.status, ready.text) == (200, '{"database": "ok", "redis": "down"}')
+        finally:
+            redis.start()
+        # Both hosts subscribe again by themselves.
+        group = f"asgi__group__match.{pair.stored(one, 'match_id')[0]}"
+        await asyncio.to_thread(wait_until, lambda: Redis.from_url(redis.url).pubsub_numsub(group)[0][1] == 2)
+        await pair.play(*STARTER_WINS[2:])
+
+
+def test_without_postgresql_it_is_alive_but_not_ready(tmp_path, hosted, postgres):
+    with Site(tmp_path, **hosted) as site:
+        visitor = Visitor(site.port)
+        postgres.stop()
+        try:
+            assert [visitor.request(path).status for path in ("/healthz", "/readyz", "/")] == [200, 503, 503]
+        finally:
+            postgres.start()
+        wait_until(lambda: visitor.request("/readyz").status == 200)

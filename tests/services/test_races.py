@@ -1,0 +1,113 @@
+"""Real threads, on a database that they share."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.models import Game, Match, Player, Pulse
+from games.services import clocks, computer, seats
+from games.services.actor import Actor
+from games.services.players import computer_player, create_guest
+from games.services.refusals import Refusal
+from tests.cast import STARTER_WINS, Table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROUNDS = range(5)
+
+
+def at_once(*calls):
+    """Run calls together, and return the results of those that were not refused."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        try:
+            connection.ensure_connection()
+            start.wait(20)
+            return [call()]
+        except Refusal:
+            return []
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return [result for results in threads.map(run, calls) for result in results]
+
+
+def test_one_of_many_joiners_gets_the_seat(ada):
+    guests = [Player.objects.create(name=f"Guest {number}") for number in range(8)]
+    for _ in ROUNDS:
+        table = Table(ada)
+        (joined,) = at_once(*(partial(table.join, guest) for guest in guests))
+        assert table.now.o == joined.o
+
+
+def test_one_of_many_moves_counts(ada, ben):
+    for _ in ROUNDS:
+        table = Table(ada, ben)
+        moves = [table.action("move", divmod(index, 3)) for index in range(8)]
+        (after,) = at_once(*(partial(table.send, ada, move) for move in moves))
+        assert table.now.position.moves == after.position.moves
+        assert len(after.position.moves) == 1
+
+
+def test_a_join_races_a_cancellation(ada, ben):
+    for _ in ROUNDS:
+        table = Table(ada)
+        (_,) = at_once(partial(table.join, ben), partial(table.send, ada, table.action("cancel")))
+        assert (table.now.match.status, bool(table.now.o)) in (("playing", True), ("cancelled", False))
+
+
+def test_both_ask_for_the_next_game(ada, ben):
+    for _ in ROUNDS:
+        table = Table(ada, ben).play(*STARTER_WINS)
+        at_once(*(partial(table.send, player, table.action("next")) for player in (ada, ben) * 3))
+        assert (table.match.games.count(), table.now.game.offer_kind) == (2, "")
+
+
+def test_both_ask_for_a_rematch(ada, ben):
+    for round_number in ROUNDS:
+        table = Table(ada, ben, games=1).play(*STARTER_WINS)
+        at_once(*(partial(table.send, player, table.action("rematch")) for player in (ada, ben) * 3))
+        assert Match.objects.count() == 2 * (round_number + 1)
+        rematch = Match.objects.get(previous=table.match)
+        assert (rematch.player_x, rematch.player_o) == (ada, ben)
+
+
+def test_a_move_races_its_deadline(ada, ben):
+    for _ in ROUNDS:
+        table = Table(ada, ben, turn_seconds=30).play((0, 0), (1, 1))
+        table.match.games.update(deadline=timezone.now() - timedelta(seconds=5))
+        Pulse.objects.all().delete()
+        at_once(partial(table.send, ada, table.action("move", (2, 2))), clocks.keep_clocks, clocks.keep_clocks)
+        assert (len(table.now.position.moves), table.now.game.ending) in ((3, ""), (2, "time"))
+
+
+def test_many_workers_give_back_an_outage_once(ada, ben):
+    table = Table(ada, ben, turn_seconds=30).play((0, 0), (1, 1))
+    now = timezone.now()
+    Game.objects.update(deadline=now - timedelta(seconds=50))
+    Pulse.objects.create(pk=1, alive_at=now - timedelta(seconds=60))
+    at_once(*[clocks.keep_clocks] * 6)
+    assert table.now.is_running
+    assert timedelta(seconds=12) < table.now.game.deadline - now < timedelta(seconds=30)
+
+
+def test_one_of_many_workers_takes_up_a_computer_move(ada):
+    table = Table(ada, opponent=computer_player("easy"), first="opponent")
+    (turn,) = [turn for turns in at_once(*[partial(computer.claim_turns, 2)] * 6) for turn in turns]
+    at_once(*(partial(computer.play_turn, turn, (0, column)) for column in range(3)))
+    assert len(table.now.position.moves) == 1
+
+
+def test_a_seat_link_works_once(ada):
+    link = seats.find_seat_link(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
+    assert sum(at_once(*[partial(seats.use_seat_link, link)] * 6)) == 1
+
+
+def test_a_doubled_first_request_makes_one_guest():
+    assert len(set(at_once(*[partial(create_guest, name="Ada", arrival_key="same browser")] * 6))) == 1

@@ -1,0 +1,39 @@
+"""Each list takes a fixed number of queries, however long it is."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.realtime import presence
+from games.rules import Mark
+from games.services.accounts import player_of
+from tests.cast import STARTER_WINS, Table, member
+
+
+@pytest.mark.parametrize("rows", [1, 6])
+def test_lists(admin_client, admin_user, rows):
+    me = player_of(admin_user)
+    for number in range(rows):
+        opponent = member(f"member{number}")
+        table = Table(me, opponent).play(*STARTER_WINS).next_game()
+        presence.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
+    admin_client.get("/")
+    expected = {
+        "/": 5,
+        "/open/": 2,
+        table.path: 5,
+        "/scores/": 6,
+        f"/players/{me.pk}/": 8,
+        "/admin/games/playerscore/": 38,
+        "/admin/games/player/": 0,
+        "/admin/games/user/": 0,
+        "/admin/games/match/": 0,
+        "/admin/games/game/": 0,
+        "/admin/games/game/?q=member": 0,
+    }
+    counted = {}
+    for page in expected:
+        with CaptureQueriesContext(connection) as queries:
+            assert admin_client.get(page).status_code == 200
+        counted[page] = len(queries)
+    assert counted == expected
