@@ -63,7 +63,8 @@ def _games(count: int) -> dict[str, Any]:
     people = [Player(name=user.username, kind=Kind.MEMBER, user=user) for user in users]
     people = Player.objects.bulk_create(people + [Player(name=f"Guest {number}") for number in range(half)])
     computers = [computer_player(level) for level in Level.values]
-    matches, games = [], []
+    matches: list[Match] = []
+    games: list[Game] = []
     while len(games) < count:
         host, friend = (people[int(len(people) * rng.random() ** 2)] for _ in "XO")
         mode = Mode.COMPUTER if host == friend or rng.random() < 0.2 else Mode.ONLINE

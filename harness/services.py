@@ -27,7 +27,7 @@ class Postgres(Server):
             self.run_as = {"user": "nobody"}
         self._numbers = count(1)
         initdb = [str(find_program("initdb")), "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "-N"]
-        subprocess.run([*initdb, "--locale=C"], cwd=self.folder, check=True, capture_output=True, **self.run_as)
+        subprocess.run([*initdb, "--locale=C.UTF-8"], cwd=self.folder, check=True, capture_output=True, **self.run_as)
 
     def command(self) -> Sequence[str]:
         return [str(find_program("postgres")), "-D", "data", "-h", LOOPBACK, "-p", str(self.port), "-k", ""]

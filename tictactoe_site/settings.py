@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "games.web.middleware.PageCompression",
     "games.web.middleware.PageHeaders",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

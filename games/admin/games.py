@@ -12,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
+from games.admin.people import any_case
 from games.models import Game, Match, Player
 from games.models.codes import read_code
 from games.rules import Mark
@@ -22,7 +23,7 @@ from games.web.scores import board_name
 
 
 def search_matches(term: str) -> QuerySet[Match]:
-    named = Player.objects.filter(name__icontains=term.replace("\0", ""))
+    named = Player.objects.filter(name__iregex=any_case(term))
     return Match.objects.filter(Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named))
 
 

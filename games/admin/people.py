@@ -1,10 +1,12 @@
 """Players and accounts."""
 
+import re
 from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +15,11 @@ from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
 from games.models import Kind, Player, User
 from games.services import accounts, moderation
 from games.web.forms import NameField
+
+
+def any_case(term: str) -> str:
+    """A pattern for `iregex`, since on SQLite `icontains` knows the cases of ASCII only."""
+    return re.escape(term.strip().replace("\0", ""))
 
 
 class RenameForm(ReasonForm):
@@ -48,6 +55,10 @@ class PlayerAdmin(ViewOnly):
     list_select_related = ["user"]
     search_fields = ["name", "user__username"]
     fields = ["name", "kind", "level", "user", "standing", "created_at"]
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
+        pattern = any_case(search_term)
+        return queryset.filter(Q(name__iregex=pattern) | Q(user__username__iregex=pattern) if pattern else Q()), False
 
     def view_on_site(self, player: Player) -> str | None:
         return reverse("player", args=[player.pk]) if player.kind == Kind.MEMBER else None

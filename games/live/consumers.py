@@ -9,6 +9,7 @@ from games.live.hub import hub
 from games.live.lobby import lobby
 from games.live.room import Room
 from games.live.sockets import RECONNECT, Socket
+from games.models import Game
 from games.services.actor import Actor
 from games.services.guards import require
 from games.services.play import act
@@ -61,6 +62,8 @@ class MatchSocket(Socket):
         reply: dict[str, Any] = {"reply": message["id"] if isinstance(message.get("id"), int) else None}
         try:
             action = read_action(message)
+            # The service would refuse it too, but a crowd must not be able to queue up ahead of moves.
+            require(self in room.players, Reason.WATCHING)
             # One at a time, so that each action starts from the last one's result instead of a reload.
             async with room.acting:
                 known = room.snapshot
@@ -69,6 +72,8 @@ class MatchSocket(Socket):
                 )
         except Refusal as refusal:
             reply["error"] = errors.report(refusal.reason)
+        except Game.DoesNotExist:
+            reply["error"] = errors.report(Reason.MATCH_OVER)  # Upkeep has cleared an old invitation.
         except OUTAGE:
             reply["error"] = errors.report(Reason.UNAVAILABLE)
         await room.show(self, reply)

@@ -31,9 +31,8 @@ class Hub:
 
     def enter(self, viewer: Viewer, snapshot: Snapshot) -> Room:
         room = self.rooms.setdefault(snapshot.match.id, Room(snapshot))
-        # An equal version may still bring news: the time left, and the pair's games in other matches.
-        is_news = snapshot.game.deadline or snapshot != room.snapshot
-        if is_news and snapshot.version >= room.snapshot.version:
+        # An equal version may still bring news of the pair's games in other matches.
+        if snapshot != room.snapshot and snapshot.version >= room.snapshot.version:
             room.replace(snapshot)
         room.add(viewer)
         if key := viewer.credentials.session_key:

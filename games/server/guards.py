@@ -7,6 +7,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from games.live.sockets import BURST_SECONDS
 from games.realtime import metrics
 
 TOO_LARGE = (
@@ -83,7 +84,7 @@ class CappedHTTPFactory(HTTPFactory):  # type: ignore[misc]
 
 
 class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Drops a client that has stopped reading. It loses nothing: a reconnection starts from the whole board."""
+    """Bounds what waits in either direction. A client that is dropped reconnects, and gets the whole board."""
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -91,6 +92,11 @@ class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         # The HTTP channel that carried the handshake is still registered.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self._congestion, True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        # The consumer counts messages as it reads them, which a flood could otherwise outrun without end.
+        if self.application_queue.qsize() < 2 * BURST_SECONDS * settings.MESSAGES_PER_SECOND:
+            super().onMessage(payload, isBinary)
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         if self.state != self.STATE_OPEN:

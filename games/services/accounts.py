@@ -1,14 +1,16 @@
 """Signing up, bringing a guest's games to an account, and deleting one."""
 
 import re
+from typing import Any
 
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
-from games.models import Kind, Match, Player, User
+from games.models import Game, Kind, Match, Player, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_of
@@ -76,18 +78,23 @@ def delete_account(user: User) -> None:
 
 
 def _erase_from_logs(user: User, player: Player) -> None:
-    types = ContentType.objects.get_for_models(User, Player)
-    about_them = Q(content_type=types[User], object_id=str(user.pk))
-    about_them |= Q(content_type=types[Player], object_id=str(player.pk))
-    entries = LogEntry.objects.filter(about_them)
+    about_them = _entries_about(User.objects.filter(pk=user.pk)) | _entries_about(Player.objects.filter(pk=player.pk))
     # The history also knows the names that they had before a rename.
-    names = {user.username, player.name, *entries.values_list("object_repr", flat=True)} - {""}
-    entries.update(object_repr=ERASED)
+    names = {user.username, player.name, *about_them.values_list("object_repr", flat=True)} - {""}
+    about_them.update(object_repr=ERASED)
     mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
-    # Django writes its own messages as JSON lists of field names. The others are typed reasons.
-    for entry in LogEntry.objects.exclude(change_message__startswith="[{").iterator():
-        if mention.search(entry.change_message):
-            entry.change_message = mention.sub(ERASED, entry.change_message)
-            entry.save(update_fields=["change_message"])
+    # Only entries that concern them, or an account named "the" could rewrite the whole history by leaving.
+    matches = matches_of(player.pk)
+    related = about_them | _entries_about(matches) | _entries_about(Game.objects.filter(match__in=matches))
+    # Django writes its own messages as JSON lists of field names. The others are an action and a typed reason.
+    for entry in related.exclude(change_message__startswith="[{"):
+        action, colon, reason = entry.change_message.partition(": ")
+        entry.change_message = action + colon + mention.sub(ERASED, reason)
+        entry.save(update_fields=["change_message"])
     for record in (AccessAttempt, AccessFailureLog, AccessLog):
         record.objects.filter(username=fold(user.username)).delete()
+
+
+def _entries_about(objects: QuerySet[Any]) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(objects.model)
+    return LogEntry.objects.filter(content_type=kind, object_id__in=objects.values(text=Cast("pk", TextField())))

@@ -49,7 +49,7 @@ def change(
     raise Refusal(Reason.BUSY)
 
 
-def touch(match_id: int, also: Callable[[Snapshot], object] = lambda snapshot: None) -> Snapshot:
+def touch(match_id: int, also: Callable[[Snapshot], object] | None = None) -> Snapshot:
     """Give a match a new version, so that open pages follow a change made outside its newest game."""
     return change(match_id, lambda snapshot: snapshot.with_game(), also=also)
 

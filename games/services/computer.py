@@ -85,6 +85,10 @@ def _ask_engine(job: Callable[[], T]) -> T:
     """Wait for an answer. Only a request's own thread may do this."""
     try:
         future = pool.submit(job, max_jobs=ADVICE_JOBS_PER_PROCESS * pool.processes)
+    except PoolFull:
+        raise Refusal(Reason.COMPUTER_BUSY) from None
+    try:
         return future.result(ADVICE_PATIENCE_SECONDS)
-    except (PoolFull, TimeoutError, BrokenProcessPool):
+    except (TimeoutError, BrokenProcessPool):
+        future.cancel()
         raise Refusal(Reason.COMPUTER_BUSY) from None

@@ -68,21 +68,7 @@ def start_rematch_if_agreed(snapshot: Snapshot, *, address: str) -> None:
     if snapshot.game.offer_kind:
         return
     previous = Match.objects.select_related("player_x", "player_o").get(pk=snapshot.match.id)
-    players = (previous.player_x, previous.player_o)
-    require(
-        all(player and player.kind != Kind.DELETED and not player.suspended for player in players),
-        Reason.NO_REMATCH,
-    )
-    kept = (
-        "mode",
-        "creator_id",
-        "player_x",
-        "player_o",
-        "size",
-        "win_length",
-        "games_planned",
-        "turn_seconds",
-    )
+    kept = ("mode", "creator_id", "player_x", "player_o", "size", "win_length", "games_planned", "turn_seconds")
     previous.rematch = Match(status=Status.PLAYING, **{field: getattr(previous, field) for field in kept})
     _start(previous.rematch, Mark(snapshot.game.first).other, address)
     previous.save(update_fields=["rematch"])

@@ -17,6 +17,7 @@ class Reason(Enum):
     OFF_BOARD = _("That cell is off the board.")
     CELL_TAKEN = _("That cell is already taken. Pick an empty one.")
     SEAT_TAKEN = _("Someone else has already joined, but you can watch.")
+    OPPONENTS_SEAT = _("That link is for your opponent's seat, and you already have your own.")
     ALREADY_JOINED = _("Your opponent has just joined.")
     TOO_EARLY = _("That is possible once both players have moved.")
     TOO_LATE_TO_LEAVE = _("Both players have moved, so this game counts. You can resign or offer a tie.")

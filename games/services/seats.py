@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from games.models import SeatLink
 from games.models.match import UNFINISHED
+from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
+from games.rules import Mark
 from games.services.actor import Actor
 from games.services.guards import require
 from games.services.refusals import Reason
@@ -34,8 +36,9 @@ def find_seat_link(token: str) -> SeatLink | None:
     return links.filter(token_hash=_hash(token), expires_at__gt=timezone.now()).first()
 
 
-def use_seat_link(link: SeatLink) -> bool:
+def use_seat_link(*, link: SeatLink, actor: Actor) -> bool:
     """Spend a link. Of two browsers that race for it, one gets True."""
+    require(actor.marks_in(load_snapshot(link.match_id)) != (Mark(link.mark).other,), Reason.OPPONENTS_SEAT)
     deleted, _ = SeatLink.objects.filter(pk=link.pk).delete()
     return bool(deleted)
 

@@ -29,7 +29,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     link = seats.find_seat_link(token)
     if link and request.method != "POST":
         return render(request, "match/seat.html", {"player": link.match.player(Mark(link.mark)), "mark": link.mark})
-    if link and seats.use_seat_link(link):
+    if link and seats.use_seat_link(link=link, actor=identity.current_actor(request)):
         identity.grant_seat(request, link.match_id, Mark(link.mark))
         return redirect(link.match)
     message = _("This link has expired or has been used. Make a new one on the first device.")

@@ -43,13 +43,21 @@ def introduce(request: HttpRequest, name: str) -> Player:
     """The browser's player, made now if need be. A guest takes the name; a member keeps their own."""
     player = current_player(request)
     if player is None:
-        # The CSRF secret is all that a browser without a session can be recognised by.
-        key = salted_hmac("guest arrival", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()
-        player = players.create_guest(name=name, arrival_key=key)
+        player = players.create_guest(name=name, arrival_key=_arrival_key(request))
         request.session[GUEST] = player.pk
     if name and player.kind == Kind.GUEST:
         players.rename(player=player, name=name)
     return player
+
+
+def is_known(request: HttpRequest) -> bool:
+    """Whether the browser has a player, even if the reply that said so never reached it."""
+    return bool(current_player(request)) or Player.objects.filter(arrival_key=_arrival_key(request)).exists()
+
+
+def _arrival_key(request: HttpRequest) -> str:
+    # The CSRF secret is all that a browser without a session can be recognised by.
+    return salted_hmac("guest arrival", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()
 
 
 def grant_seat(request: HttpRequest, match_id: int, mark: Mark) -> None:

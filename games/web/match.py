@@ -48,7 +48,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _page(request, snapshot, actor, form)
     try:
+        # Asked early as well, so that latecomers leave no guests behind.
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
+        require(snapshot.match.status == Status.WAITING or identity.is_known(request), Reason.SEAT_TAKEN)
         player = identity.introduce(request, form.cleaned_data["name"])
         actor = identity.actor_for(request, player)
         _view(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)

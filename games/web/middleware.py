@@ -1,6 +1,7 @@
 import logging
 
 from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -30,6 +31,16 @@ class PageHeaders(MiddlewareMixin):
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # Every page is personal or live, and the Back button must not show an old board.
         add_never_cache_headers(response)
+        return response
+
+
+class Sessions(SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        # A poll sent just before a sign-in in another tab carries the old key. Django would answer it by deleting
+        # the cookie, which by then holds the new one.
+        if request.method != "POST" and request.session.is_empty():
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
 
 

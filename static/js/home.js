@@ -1,4 +1,5 @@
 import { Connection } from "./connection.js";
+import "./csrf.js";
 import { patch } from "./patch.js";
 
 const form = document.getElementById("start");

@@ -4,8 +4,10 @@ import { Board } from "./board.js";
 import { showClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import "./copy.js";
+import "./csrf.js";
 import { patch } from "./patch.js";
 import { play } from "./sound.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const REPLY_MS = 4000;
 const byId = (id) => document.getElementById(id);
@@ -35,6 +37,7 @@ const connection = new Connection({
   onReachable: (isReachable) => say("connection", isReachable ? "" : text.reconnecting),
 });
 showClock(state.msLeft);
+ignoreDoubleTaps(byId("controls"));
 
 function say(id, message = "") {
   if (byId(id).textContent !== message) byId(id).textContent = message;
@@ -42,6 +45,7 @@ function say(id, message = "") {
 
 async function fetchJson(url, options) {
   const response = await fetch(url, { ...options, headers: { Accept: "application/json" } });
+  if (response.status === 404) location.reload(); // An old invitation has been cleared.
   return response.json();
 }
 

@@ -76,6 +76,13 @@ def test_searching_by_name_or_code(admin_client, table, cleo, model):
         assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
 
 
+@pytest.mark.parametrize("model", ["match", "game", "player"])
+def test_searching_ignores_case_in_any_script(admin_client, table, ada, model):
+    Player.objects.filter(pk=ada.pk).update(name="Éloïse (2)")
+    for term, found in (("éLOÏSE (", 1), (".*", 0)):
+        assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
+
+
 def test_a_game_shows_its_board_and_moves(admin_client, table):
     page = admin_client.get(f"/admin/games/game/{Game.objects.get().pk}/change/").text
     assert '<svg class="picture' in page

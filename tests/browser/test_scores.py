@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.person import play
+from tests.browser.person import Person, play
 from tests.cast import PASSWORD, STARTER_WINS, TIE
 
 
@@ -68,3 +68,12 @@ def test_signing_out_in_one_tab_takes_the_seat_from_the_other(ada, ben):
     ada.reads("You are watching.")
     ada.cell(0, 0).click()
     expect(ada.alert).to_contain_text("You are watching")
+
+
+def test_signing_up_in_another_tab_leaves_this_ones_forms_working(site, ada, ben):
+    ben.join(ada.start())
+    tab = Person("Ada", site.url, ada.context)
+    sign_up(tab.visit(), "germain")
+    expect(ada.page.locator("#seat-X")).to_contain_text(re.compile(r"germain\s+member\s+you"))
+    ada.press("Continue on another device")
+    expect(ada.button("Copy link")).to_be_visible()

@@ -136,6 +136,23 @@ async def test_the_clock_ends_a_game_that_nobody_has_open(site):
     wait_until(lambda: pair.stored(site, "ending, winner") == ("time", "O"))
 
 
+async def test_a_heartbeats_board_has_the_time_that_is_left_now(site):
+    pair = await (await Pair.start(site, seconds=60)).play((0, 0), (1, 1))
+    at_the_move = pair.x.state["msLeft"]
+    async with asyncio.timeout(20):
+        while pair.x.state["msLeft"] == at_the_move:
+            await pair.x.socket.send('{"version": 0}')
+            await pair.x.receive()
+    assert pair.x.state["msLeft"] < at_the_move
+
+
+async def test_acting_on_an_invitation_that_has_been_cleared(site):
+    host = Visitor(site.port)
+    page = await host.open_page(host.start_match())
+    site.query("DELETE FROM games_game WHERE match_id = (SELECT max(id) FROM games_match)")
+    assert await page.press(action="cancel") == "match_over"
+
+
 async def test_nobody_loses_for_time_while_the_server_was_down(site):
     pair = await (await Pair.start(site, seconds=30)).play((0, 0), (1, 1))
     wait_until(lambda: site.query("SELECT 1 FROM games_pulse"))

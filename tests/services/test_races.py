@@ -106,7 +106,7 @@ def test_one_of_many_workers_takes_up_a_computer_move(ada):
 
 def test_a_seat_link_works_once(ada):
     link = seats.find_seat_link(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
-    assert sum(at_once(*[partial(seats.use_seat_link, link)] * 6)) == 1
+    assert sum(at_once(*[partial(seats.use_seat_link, link=link, actor=Actor())] * 6)) == 1
 
 
 def test_a_doubled_first_request_makes_one_guest():

@@ -6,7 +6,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 
-from games.models import Match, Player, User
+from games.models import Game, Match, Player, User
 from games.queries.history import career
 from games.queries.scores import standings
 from tests.cast import PASSWORD, STARTER_WINS, TIE, Table, member
@@ -53,6 +53,14 @@ def test_a_guests_old_session_cannot_act_for_the_member_they_became(host, friend
     session.save()
     sign_up(host, "ada")
     assert "watching" in text_of(press(copy, path, cell="0,0"), "alert")
+
+
+def test_a_poll_sent_before_signing_in_does_not_sign_out(host):
+    path = start(host)
+    old_key = host.cookies["sessionid"].value
+    sign_up(host, "ada")
+    host.cookies["sessionid"] = old_key
+    assert "sessionid" not in host.get(f"{path}updates/").cookies
 
 
 @pytest.mark.parametrize(("taken", "typed"), [("Ada", "aDA"), ("Émile", "éMILE"), ("Ada", "\uff21da")])
@@ -143,6 +151,20 @@ def test_deleting_an_account_erases_the_name_and_leaves_the_games(host, friend, 
     assert "Deleted player" in history.text
     assert "Countess" not in history.text
     assert friend.get(f"/players/{player.pk}/").status_code == 404
+
+
+def test_deleting_an_account_leaves_other_history_alone(host, friend, admin_client, ada, ben):
+    sign_up(host, "game")
+    path = start(host)
+    join(friend, path)
+    play(path, host, friend, STARTER_WINS)
+    Table(ada, ben).play(*STARTER_WINS)
+    voiding = {"action": "void", "reason": "game cheated", "confirmed": "yes"}
+    for game in Game.objects.order_by("pk"):
+        admin_client.post("/admin/games/game/", voiding | {"_selected_action": game.pk})
+    host.post("/accounts/delete/", {"password": PASSWORD})
+    history = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
+    assert list(history) == ["Void game: (deleted) cheated", "Void game: game cheated"]
 
 
 def test_a_guests_page_is_theirs_alone(host, friend):

@@ -58,6 +58,11 @@ def test_a_join_whose_reply_was_lost_can_be_repeated(host, friend):
     assert Player.objects.count() == 2
 
 
+def test_latecomers_leave_no_guests_behind(path, browser):
+    assert "already joined" in text_of(join(browser(), path, "Cleo"), "alert")
+    assert Player.objects.count() == 2
+
+
 def test_forms_need_their_csrf_token(path):
     response = Client(enforce_csrf_checks=True).post(path, {"cell": "0,0"})
     assert response.status_code == 403
@@ -131,6 +136,12 @@ def test_another_device_gets_one_seat_once(path, host, friend, browser):
     press(phone, path, action="rematch")
     rematch = press(friend, path, action="rematch").request["PATH_INFO"]
     assert text_of(play(rematch, friend, phone, STARTER_WINS[:2]), "status") == "Ben's turn"
+
+
+def test_the_opponent_cannot_trade_their_seat_for_a_link(path, host, friend, browser):
+    link = seat_link(host, path)
+    assert "you already have your own" in friend.post(link).text
+    assert browser().post(link).url == path
 
 
 def test_a_seat_link_expires_and_is_for_players_only(path, host, browser):

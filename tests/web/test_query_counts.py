@@ -25,11 +25,11 @@ def test_lists(admin_client, admin_user, rows):
         "/scores/": 6,
         f"/players/{me.pk}/": 8,
         "/admin/games/playerscore/": 38,
-        "/admin/games/player/": 0,
-        "/admin/games/user/": 0,
-        "/admin/games/match/": 0,
-        "/admin/games/game/": 0,
-        "/admin/games/game/?q=member": 0,
+        "/admin/games/player/": 4,
+        "/admin/games/user/": 6,
+        "/admin/games/match/": 4,
+        "/admin/games/game/": 4,
+        "/admin/games/game/?q=member": 4,
     }
     counted = {}
     for page in expected:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -14,15 +15,21 @@ from games.web.presenting.controls import controls_for
 
 @dataclass(frozen=True, slots=True)
 class View:
-    state: dict[str, Any]
-    """What the page's script needs to know."""
+    facts: dict[str, Any]
+    deadline: datetime | None
     parts: dict[str, SafeString]
     """Each is one element, which replaces the one with the same id."""
     board: BoardView
 
     @property
     def version(self) -> int:
-        return int(self.state["version"])
+        return int(self.facts["version"])
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What the page's script needs to know. A view may be kept, so the time left is worked out afresh."""
+        ms_left = self.deadline and round((self.deadline - timezone.now()).total_seconds() * 1000)
+        return self.facts | {"msLeft": ms_left}
 
     def whole(self, *, with_board: bool = True) -> dict[str, Any]:
         cells = [cell for row in self.board.rows() for cell in row] if with_board else []
@@ -59,7 +66,7 @@ def present(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Ma
         "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
         "replay": fragments.replay_link(match.code, last_finished),
     }
-    state = {
+    facts = {
         "version": game.version,
         "turn": game.turn_token,
         "game": game.number,
@@ -70,7 +77,6 @@ def present(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Ma
         "moves": len(position.moves),
         "lastMove": wording.last_move(snapshot),
         "title": wording.title(needs_viewer=can_move and len(marks) == 1, is_waiting=match.status == Status.WAITING),
-        "msLeft": game.deadline and round((game.deadline - timezone.now()).total_seconds() * 1000),
         "rematch": match.rematch_code,
     }
-    return View(state, parts, board_view(position))
+    return View(facts, game.deadline, parts, board_view(position))
