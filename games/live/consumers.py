@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.live.database import OUTAGE, for_chores, for_moves
+from games.live.database import OUTAGE, for_chores
 from games.live.handshake import Credentials, admit
 from games.live.hub import hub
 from games.live.lobby import lobby
@@ -12,7 +12,6 @@ from games.live.sockets import RECONNECT, Socket
 from games.models import Game
 from games.services.actor import Actor
 from games.services.guards import require
-from games.services.play import act
 from games.services.refusals import Reason, Refusal
 from games.web import errors
 from games.web.fields import read_action
@@ -64,12 +63,7 @@ class MatchSocket(Socket):
             action = read_action(message)
             # The service would refuse it too, but a crowd must not be able to queue up ahead of moves.
             require(self in room.players, Reason.WATCHING)
-            # One at a time, so that each action starts from the last one's result instead of a reload.
-            async with room.acting:
-                known = room.snapshot
-                room.update(
-                    await for_moves(act, match_id=known.match.id, actor=self.actor, action=action, known=known)
-                )
+            await room.act(self, action)
         except Refusal as refusal:
             reply["error"] = errors.report(refusal.reason)
         except Game.DoesNotExist:

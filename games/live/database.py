@@ -24,10 +24,10 @@ class DatabaseThread:
 
     async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         call = partial(function, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._executor, _reconnecting, call)
+        return await asyncio.get_running_loop().run_in_executor(self._executor, reconnecting, call)
 
 
-def _reconnecting(call: Callable[[], T]) -> T:
+def reconnecting(call: Callable[[], T]) -> T:
     """Try again on a new connection. Tokens and versions make it safe to repeat a write that did land."""
     try:
         return call()

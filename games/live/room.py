@@ -1,13 +1,17 @@
 """One match, as the sockets of one worker see it."""
 
 import asyncio
+from functools import partial
 from typing import Any, Protocol
 
+from games.live.batching import batcher
 from games.live.handshake import Credentials
 from games.live.sockets import encode
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
+from games.services.actions import Action
 from games.services.actor import Actor
+from games.services.play import act
 from games.web.presenting import View, present
 
 WATCHERS_AT_A_TIME = 5
@@ -34,7 +38,8 @@ class Room:
         self.players: set[Viewer] = set()
         self.watchers: set[Viewer] = set()
         self.is_subscribed = False
-        self.acting = asyncio.Lock()
+        self._one_action = asyncio.Lock()
+        self._acting: Viewer | None = None
         self._views: dict[tuple[Mark, ...], View] = {}
         self._last_update: tuple[View | None, View, str] | None = None
         self._telling_watchers: asyncio.Task[None] | None = None
@@ -73,9 +78,21 @@ class Room:
             self.connected = marks
             self._views = {}
 
+    async def act(self, player: Viewer, action: Action) -> None:
+        """Commit an action, or raise a Refusal. The player is shown nothing meanwhile: the reply will have it all."""
+        # One at a time, so that each action starts from the last one's result instead of a reload.
+        async with self._one_action:
+            self._acting = player
+            call = partial(act, match_id=self.match_id, actor=player.actor, action=action, known=self.snapshot)
+            try:
+                self.update(await batcher.commit(self.match_id, call))
+            finally:
+                self._acting = None
+
     async def show_everyone(self) -> None:
         for player in tuple(self.players):
-            await self.show(player)
+            if player is not self._acting:
+                await self.show(player)
         if self.watchers and not self._telling_watchers:
             self._telling_watchers = asyncio.create_task(self._show_watchers())
 

@@ -29,8 +29,7 @@ BURST_SECONDS = 2
 _open_by_network: Counter[str] = Counter()
 
 
-def encode(message: dict[str, Any]) -> str:
-    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Socket(AsyncWebsocketConsumer):

@@ -93,6 +93,10 @@ class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.transport.registerProducer(self._congestion, True)
 
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn would first format a coloured debug line, whether or not anyone logs it.
+        self._dataReceived(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         # The consumer counts messages as it reads them, which a flood could otherwise outrun without end.
         if self.application_queue.qsize() < 2 * BURST_SECONDS * settings.MESSAGES_PER_SECOND:
@@ -114,4 +118,11 @@ class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
             if self._congestion.unsent > settings.MAX_UNSENT_BYTES:
                 self.transport.abortConnection()
                 return
-        super().sendData(data, *args, **kwargs)
+        elif self.state == self.STATE_OPEN:
+            # Twisted would first ask the event loop whether it may write, which costs more than the writing.
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            self.transport.write(data)
+            # Nothing may overtake what Twisted now holds. It will say when that has gone.
+            self._congestion.is_congested = self.transport.producerPaused = True

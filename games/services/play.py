@@ -2,6 +2,9 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
 
 from games.models import Ending, Status
 from games.queries.snapshot import Snapshot
@@ -31,9 +34,13 @@ def act(*, match_id: int, actor: Actor, action: Action, known: Snapshot | None =
     began = time.perf_counter()
     after = change(match_id, decide, known=known, also=rematch if action.name == "rematch" else None)
     if action.name == "move":
-        metrics.moves.inc()
-        metrics.move_seconds.observe(time.perf_counter() - began)
+        transaction.on_commit(partial(_count_move, began))
     return after
+
+
+def _count_move(began: float) -> None:
+    metrics.moves.inc()
+    metrics.move_seconds.observe(time.perf_counter() - began)
 
 
 def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:

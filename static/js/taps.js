@@ -6,6 +6,7 @@ const SAME_SPOT_PX = 24;
 export function ignoreDoubleTaps(area) {
   let previous = null;
   const isRepeat = (tap) =>
+    tap.target.id !== previous.target.id &&
     tap.timeStamp - previous.timeStamp < DOUBLE_TAP_MS &&
     Math.hypot(tap.clientX - previous.clientX, tap.clientY - previous.clientY) < SAME_SPOT_PX;
 

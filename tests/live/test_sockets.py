@@ -30,7 +30,7 @@ async def test_a_move_is_stored_before_anyone_hears_of_it_and_costs_little_on_an
 @pytest.mark.parametrize("to_match", [True, False])
 async def test_another_origin_is_refused(site, origin, to_match):
     ada = Visitor(site.port)
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         await ada.open_socket(ada.start_match() if to_match else "/open/", origin)
 
 

@@ -23,7 +23,7 @@ def cell(cell: Cell, mark: Mark | None, emphasis: str) -> SafeString:
 
 
 @cached
-def seat(mark: Mark, seat: Seat | None, *, is_viewer: bool, is_connected: bool | None) -> SafeString:
+def seat(mark: Mark, seat: Seat | None, is_viewer: bool, is_connected: bool | None) -> SafeString:
     return _render("seat", mark=mark, seat=seat, is_viewer=is_viewer, is_connected=is_connected)
 
 

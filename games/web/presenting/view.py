@@ -1,11 +1,12 @@
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.models import Mode, Status
+from games.models import Mode
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.web.presenting import fragments, wording
@@ -44,25 +45,27 @@ class View:
 
 def present(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Mark]) -> View:
     """`marks` are the viewer's own, and `connected` those of the players who are present."""
-    match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
-    turn = snapshot.turn
-    can_move = turn in marks
-    is_online = match.mode == Mode.ONLINE
-    seats = {
-        f"seat_{mark}": fragments.seat(
-            mark,
-            snapshot.seat(mark),
-            is_viewer=marks == (mark,),
-            is_connected=mark in connected or mark in marks if is_online else None,
-        )
-        for mark in (Mark.X, Mark.O)
+    common, is_online = _for_everyone(snapshot), snapshot.match.mode == Mode.ONLINE
+    parts = {
+        name: fragments.seat(mark, seat, marks == (mark,), mark in connected or mark in marks if is_online else None)
+        for name, mark, seat in (("seat_X", Mark.X, snapshot.x), ("seat_O", Mark.O, snapshot.o))
     }
+    parts["status"] = fragments.status(*wording.status(snapshot, marks))
+    parts["controls"] = fragments.controls(controls_for(snapshot, marks))
+    can_move = common.facts["mover"] in marks
+    title = wording.title(snapshot, needs_viewer=can_move and len(marks) == 1)
+    facts = common.facts | {"canMove": can_move, "title": title}
+    return View(facts, common.deadline, common.parts | parts, common.board)
+
+
+@lru_cache(maxsize=256)
+def _for_everyone(snapshot: Snapshot) -> View:
+    """The part of a view that is the same from every seat."""
+    match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
     last_finished = game.number if game.ending and game.moves else game.number - 1
-    parts = seats | {
+    parts = {
         "score": fragments.score(score, game.number, match.games_planned),
-        "status": fragments.status(*wording.status(snapshot, marks)),
         "strike": fragments.strike(match.size, position.winning_lines, position.winner),
-        "controls": fragments.controls(controls_for(snapshot, marks)),
         "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
         "replay": fragments.replay_link(match.code, last_finished),
     }
@@ -72,11 +75,9 @@ def present(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Ma
         "game": game.number,
         "offer": game.offer_token,
         "status": match.status,
-        "mover": turn or "",
-        "canMove": can_move,
+        "mover": snapshot.turn or "",
         "moves": len(position.moves),
         "lastMove": wording.last_move(snapshot),
-        "title": wording.title(needs_viewer=can_move and len(marks) == 1, is_waiting=match.status == Status.WAITING),
         "rematch": match.rematch_code,
     }
     return View(facts, game.deadline, parts, board_view(position))

@@ -1,10 +1,10 @@
 """The sentences that say where a game stands."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils.html import escape
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from games.models import Ending, OfferKind, Status
 from games.queries.snapshot import Snapshot
@@ -13,7 +13,11 @@ from games.rules import Mark
 Names = Mapping[str, str]
 """HTML, by mark."""
 
+# Every move asks for the same few sentences, and the site has one language.
+_ = cache(gettext)
 
+
+@lru_cache(maxsize=4096)
 def names_as_html(x: str, o: str) -> Names:
     # <bdi> keeps a right-to-left name from reordering the sentence around it.
     return {
@@ -96,8 +100,7 @@ def last_move(snapshot: Snapshot) -> str:
     }
 
 
-@lru_cache
-def title(*, needs_viewer: bool, is_waiting: bool) -> str:
+def title(snapshot: Snapshot, *, needs_viewer: bool) -> str:
     if needs_viewer:
         return _("Your turn · Tic-tac-toe")
-    return _("Invitation · Tic-tac-toe") if is_waiting else _("Tic-tac-toe")
+    return _("Invitation · Tic-tac-toe") if snapshot.match.status == Status.WAITING else _("Tic-tac-toe")
