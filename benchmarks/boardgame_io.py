@@ -67,7 +67,7 @@ class PeerSocket:
 
 
 class PeerTable:
-    """It has no series, so each game is a match. They are made and joined off the clock, in its favour."""
+    """It has no series, so each game is a match. They are always made and joined off the clock."""
 
     def __init__(self, port: int, sockets: list[PeerSocket]) -> None:
         self.port, self.sockets = port, sockets

@@ -4,7 +4,7 @@ import asyncio
 import random
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -91,6 +91,8 @@ class Load:
     board: tuple[int, int] = (3, 3)
     pause: float = 0
     """The mean seconds before each move. Without any, the server is saturated."""
+    moves_only: bool = False
+    """Whether the tables start each game together, off the clock. Otherwise each plays on at its own pace."""
     measure: Measure = field(default_factory=Measure)
 
     async def warm_up(self, seconds: float) -> None:
@@ -104,24 +106,34 @@ class Load:
         scripts = [[random_game(next(seeds), *self.board) for _ in range(self.games)] for _ in self.tables]
         for table in self.tables:
             await table.prepare(self.games)
-        measure, moves_before = self.measure, len(self.measure.delays)
+        moves, seconds = len(self.measure.delays), self.measure.seconds
+        if self.moves_only:
+            for games in zip(*scripts, strict=True):
+                await asyncio.gather(*(table.new_game() for table in self.tables))
+                await self._timed(map(self._play_game, self.tables, games))
+        else:
+            await self._timed(map(self._play_series, self.tables, scripts))
+        self.measure.rates.append((len(self.measure.delays) - moves) / (self.measure.seconds - seconds))
+        self.measure.memory = self.server.memory_info().rss
+
+    async def _timed(self, tables: Iterable[Awaitable[None]]) -> None:
         began, cpu_before, own_before = time.perf_counter(), cpu_seconds([self.server]), time.process_time()
         async with asyncio.timeout(300):
-            await asyncio.gather(*map(self._play, self.tables, scripts))
-        seconds = time.perf_counter() - began
-        measure.rates.append((len(measure.delays) - moves_before) / seconds)
-        measure.seconds += seconds
-        measure.cpu += cpu_seconds([self.server]) - cpu_before
-        measure.own_cpu += time.process_time() - own_before
-        measure.memory = self.server.memory_info().rss
+            await asyncio.gather(*tables)
+        self.measure.seconds += time.perf_counter() - began
+        self.measure.cpu += cpu_seconds([self.server]) - cpu_before
+        self.measure.own_cpu += time.process_time() - own_before
 
-    async def _play(self, table: Table, games: list[tuple[Cell, ...]]) -> None:
+    async def _play_series(self, table: Table, games: list[tuple[Cell, ...]]) -> None:
         for game in games:
             await table.new_game()
-            for index, cell in enumerate(game):
-                if self.pause:
-                    await asyncio.sleep(random.uniform(0, 2 * self.pause))
-                self.measure.delays.append(await table.move(index, cell))
+            await self._play_game(table, game)
+
+    async def _play_game(self, table: Table, game: tuple[Cell, ...]) -> None:
+        for index, cell in enumerate(game):
+            if self.pause:
+                await asyncio.sleep(random.uniform(0, 2 * self.pause))
+            self.measure.delays.append(await table.move(index, cell))
 
 
 async def interleave(loads: Sequence[Load], rounds: int) -> None:

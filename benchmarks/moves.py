@@ -6,6 +6,7 @@ import json
 import random
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,23 +31,27 @@ SOAK_MOVES = 100_000
 
 
 async def compare(loads: dict[str, Load]) -> Figures:
+    """Moves alone, which is like for like; and as series, where only this site pays for starting each game."""
     for load in loads.values():
         await load.warm_up(PEER_WARM_UP)
+    series = {f"{name}_series": load for name, load in loads.items()}
+    loads = {name: replace(load, moves_only=True, measure=Measure()) for name, load in loads.items()} | series
     await interleave(list(loads.values()), ROUNDS)
     return {name: load.measure.summary() for name, load in loads.items()}
 
 
-def ratio(figures: Figures, key: str, one: str, other: str) -> float:
-    return float(figures[one][key] / figures[other][key])
+def speed_ratios(figures: Figures, key: str, one: str, other: str) -> Figures:
+    return {
+        key + kind: figures[one + kind]["moves_per_second"] / figures[other + kind]["moves_per_second"]
+        for kind in ("", "_series")
+    }
 
 
 async def sqlite() -> Figures:
     async with ours() as site, peer_load("flatfile") as flatfile, peer_load("memory") as memory:
         figures = await compare({"sqlite": await site.load(), "peer_flatfile": flatfile, "peer_memory": memory})
-    return figures | {
-        "sqlite_vs_flatfile": ratio(figures, "moves_per_second", "sqlite", "peer_flatfile"),
-        "sqlite_vs_memory": ratio(figures, "moves_per_second", "sqlite", "peer_memory"),
-    }
+    figures |= speed_ratios(figures, "sqlite_vs_flatfile", "sqlite", "peer_flatfile")
+    return figures | speed_ratios(figures, "sqlite_vs_memory", "sqlite", "peer_memory")
 
 
 async def postgres() -> Figures:
@@ -57,12 +62,14 @@ async def postgres() -> Figures:
             for load in loads.values():
                 load.games = 4
             figures = await compare(loads)
-    return figures | {"postgres_vs_postgres": ratio(figures, "moves_per_second", "postgres", "peer_postgres")}
+    return figures | speed_ratios(figures, "postgres_vs_postgres", "postgres", "peer_postgres")
 
 
 async def boards() -> Figures:
     async with ours() as site:
         loads = {"3x3": await site.load(), "15x15": await site.load(board=(15, 5), games=1)}
+        for load in loads.values():
+            load.moves_only = True  # Or the short games would carry far more starts than the long ones.
         for load in loads.values():
             await load.warm_up(WARM_UP)
         await interleave(list(loads.values()), 3)

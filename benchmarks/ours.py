@@ -23,7 +23,7 @@ RAISED_LIMITS = {
 
 
 class OurTable:
-    """A series. Between games both players press "Next game", on the clock."""
+    """A series. Between games both players press "Next game"."""
 
     def __init__(self, path: str, x: LivePage, o: LivePage) -> None:
         self.path, self.pages, self.moves = path, (x, o), 0
