@@ -17,7 +17,7 @@ TINY_BOARD = 4
 
 EASY_BLOCKS = 0.4
 MEDIUM_WANDERS = 0.4
-HARD_WANDERS_ON_TINY_BOARDS = 0.25
+HARD_WANDERS_ON_TINY_BOARDS = 0.45
 
 
 def choose_move(position: Position, level: str, *, rng: random.Random | None = None, seconds: float = 1.0) -> Cell:
@@ -58,6 +58,9 @@ def _easy(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
 def _medium(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
     """Picks a good-looking cell, without looking ahead."""
     ranked = _ranked(tally, rng)
+    # On a tiny board the best-looking cell is nearly always perfect play, which would leave hard nothing to add.
+    if tally.size <= TINY_BOARD:
+        return rng.choice(ranked)
     return rng.choice(ranked[:6]) if rng.random() < MEDIUM_WANDERS else ranked[0]
 
 

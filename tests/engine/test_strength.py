@@ -1,10 +1,12 @@
 import random
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.ladder import play
 from games.engine import LEVELS, choose_move
 from games.engine.deadline import Deadline
 from games.engine.search import Search
@@ -126,6 +128,14 @@ def test_best_sees_a_double_three_coming():
     assert Search(Tally(position.board, Mark.O), Deadline(AMPLE)).forced_win(1, max_depth=1) is not None
     after = position.play(*choose_move(position, "best", seconds=3))
     assert Search(Tally(after.board, Mark.O), Deadline(AMPLE)).forced_win(1, max_depth=1) is None
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+def test_each_level_clearly_beats_the_one_below_on_3x3(weaker, stronger):
+    levels = {Mark.X: stronger, Mark.O: weaker}
+    starts = [Position(first=mark) for mark in Mark] * 100
+    winners = [play(start, levels, random.Random(seed))[0] for seed, start in enumerate(starts)]
+    assert winners.count(Mark.X) > 20 + 2 * winners.count(Mark.O)
 
 
 def test_a_beginner_can_beat_easy():
