@@ -80,7 +80,8 @@ def database(folder: Path) -> dict[str, Any]:
                 # Without IMMEDIATE, racing writers fail at once with "database is locked".
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A 16 MB cache holds the index that totals are counted from, up to about 300,000 games.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-16000",
             },
         }
     _require_extra("DATABASE_URL", "psycopg_pool")

@@ -115,7 +115,10 @@ class GameAdmin(ViewOnly):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Game], search_term: str) -> Any:
         term = search_term.strip()
-        return (queryset.filter(match__in=search_matches(term)) if term else queryset), False
+        if not term:
+            return queryset, False
+        # By id, so that the database can stop after one page instead of sorting every game that it finds.
+        return queryset.filter(pk__in=Game.objects.filter(match__in=search_matches(term)).values("pk")), False
 
     def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url() if game.ending else game.match.get_absolute_url()

@@ -108,8 +108,6 @@ def build_chart(selection: Selection) -> dict[str, Any]:
 
 @admin.register(PlayerScore)
 class ScoreAdmin(ViewOnly):
-    list_per_page = 100
-
     def get_urls(self) -> list[URLPattern]:
         return [path("", self.admin_site.admin_view(self.scores_view), name="games_playerscore_changelist")]
 

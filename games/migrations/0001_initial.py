@@ -393,6 +393,10 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(fields=["status"], name="match_status"),
         ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(fields=["player_x", "player_o", "mode", "size", "win_length"], name="match_pair"),
+        ),
         migrations.AddConstraint(
             model_name="match",
             constraint=models.CheckConstraint(

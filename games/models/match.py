@@ -49,7 +49,11 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         default_permissions = ["view"]
         permissions = [("end_match", "Can end a stuck match")]
-        indexes = [models.Index(fields=["status"], name="match_status")]
+        indexes = [
+            models.Index(fields=["status"], name="match_status"),
+            # Holds every column that totals are grouped or filtered by.
+            models.Index(fields=["player_x", "player_o", "mode", "size", "win_length"], name="match_pair"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(win_length__gte=MIN_SIZE, win_length__lte=F("size"), size__lte=MAX_SIZE),

@@ -1,12 +1,13 @@
 """Totals, all derived from stored games."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, DateField, Q
+from django.db.models.functions import Cast
 
 from games.models import Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
@@ -75,8 +76,12 @@ def games_per_day(selection: Selection, *, days: int = 30) -> list[tuple[date, i
     last = selection.until or datetime.now(UTC).date()
     span = min(days, (last - (selection.since or date.min)).days + 1)
     each_day = [last - timedelta(days=back) for back in reversed(range(span))]
-    # One ranged count a day reads only an index. Truncating dates would call Python for each row on SQLite.
-    return [(day, Selection(selection.board, selection.mode, day, day).games().count()) for day in each_day]
+    if not each_day:
+        return []
+    games = replace(selection, since=each_day[0], until=last).games()
+    # Connections are in UTC. TruncDate would call Python for each row on SQLite.
+    counts = dict(games.values_list(Cast("finished_at", DateField())).annotate(Count("finished_at")).order_by())
+    return [(day, counts.get(day, 0)) for day in each_day]
 
 
 class Standing(NamedTuple):
@@ -96,33 +101,24 @@ def standings(*, board: BoardShape | None = None, since: date | None = None) -> 
     """
     names = dict(Player.objects.filter(kind=Kind.MEMBER, suspended=False).values_list("pk", "name"))
     games = Selection(board, Mode.ONLINE, since).games()
-    pairs: dict[tuple[int, int], Record] = defaultdict(Record)
+    games = games.filter(match__player_x__kind=Kind.MEMBER, match__player_o__kind=Kind.MEMBER)
+    against: dict[int, dict[int, Record]] = defaultdict(dict)
+    nothing = Record()
     for x, o, x_wins, ties, o_wins in tallies(games, "match__player_x", "match__player_o"):
         if x in names and o in names:
-            pairs[x, o] = pairs[x, o].plus(x_wins, ties, o_wins)
-            pairs[o, x] = pairs[o, x].plus(o_wins, ties, x_wins)
+            against[x][o] = against[x].get(o, nothing).plus(x_wins, ties, o_wins)
+            against[o][x] = against[o].get(x, nothing).plus(o_wins, ties, x_wins)
 
-    against: dict[int, list[Record]] = defaultdict(list)
-    for (player, _), record in pairs.items():
-        against[player].append(record)
-    rows = [
-        Standing(
-            0,
-            player,
-            names[player],
-            _points(records),
-            len(records),
-            Record(*map(sum, zip(*records, strict=True))),
-        )
-        for player, records in against.items()
-    ]
+    rows = [_unranked(player, names[player], records.values()) for player, records in against.items()]
     rows.sort(key=lambda row: (*_merit(row), row.name))
     ranks: dict[tuple[float, int], int] = {}
     return [row._replace(rank=ranks.setdefault(_merit(row), place)) for place, row in enumerate(rows, 1)]
 
 
-def _points(records: list[Record]) -> float:
-    return round(sum((wins + ties / 2) / (wins + ties + losses) for wins, ties, losses in records), 2)
+def _unranked(player_id: int, name: str, records: Collection[Record]) -> Standing:
+    points = sum((wins + ties / 2) / (wins + ties + losses) for wins, ties, losses in records)
+    total = Record(*map(sum, zip(*records, strict=True)))
+    return Standing(0, player_id, name, round(points, 2), len(records), total)
 
 
 def _merit(row: Standing) -> tuple[float, int]:

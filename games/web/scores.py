@@ -1,6 +1,7 @@
 """The standings, and a player's own page."""
 
 from datetime import timedelta
+from typing import Any, Self
 
 from django import forms
 from django.core.paginator import Paginator
@@ -29,16 +30,14 @@ def board_name(size: int, win_length: int) -> str:
 
 class BoardField(forms.TypedChoiceField):
     def __init__(self) -> None:
-        super().__init__(
-            label=_("Board"), choices=self._choices_now, coerce=self._shape, empty_value=None, required=False
-        )
+        super().__init__(label=_("Board"), coerce=self._shape, empty_value=None, required=False)
 
-    @staticmethod
-    def _choices_now() -> list[tuple[str, str]]:
-        return [
-            ("", str(_("All boards"))),
-            *((f"{size}-{win}", board_name(size, win)) for size, win in boards_played()),
-        ]
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        # Each form copies its fields. A callable for `choices` would instead run its query at every use.
+        field = super().__deepcopy__(memo)
+        played = [(f"{size}-{win}", board_name(size, win)) for size, win in boards_played()]
+        field.choices = [("", _("All boards")), *played]
+        return field
 
     @staticmethod
     def _shape(value: str) -> BoardShape:
