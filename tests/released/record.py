@@ -1,0 +1,83 @@
+"""Records what this version stores: `python -m tests.released.record NAME`. Never record over an old name."""
+
+import asyncio
+import json
+import os
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import django
+
+from harness.client import Visitor
+from harness.site import Site
+
+SECRET_KEY = "signs the sessions in these fixtures, and nothing else"
+
+
+async def live_a_little(site):
+    """Leaves some of everything: each kind of player, mode, status and correction."""
+    from tests.cast import PASSWORD, STARTER_WINS, TIE
+    from tests.live.pair import Pair, sign_up
+
+    series = await (await Pair.start(site)).play(*STARTER_WINS)
+    sign_up(series.ben, "ben")
+    series.o = await series.ben.open_page(series.path)
+    for cells in (TIE, STARTER_WINS, STARTER_WINS[:4]):
+        for page in (series.x, series.o):
+            await page.press(action="next")
+        await series.x.wait_for(game=series.o.state["game"])
+        await series.play(*cells)
+
+    large = await (await Pair.start(site, size=15, win=5, games=1, seconds=60)).play((7, 7), (14, 14))
+    await large.x.press(action="resign")
+    sign_up(large.ben, "leaving")
+    assert large.ben.request("/accounts/delete/", {"password": PASSWORD}).status == 302
+
+    against_computer = await series.ben.open_page(series.ben.start_match(mode="computer", level="hard", games=1))
+    await against_computer.press(cell="1,1")
+    await against_computer.wait_for(moves=2)
+    await against_computer.press(action="resign")
+
+    Visitor(site.port).start_match(name="李雷", mode="screen")
+    invitation = Visitor(site.port).start_match(name="Zoë", size=5, win=4, listed="on")
+    series.ada.request(f"{series.path}device/", {})
+
+    operator = Visitor(site.port)
+    site.run("createsuperuser", "--noinput", "--username=root", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    operator.request("/accounts/login/", {"username": "root", "password": PASSWORD})
+    void = {"action": "void", "_selected_action": 3, "confirmed": 1, "reason": "Played on the wrong day"}
+    assert operator.request("/admin/games/game/", void).status == 302
+
+    return {
+        "guest_session": series.ada.cookies["sessionid"],
+        "running_match": series.path,
+        "invitation": invitation,
+        "exports": exports(operator),
+    }
+
+
+def exports(operator):
+    """Everything that admin knows of games and scores, in a form that does not depend on the tables."""
+    every_game = {"action": "export", "select_across": 1, "_selected_action": 1, "index": 0}
+    files = operator.request("/admin/games/game/", every_game), operator.request("/admin/games/playerscore/?export")
+    assert [file.status for file in files] == [200, 200]
+    return [file.text.splitlines() for file in files]
+
+
+def record(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as data, Site(Path(data), SECRET_KEY=SECRET_KEY) as site:
+        facts = asyncio.run(live_a_little(site))
+        site.run("backup", folder / "site.backup")
+        with closing(sqlite3.connect(site.folder / "tictactoe.sqlite3")) as database:
+            (folder / "database.sql").write_text("\n".join(database.iterdump()) + "\n", encoding="utf-8")
+    (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    record(Path(__file__).resolve().parent / sys.argv[1])

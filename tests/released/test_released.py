@@ -1,0 +1,50 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.utils.html import strip_tags
+
+from harness.client import Visitor
+from harness.site import Site
+from tests.cast import PASSWORD
+from tests.released.record import SECRET_KEY, exports
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+
+
+def from_database(release, site):
+    with closing(sqlite3.connect(site.folder / "tictactoe.sqlite3")) as database:
+        database.executescript((release / "database.sql").read_text(encoding="utf-8"))
+
+
+def from_backup(release, site):
+    assert site.run("restore", release / "site.backup").returncode == 0
+
+
+@pytest.mark.parametrize("load", [from_database, from_backup])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
+    facts, site = json.loads((release / "facts.json").read_text()), Site(tmp_path, SECRET_KEY=SECRET_KEY)
+    load(release, site)
+    # However old the fixture is by now, upkeep must not take it for abandoned.
+    site.query("UPDATE games_game SET active_at = datetime('now')")
+    site.query("UPDATE django_session SET expire_date = datetime('now', '+1 day')")
+
+    with site:
+        operator, member, guest = Visitor(site.port), Visitor(site.port), Visitor(site.port)
+        for visitor, username in ((operator, "root"), (member, "ben")):
+            assert visitor.request("/accounts/login/", {"username": username, "password": PASSWORD}).status == 302
+        assert exports(operator) == facts["exports"]
+        assert "Played on the wrong day" in operator.request("/admin/games/game/3/history/").text
+        assert "Zoë" in guest.request(facts["invitation"]).text
+        assert "Ada wins" in strip_tags(guest.request(facts["running_match"] + "games/1/").text)
+
+        guest.cookies["sessionid"] = facts["guest_session"]
+        x, o = [await visitor.open_page(facts["running_match"]) for visitor in (guest, member)]
+        assert x.marks == {(0, 0): "O", (1, 0): "X", (0, 1): "O", (1, 1): "X"}
+        assert await o.press(cell="2,2") is None
+        await x.wait_for(canMove=True)
+        assert await x.press(cell="1,2") is None
+    assert "Traceback" not in site.log
