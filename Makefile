@@ -28,6 +28,7 @@ bench-pages: .venv/.dev
 
 bench-engine: .venv/.dev
 	$(BIN)/python -m benchmarks.ladder $(ARGS)
+	$(BIN)/python -m benchmarks.perfection
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

@@ -1,0 +1,38 @@
+"""How often "best", in its one second, errs on 5×5 with four in a row. The judge is the solver, given all it needs."""
+
+import argparse
+import random
+
+from games.engine import choose_move
+from games.engine.deadline import Deadline
+from games.engine.solver import Solver, needs_of
+from games.engine.tally import ME, THEM, Tally
+from games.rules import Position
+
+
+def outcome(solver: Solver, position: Position) -> int:
+    """1, 0 or -1 for the side to move, with perfect play."""
+    if position.is_over:
+        return -1 if position.winner else 0
+    tally = Tally(position.board, position.turn)
+    needs = needs_of(tally, ME), needs_of(tally, THEM)
+    return 1 if solver.can_win(*needs) else -solver.is_lost(*needs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=30, help="random positions for each number of marks")
+    count, rng, solver = parser.parse_args().positions, random.Random(1), Solver(Deadline(float("inf")))
+    for marks in range(7):
+        errors = 0
+        for _ in range(count):
+            position = Position(5, 4)
+            for cell in rng.sample(list(position.board.cells(None)), marks):
+                position = position.play(*cell)
+            played = position.play(*choose_move(position, "best", rng=rng))
+            errors += -outcome(solver, played) < outcome(solver, position)
+        print(f"5×5 with {marks} marks: {errors} of {count} moves threw away a win or a tie", flush=True)
+
+
+if __name__ == "__main__":
+    main()
