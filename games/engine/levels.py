@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Callable
-from contextlib import suppress
 
-from games.engine.deadline import Deadline, OutOfTime
+from games.engine.deadline import Deadline
+from games.engine.proving import quick_win, solve
 from games.engine.search import Search
-from games.engine.solver import Solver, after, is_within_reach, needs_of
+from games.engine.solver import is_within_reach
 from games.engine.tally import ME, THEM, Tally
 from games.rules import Board, Cell, GameOver, Mark, Position
 
@@ -82,25 +82,12 @@ def _best(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
         # The solver would take any win, however slow. This finds the short ones.
         if (cell := search.forced_win(0.1, max_depth=0)) is not None:
             return cell
+        if tally.size > TINY_BOARD and (cell := quick_win(tally, ranked, deadline.share(0.6))) is not None:
+            return cell
         moves = rng.sample(ranked, len(ranked)) if tally.size <= TINY_BOARD else ranked
-        if (cell := _solve(tally, moves, deadline.share(0.8))) is not None:
+        if (cell := solve(tally, moves, deadline.share(0.9))) is not None:
             return cell
     return search.best_move(ranked)
-
-
-def _solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
-    """The first of `moves` that wins, else the first that holds; None if no move is known to hold."""
-    solver, mine, theirs = Solver(deadline), needs_of(tally, ME), needs_of(tally, THEM)
-
-    def replies(cell: int) -> tuple[frozenset[int], frozenset[int]]:
-        return after(1 << cell, mine, theirs)[::-1]
-
-    holds = None
-    with suppress(OutOfTime):
-        holds = next((cell for cell in moves if not solver.can_win(*replies(cell))), None)
-        if holds is not None and solver.can_win(mine, theirs):
-            return next(cell for cell in moves if solver.is_lost(*replies(cell)))
-    return holds
 
 
 def _ranked(tally: Tally, rng: random.Random) -> list[int]:

@@ -49,9 +49,7 @@ class Solver:
         known = self._wins.get((mover, other))
         if known is None:
             self.deadline.check()
-            known = not self._can_be_blocked(mover) and any(
-                self.is_lost(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other)
-            )
+            known = any(self.is_lost(*after(cell, mover, other)[::-1]) for cell in self._attacks(mover, other))
             if len(self._wins) >= MAX_REMEMBERED:
                 self._wins.clear()
             self._wins[mover, other] = known
@@ -64,6 +62,9 @@ class Solver:
         if _single_cells(mover) or not other:
             return False
         return all(self.can_win(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other))
+
+    def _attacks(self, mover: Needs, other: Needs) -> list[int]:
+        return [] if self._can_be_blocked(mover) else _sensible_moves(mover, other)
 
     def _can_be_blocked(self, needs: Needs) -> bool:
         """True only if pure blocking stops a side that is to move. Far cheaper than the real game."""
@@ -79,8 +80,7 @@ class Solver:
     def _try_blocking(self, needs: Needs) -> bool:
         if _single_cells(needs):
             return False
-        # Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half.
-        if sum(0.5 ** need.bit_count() for need in needs) < 0.5:
+        if _is_hopeless(needs):
             return True
         if (unpaired := _without_pairs(needs)) != needs:
             return self._can_be_blocked(unpaired)
@@ -90,6 +90,22 @@ class Solver:
             if not any(self._can_be_blocked(_blocked(grown, block)) for block in blocks):
                 return False
         return True
+
+
+class NarrowSolver(Solver):
+    """Tries every defence but only the likeliest attacks. A win that it finds is proved; it may miss some."""
+
+    def __init__(self, deadline: Deadline, width: int) -> None:
+        super().__init__(deadline)
+        self.width = width
+
+    def _attacks(self, mover: Needs, other: Needs) -> list[int]:
+        return [] if _is_hopeless(mover) else _sensible_moves(mover, other)[: self.width]
+
+
+def _is_hopeless(needs: Needs) -> bool:
+    """Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half."""
+    return sum(0.5 ** need.bit_count() for need in needs) < 0.5
 
 
 def _taken(needs: Needs, cell: int) -> Needs:

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.ladder import play
+from benchmarks.perfection import outcome
 from games.engine import LEVELS, choose_move
 from games.engine.deadline import Deadline
+from games.engine.proving import quick_win
 from games.engine.search import Search
 from games.engine.solver import Solver, needs_of
 from games.engine.tally import ME, THEM, Tally
@@ -177,3 +179,11 @@ def test_bad_questions():
         choose_move(Position(), "grandmaster")
     with pytest.raises(GameOver):
         choose_move(Position.restore(3, 3, Mark.X, [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]), "best")
+
+
+@pytest.mark.parametrize("moves", [[(0, 3), (2, 0)], [(4, 1), (2, 3), (2, 0)], [(1, 0), (0, 4), (0, 1), (3, 4)]])
+def test_a_quick_win_on_5x5_is_confirmed_by_the_full_solver(moves):
+    position = Position.restore(5, 4, Mark.X, tuple(moves))
+    tally = Tally(position.board, position.turn)
+    won = position.play(*divmod(quick_win(tally, tally.free_cells(), Deadline(AMPLE)), 5))
+    assert outcome(Solver(Deadline(AMPLE)), won) == -1
