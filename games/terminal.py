@@ -121,7 +121,7 @@ def _ask_number(what: str, size: int) -> int:
         try:
             number = int(input(f"What {what} (1-{size})? "))
         except ValueError:
-            print(f"That is not a number. Type one from 1 to {size}.")
+            print(f"That is not a number. Type one from 1 to {size}, or press Ctrl-C to stop.")
         else:
             if 1 <= number <= size:
                 return number

@@ -104,12 +104,12 @@ class ViewOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_act_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(self.acting_permission)
 
-    def change_view(
-        self,
-        request: HttpRequest,
-        object_id: str,
-        form_url: str = "",
-        extra_context: dict[str, Any] | None = None,
-    ) -> HttpResponse:
+    def needless_actions(self, obj: Any) -> set[str]:
+        """The names of those that could not change this object."""
+        return set()
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         """The list's actions, as buttons on one object's page."""
-        return super().change_view(request, object_id, form_url, {"buttons": self.get_action_choices(request, [])})
+        needless = self.needless_actions(context["original"])
+        context["buttons"] = [choice for choice in self.get_action_choices(request, []) if choice[0] not in needless]
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -15,6 +15,8 @@ from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
 from games.admin.people import any_case
 from games.models import Game, Match, Player
 from games.models.codes import read_code
+from games.models.game import NO_RESULT
+from games.models.match import UNFINISHED
 from games.rules import Mark
 from games.services import moderation
 from games.templatetags.boards import board_picture
@@ -52,6 +54,9 @@ class MatchAdmin(ViewOnly):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
         term = search_term.strip()
         return (queryset & search_matches(term) if term else queryset), False
+
+    def needless_actions(self, match: Match) -> set[str]:
+        return set() if match.status in UNFINISHED else {"end_match"}
 
     @admin.display(description="X")
     def x(self, match: Match) -> str:
@@ -119,6 +124,11 @@ class GameAdmin(ViewOnly):
             return queryset, False
         # By id, so that the database can stop after one page instead of sorting every game that it finds.
         return queryset.filter(pk__in=Game.objects.filter(match__in=search_matches(term)).values("pk")), False
+
+    def needless_actions(self, game: Game) -> set[str]:
+        if game.ending in NO_RESULT:
+            return {"void", "restore", "correct"}
+        return {"void" if game.voided else "restore"}
 
     def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url() if game.ending else game.match.get_absolute_url()

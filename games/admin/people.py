@@ -60,6 +60,11 @@ class PlayerAdmin(ViewOnly):
         pattern = any_case(search_term)
         return queryset.filter(Q(name__iregex=pattern) | Q(user__username__iregex=pattern) if pattern else Q()), False
 
+    def needless_actions(self, player: Player) -> set[str]:
+        if player.kind not in (Kind.GUEST, Kind.MEMBER):
+            return {"rename", "suspend", "reinstate"}
+        return {"suspend" if player.suspended else "reinstate"}
+
     def view_on_site(self, player: Player) -> str | None:
         return reverse("player", args=[player.pk]) if player.kind == Kind.MEMBER else None
 

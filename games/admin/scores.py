@@ -69,7 +69,8 @@ class Table:
         yield [name, str(_("Kind")), *figures]
         for start in range(0, len(self.player_ids), CHUNK_ROWS):
             for player, record in self.rows(self.player_ids[start : start + CHUNK_ROWS]):
-                yield [str(player), player.tag, record.games, *record, f"{record.win_rate:.0f}%"]
+                win_rate = f"{record.win_rate:.0f}%" if record.games else ""
+                yield [str(player), player.tag, record.games, *record, win_rate]
 
 
 def build_table(selection: Selection, search: str, sort: str) -> Table:

@@ -307,6 +307,7 @@ class Migration(migrations.Migration):
                             ("tie", "Tie"),
                             ("next", "Next game"),
                             ("rematch", "Rematch"),
+                            ("declined", "Declined"),
                         ],
                         max_length=8,
                     ),

@@ -25,6 +25,7 @@ class OfferKind(models.TextChoices):
     TIE = "tie", _("Tie")
     NEXT_GAME = "next", _("Next game")
     REMATCH = "rematch", _("Rematch")
+    DECLINED = "declined", _("Declined")  # No longer open, and shown until the next move.
 
 
 NO_RESULT = ("", Ending.UNSCORED)

@@ -30,7 +30,7 @@ class Board:
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise ValueError(f"The size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}.")
         if not MIN_SIZE <= win_length <= size:
-            raise ValueError(f"The win length must be from {MIN_SIZE} to {size}, not {win_length}.")
+            raise ValueError(f"The win length must be from {MIN_SIZE} to the size, {size}, not {win_length}.")
         return cls(((None,) * size,) * size, win_length)
 
     def __str__(self) -> str:

@@ -23,7 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
+        reason = str(error).rstrip(".")
+        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}. Check --host and --port.") from None
 
 
 @contextmanager

@@ -29,6 +29,7 @@ BATCH = 500
 # Failed sign-ins only matter for minutes.
 LEFT_OUT = ("axes",)
 SESSIONS = "sessions.session"
+UNREADABLE = (gzip.BadGzipFile, EOFError, ValueError, zlib.error)
 
 Migrations = list[tuple[str, str]]
 
@@ -42,6 +43,8 @@ def write_backup(path: Path) -> int:
     applied = sorted(MigrationLoader(connection).applied_migrations)
     if not applied:
         raise BackupError("There is nothing to back up: this site has never been started.")
+    if path.exists() and not _may_be_replaced(path):
+        raise BackupError(f"{path} exists, and is not a tictactoe backup. Choose another name.")
     # Written beside its place, for the owner only, so that a failure never spoils an older backup.
     handle, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
@@ -72,15 +75,13 @@ def check_backup(path: Path) -> Migrations:
     """Read a backup to its end, and return the migrations that it was made at."""
     try:
         lines = _read(path)
-        header = next(lines, None)
-        if not isinstance(header, dict) or header.get("format") != FORMAT:
-            raise ValueError
+        header = _header(lines)
         rows, last = 0, None
         for last in lines:
             rows += isinstance(last, list)
         if last != {"rows": rows}:
             raise ValueError
-    except (gzip.BadGzipFile, EOFError, ValueError, zlib.error):
+    except UNREADABLE:
         raise BackupError(f"{path} is not a whole tictactoe backup. Nothing was changed.") from None
     migrations = [(app, name) for app, name in header["migrations"]]
     if not set(migrations) <= MigrationLoader(None).graph.nodes.keys():
@@ -107,6 +108,21 @@ def restore_backup(path: Path, migrations: Migrations) -> int:
                 cursor.execute(statement)
     call_command("migrate", interactive=False, verbosity=0)
     return rows
+
+
+def _header(lines: Iterator[Any]) -> dict[str, Any]:
+    header = next(lines, None)
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError
+    return header
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Only an empty file or an earlier backup, so that a slip of the keyboard cannot destroy the database."""
+    try:
+        return path.is_file() and bool(path.stat().st_size == 0 or _header(_read(path)))
+    except UNREADABLE:
+        return False
 
 
 @contextmanager

@@ -42,6 +42,7 @@ def rename_player(player: Player, *, name: str) -> None:
 def set_suspended(player: Player, *, suspended: bool) -> None:
     """A suspended player cannot play and is left out of the standings. Their running matches end."""
     _require_person(player)
+    require(player.suspended != suspended, Reason.ALREADY_SO)
     player.suspended = suspended
     player.save(update_fields=["suspended"])
     if suspended:
@@ -56,7 +57,9 @@ def _require_person(player: Player) -> None:
 @transaction.atomic
 def _revise(game: Game, **columns: object) -> None:
     def write(snapshot: Snapshot) -> None:
-        require(Game.objects.filter(pk=game.pk).exclude(ending__in=NO_RESULT).update(**columns), Reason.NO_RESULT)
+        row = Game.objects.filter(pk=game.pk).exclude(ending__in=NO_RESULT)
+        require(row.exists(), Reason.NO_RESULT)
+        require(row.exclude(**columns).update(**columns), Reason.ALREADY_SO)
 
     snapshot = touch(game.match_id, write)
     # The pair's other matches show their all-time record.

@@ -40,7 +40,7 @@ def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     _require_question(snapshot, mark, action)
-    return snapshot.with_game(**transitions.NO_OFFER)
+    return snapshot.with_game(**transitions.NO_OFFER).with_game(offer_kind=OfferKind.DECLINED.value)
 
 
 def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
@@ -83,7 +83,7 @@ def _is_agreed(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
 def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> Snapshot:
     if _is_open(snapshot, mark, kind):
         return snapshot
-    require(not snapshot.game.offer_kind, Reason.OFFER_OPEN)
+    require(not snapshot.game.offer_by, Reason.OFFER_OPEN)
     return snapshot.with_game(offer_kind=kind.value, offer_by=mark.value, offer_token=snapshot.version + 1)
 
 

@@ -8,7 +8,7 @@ class Reason(Enum):
 
     MALFORMED = _("That request made no sense to the server, so nothing changed.")
     WATCHING = _("You are watching this match, so you cannot play in it.")
-    SUSPENDED = _("This player is suspended, and cannot play.")
+    SUSPENDED = _("You are suspended from playing on this site.")
     NOT_STARTED = _("The game starts once your opponent has joined.")
     GAME_OVER = _("This game is over.")
     MATCH_OVER = _("This match is over.")
@@ -30,6 +30,7 @@ class Reason(Enum):
     NO_REMATCH = _("A rematch is not possible, because a player is no longer here.")
     NO_HINTS = _("Hints are only for your turn against the computer.")
     NO_RESULT = _("This game has no result to change.")
+    ALREADY_SO = _("That is already so, and nothing changed.")
     NOT_A_PERSON = _("Only guests and members can be changed.")
     UNAVAILABLE = _("The site could not save that just now. Try again in a moment.")
     BUSY = _("The site is too busy for that just now. Try again in a moment.")

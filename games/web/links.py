@@ -13,7 +13,12 @@ from games.web.addresses import address_for_others, http_url, is_private, is_thi
 
 
 class SharedLink(NamedTuple):
-    url: str
+    origin: str
+    path: str
+
+    @property
+    def url(self) -> str:
+        return self.origin + self.path
 
     @property
     def caveat(self) -> str:
@@ -30,8 +35,8 @@ class SharedLink(NamedTuple):
 
 def shared_link(request: HttpRequest, path: str) -> SharedLink:
     if settings.PUBLIC_URL:
-        return SharedLink(settings.PUBLIC_URL + path)
+        return SharedLink(settings.PUBLIC_URL, path)
     here = urlsplit(request.build_absolute_uri(path))
     if is_this_machine(here.hostname or "") and (address := address_for_others()):
-        return SharedLink(http_url(address, int(request.get_port())) + path)
-    return SharedLink(here.geturl())
+        return SharedLink(http_url(address, int(request.get_port())), path)
+    return SharedLink(f"{here.scheme}://{here.netloc}", path)

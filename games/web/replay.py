@@ -49,7 +49,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "captions": captions,
         "caption": captions[step],
         "review": review,
-        "findings": [(finding, mark_safe(_explain(finding, names))) for finding in findings],
+        "findings": [(finding, mark_safe(_explain(finding, game.winner, names))) for finding in findings],
         "has_next_game": number < finished,
     }
     return render(request, "match/replay.html", context)
@@ -62,9 +62,12 @@ def _caption(number: int, total: int, cell: Cell | None) -> str:
     return _("Move %(number)d of %(total)d: row %(row)d, column %(column)d") % values
 
 
-def _explain(finding: Finding, names: wording.Names) -> str:
-    if finding.flaw is Flaw.LOSING_MOVE:
+def _explain(finding: Finding, winner: str, names: wording.Names) -> str:
+    if finding.flaw is Flaw.LOSING_MOVE and winner == finding.mark.other:
         sentence = _("Move %(number)d lost the game for %(name)s. Row %(row)d, column %(column)d was better.")
+    elif finding.flaw is Flaw.LOSING_MOVE:
+        # The game ended some other way: by a clock, a resignation, an agreement or a correction.
+        sentence = _("Move %(number)d left %(name)s in a lost position. Row %(row)d, column %(column)d was better.")
     elif finding.flaw is Flaw.MISSED_WIN:
         sentence = _("On move %(number)d, %(name)s missed a win at row %(row)d, column %(column)d.")
     else:

@@ -5,9 +5,15 @@ import { patch } from "./patch.js";
 const form = document.getElementById("start");
 const { board, size, win, partner } = form.elements;
 
+// Until it is chosen, a win length of a whole row follows the size.
+let winFollows = size.value === win.value;
+
 // The presets and the two numbers are one choice, shown twice.
 form.addEventListener("input", ({ target }) => {
   if (target.name === "board") [size.value, win.value] = target.value.split(",");
+  if (target === size && winFollows) win.value = size.value;
+  else if (target === win) winFollows = false;
+  else if (target.name === "board") winFollows = size.value === win.value;
   for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
 });
 

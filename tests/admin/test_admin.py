@@ -166,3 +166,12 @@ def test_exports_keep_accents_and_never_hold_a_formula(admin_client, table, ada,
         cells = {cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row}
         assert data.startswith(b"\xef\xbb\xbf")
         assert cells >= {f"'{name}", 'Zoë;"=2'}
+
+
+def test_an_action_that_would_change_nothing_is_not_offered_or_logged(admin_client, table, ada):
+    game = Game.objects.get()
+    page = admin_client.get(f"/admin/games/game/{game.pk}/change/").text
+    assert ("Void game" in page, "Restore game" in page) == (True, False)
+    for target, action in ((game, "restore"), (ada, "reinstate")):
+        assert "nothing changed" in act(admin_client, target, action).text
+    assert not LogEntry.objects.exists()

@@ -180,3 +180,13 @@ def test_continuing_on_another_device(ada, ben, cleo):
     cleo.press("Continue here")
     play(cleo, ben, STARTER_WINS)
     ben.reads("Ada wins")
+
+
+def test_the_win_length_follows_the_size_until_it_is_chosen(ada):
+    ada.visit().page.get_by_text("More options").click()
+    win_length = ada.page.get_by_label("Win length")
+    ada.fill("Board size", "10")
+    expect(win_length).to_have_value("10")
+    ada.fill("Win length", "5")
+    ada.fill("Board size", "12")
+    expect(win_length).to_have_value("5")

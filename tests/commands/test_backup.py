@@ -66,3 +66,9 @@ def test_a_bad_file_changes_nothing(site, tmp_path, damage, message):
     before = contents(site)
     assert message in site.run("restore", tmp_path / "copy", "--overwrite").stderr
     assert contents(site) == before
+
+
+def test_a_backup_replaces_no_file_but_an_earlier_backup(site, tmp_path):
+    assert "is not a tictactoe backup" in site.run("backup", site.folder / "tictactoe.sqlite3").stderr
+    assert site.query("PRAGMA integrity_check") == [("ok",)]
+    assert [site.run("backup", tmp_path / "copy").returncode for _ in range(2)] == [0, 0]

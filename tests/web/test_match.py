@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from games.models import Game, Match, Player, SeatLink
 from games.queries.matches import load_snapshot
+from games.services.moderation import set_suspended
 from games.web import addresses
 from tests.cast import STARTER_WINS, TIE
 from tests.web.pages import join, play, press, start, text_of
@@ -187,3 +188,23 @@ def test_arbitrary_fields_never_break_a_page_or_change_a_game(path, friend, host
         assert after._replace(version=0) == before._replace(version=0)
 
     send()
+
+
+def test_a_declined_offer_is_said_until_the_next_move(path, host, friend):
+    play(path, host, friend, STARTER_WINS[:2])
+    press(host, path, action="tie")
+    press(friend, path, action="decline")
+    assert text_of(host.get(path), "status") == "Your turn The offer was declined."
+    assert text_of(press(host, path, cell="2,2"), "status") == "Ben's turn"
+
+
+def test_a_review_does_not_say_that_the_winner_lost(path, host, friend):
+    play(path, host, friend, STARTER_WINS[:2])
+    press(host, path, action="resign")
+    assert "Move 2 left <bdi>Ben</bdi> in a lost position." in host.get(f"{path}games/1/").text
+
+
+def test_a_suspension_is_explained_to_both_players(path, host, friend):
+    set_suspended(Player.objects.get(name="Ben"), suspended=True)
+    assert text_of(host.get(path), "status") == "Left unscored Ben can no longer play."
+    assert text_of(friend.get(path), "status") == "Left unscored You are suspended from playing."

@@ -43,6 +43,8 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[str, str]:
         return sentence % {"name": names[turn]}, offer or ("" if marks else _("You are watching."))
 
     headline, detail = result(game.ending, game.winner, game.voided, names)
+    if snapshot.was_left:
+        detail = _suspension(snapshot, marks, names)
     if snapshot.is_between_games or not snapshot.score.games:
         return headline, offer or detail
     last_game = _("Game %(number)d: %(result)s.") % {"number": game.number, "result": headline}
@@ -73,6 +75,8 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     kind, by = snapshot.game.offer_kind, snapshot.game.offer_by
     if not kind:
         return ""
+    if kind == OfferKind.DECLINED:
+        return _("The offer was declined.")
     if by in marks:
         return _("Waiting for %(name)s to answer.") % {"name": names[Mark(by).other]}
     if kind == OfferKind.TAKE_BACK:
@@ -84,6 +88,15 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     else:
         sentence = _("%(name)s would like a rematch.")
     return sentence % {"name": names[by]}
+
+
+def _suspension(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
+    for mark in Mark:
+        if (seat := snapshot.seat(mark)) and seat.suspended:
+            if mark in marks:
+                return _("You are suspended from playing.")
+            return _("%(name)s can no longer play.") % {"name": names[mark]}
+    return ""
 
 
 def last_move(snapshot: Snapshot) -> str:
