@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from games.engine.deadline import Deadline
-from games.engine.proving import quick_win, solve
+from games.engine.proving import easiest_first, quick_win, solve
 from games.engine.search import Search
 from games.engine.solver import is_within_reach
 from games.engine.tally import ME, THEM, Tally
@@ -82,9 +82,12 @@ def _best(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
         # The solver would take any win, however slow. This finds the short ones.
         if (cell := search.forced_win(0.1, max_depth=0)) is not None:
             return cell
-        if tally.size > TINY_BOARD and (cell := quick_win(tally, ranked, deadline.share(0.6))) is not None:
-            return cell
-        moves = rng.sample(ranked, len(ranked)) if tally.size <= TINY_BOARD else ranked
+        if tally.size <= TINY_BOARD:
+            moves = rng.sample(ranked, len(ranked))
+        else:
+            moves = easiest_first(tally, ranked)
+            if (cell := quick_win(tally, moves, deadline.share(0.45))) is not None:
+                return cell
         if (cell := solve(tally, moves, deadline.share(0.9))) is not None:
             return cell
     return search.best_move(ranked)

@@ -3,27 +3,27 @@
 from contextlib import suppress
 
 from games.engine.deadline import Deadline, OutOfTime
-from games.engine.solver import NarrowSolver, Needs, Solver, after, needs_of
+from games.engine.solver import NarrowSolver, Needs, Solver, after, chances_through, needs_of
 from games.engine.tally import ME, THEM, Tally
 
-WIDTHS = (2, 4, 7)
+
+def easiest_first(tally: Tally, moves: list[int]) -> list[int]:
+    """The order in which a move that wins or holds tends to turn up soonest."""
+    mine, theirs = needs_of(tally, ME), needs_of(tally, THEM)
+    return sorted(moves, key=lambda cell: -chances_through(1 << cell, mine) - chances_through(1 << cell, theirs))
 
 
 def quick_win(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
     """A move that wins, if one is easy to find. Showing that a move does not win costs far more."""
-    replies = _replies(tally, moves)
+    replies, solver = _replies(tally, moves), NarrowSolver(deadline)
     with suppress(OutOfTime):
-        for width in WIDTHS:
-            solver = NarrowSolver(deadline, width)
-            for cell in moves:
-                if solver.is_lost(*replies[cell]):
-                    return cell
+        return next((cell for cell in moves if solver.is_lost(*replies[cell])), None)
     return None
 
 
 def solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
     """The first of `moves` that wins, else the first that holds. Out of time, the first that seems to; or None."""
-    replies, solver, narrow = _replies(tally, moves), Solver(deadline), NarrowSolver(deadline, WIDTHS[1])
+    replies, solver, narrow = _replies(tally, moves), Solver(deadline), NarrowSolver(deadline)
     choice = None
     with suppress(OutOfTime):
         for cell in moves:

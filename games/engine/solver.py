@@ -4,7 +4,7 @@ A side's *needs* are the stretches still open to it, each as a bit mask of the c
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from games.engine.deadline import Deadline
 from games.engine.tally import Tally
@@ -13,6 +13,7 @@ Needs = frozenset[int]
 
 MAX_NEEDS = 40
 MAX_REMEMBERED = 200_000
+NARROW_WIDTH = 8
 
 
 def needs_of(tally: Tally, side: int) -> Needs:
@@ -64,7 +65,11 @@ class Solver:
         return all(self.can_win(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other))
 
     def _attacks(self, mover: Needs, other: Needs) -> list[int]:
-        return [] if self._can_be_blocked(mover) else _sensible_moves(mover, other)
+        if self._can_be_blocked(mover):
+            return []
+        # Wins come sooner from building one's own lines than from blocking the other's.
+        moves = _sensible_moves(mover, other)
+        return sorted(moves, key=lambda cell: -chances_through(cell, mover))
 
     def _can_be_blocked(self, needs: Needs) -> bool:
         """True only if pure blocking stops a side that is to move. Far cheaper than the real game."""
@@ -95,17 +100,24 @@ class Solver:
 class NarrowSolver(Solver):
     """Tries every defence but only the likeliest attacks. A win that it finds is proved; it may miss some."""
 
-    def __init__(self, deadline: Deadline, width: int) -> None:
-        super().__init__(deadline)
-        self.width = width
-
     def _attacks(self, mover: Needs, other: Needs) -> list[int]:
-        return [] if _is_hopeless(mover) else _sensible_moves(mover, other)[: self.width]
+        if _is_hopeless(mover):
+            return []
+        return _sensible_moves(mover, other) if _single_cells(other) else _by_urgency(mover)[:NARROW_WIDTH]
+
+
+def chances_through(cell: int, needs: Needs) -> float:
+    """How many of the lines through a cell, given as a bit, random play would be expected to complete."""
+    return _chances([need for need in needs if need & cell])
+
+
+def _chances(needs: Iterable[int]) -> float:
+    return sum([0.5 ** need.bit_count() for need in needs])
 
 
 def _is_hopeless(needs: Needs) -> bool:
     """Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half."""
-    return sum(0.5 ** need.bit_count() for need in needs) < 0.5
+    return _chances(needs) < 0.5
 
 
 def _taken(needs: Needs, cell: int) -> Needs:

@@ -181,7 +181,9 @@ def test_bad_questions():
         choose_move(Position.restore(3, 3, Mark.X, [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]), "best")
 
 
-@pytest.mark.parametrize("moves", [[(0, 3), (2, 0)], [(4, 1), (2, 3), (2, 0)], [(1, 0), (0, 4), (0, 1), (3, 4)]])
+@pytest.mark.parametrize(
+    "moves", [[(0, 3), (2, 0)], [(4, 2), (0, 2), (2, 4), (3, 0)], [(1, 0), (0, 4), (0, 1), (3, 4)]]
+)
 def test_a_quick_win_on_5x5_is_confirmed_by_the_full_solver(moves):
     position = Position.restore(5, 4, Mark.X, tuple(moves))
     tally = Tally(position.board, position.turn)
