@@ -1,78 +1,81 @@
-"""Actions that arrive while others are being saved share the next transaction, and so its commit.
+"""Actions that arrive while others are being saved are saved together.
 
-Nothing waits for a batch to fill: on a quiet site each action is a batch of one.
+On a quiet site each action goes alone, at once.
 """
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
-from typing import NamedTuple
-
-from django.db import transaction
+import logging
+from functools import partial
 
 from games.live.database import for_moves, reconnecting
 from games.queries.snapshot import Snapshot
-from games.services.refusals import Refusal
+from games.realtime.publishing import publisher
+from games.services.play import Request, act, act_together
 
+logger = logging.getLogger(__name__)
+
+# Fewer are quicker one by one.
+SMALLEST_BATCH = 4
 # Bounds how long SQLite's one write lock is held.
 LARGEST_BATCH = 50
+# A slow Redis must not hold moves up for longer.
+LONGEST_PAUSE_MS = 25
 
-Call = Callable[[], Snapshot]
-
-
-class Job(NamedTuple):
-    match_id: int
-    call: Call
-    outcome: asyncio.Future[Snapshot | Exception]
+Outcome = Snapshot | Exception
 
 
 class Batcher:
     def __init__(self) -> None:
-        self._waiting: list[Job] = []
+        self._waiting: list[tuple[Request, asyncio.Future[Outcome]]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def commit(self, match_id: int, call: Call) -> Snapshot:
-        """Return what the call returns, or raise what it raises, once its transaction has been committed."""
-        job = Job(match_id, call, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
+    async def commit(self, request: Request) -> Snapshot:
+        """Return or raise what `act` would."""
+        future: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, future))
         self._draining = self._draining or asyncio.create_task(self._drain())
-        outcome = await job.outcome
+        outcome = await future
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
     async def _drain(self) -> None:
         try:
-            while self._waiting:
-                # Rows are always locked in the order of their matches, so that workers cannot deadlock.
-                batch = sorted(self._waiting[:LARGEST_BATCH], key=lambda job: job.match_id)
+            while batch := self._waiting[:LARGEST_BATCH]:
                 del self._waiting[:LARGEST_BATCH]
-                outcomes = await for_moves(run_batch, [job.call for job in batch])
-                for job, outcome in zip(batch, outcomes, strict=True):
-                    if not job.outcome.cancelled():
-                        job.outcome.set_result(outcome)
+                outcomes = await for_moves(run_batch, [request for request, _ in batch])
+                for (_, future), outcome in zip(batch, outcomes, strict=True):
+                    if not future.cancelled():
+                        future.set_result(outcome)
+                if len(batch) > 1 or self._waiting:
+                    await _let_the_news_out()
         finally:
             self._draining = None
 
 
-def run_batch(calls: list[Call]) -> list[Snapshot | Exception]:
-    if len(calls) > 1:
-        # A fault undoes the whole batch. Each call then has another go, alone, and answers for itself.
-        with suppress(Exception), transaction.atomic():
-            return [_in_company(call) for call in calls]
-    return [_alone(call) for call in calls]
+async def _let_the_news_out() -> None:
+    """Saving faster than players can be told only makes for small batches, which cost more for each move."""
+    for _ in range(LONGEST_PAUSE_MS):
+        await asyncio.sleep(0.001)
+        if not publisher.is_behind:
+            return
 
 
-def _in_company(call: Call) -> Snapshot | Exception:
+def run_batch(requests: list[Request]) -> list[Outcome]:
+    done: list[Snapshot | None] = [None] * len(requests)
+    if len(requests) >= SMALLEST_BATCH:
+        try:
+            done = act_together(requests)
+        except Exception as error:
+            # That undid the whole batch. Each request has another go, and answers for itself.
+            logger.warning("Cannot save a batch, so its actions go one by one: %s", type(error).__name__)
+    return [after or _alone(request) for request, after in zip(requests, done, strict=True)]
+
+
+def _alone(request: Request) -> Outcome:
+    known, actor, action = request
     try:
-        return call()
-    except Refusal as refusal:
-        return refusal
-
-
-def _alone(call: Call) -> Snapshot | Exception:
-    try:
-        return reconnecting(call)
+        return reconnecting(partial(act, match_id=known.match.id, actor=actor, action=action, known=known))
     except Exception as error:
         return error
 

@@ -1,7 +1,6 @@
 """One match, as the sockets of one worker see it."""
 
 import asyncio
-from functools import partial
 from typing import Any, Protocol
 
 from games.live.batching import batcher
@@ -11,7 +10,7 @@ from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actions import Action
 from games.services.actor import Actor
-from games.services.play import act
+from games.services.play import Request
 from games.web.presenting import View, present
 
 WATCHERS_AT_A_TIME = 5
@@ -83,9 +82,8 @@ class Room:
         # One at a time, so that each action starts from the last one's result instead of a reload.
         async with self._one_action:
             self._acting = player
-            call = partial(act, match_id=self.match_id, actor=player.actor, action=action, known=self.snapshot)
             try:
-                self.update(await batcher.commit(self.match_id, call))
+                self.update(await batcher.commit(Request(self.snapshot, player.actor, action)))
             finally:
                 self._acting = None
 

@@ -41,6 +41,10 @@ class Publisher:
         self._is_awake = False
         self._is_failing = False
 
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._backlog)
+
     def publish(self, group: str, message: dict[str, Any]) -> None:
         self._backlog.append((group, message))
         if self._loop is None:

@@ -1,6 +1,7 @@
 """The one way a match changes: judge a snapshot, update its game if the version still holds, publish."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -49,6 +50,33 @@ def change(
     raise Refusal(Reason.BUSY)
 
 
+@transaction.atomic
+def change_together(decisions: Sequence[tuple[Snapshot, Snapshot]]) -> list[Snapshot | None]:
+    """Store many matches, each given as it was and as it should become, in a few statements.
+
+    Gives None, writing nothing, for one that has moved on since, stays the same, or changes more than its game.
+    """
+    # Locked in order, so that workers cannot deadlock.
+    rows = Game.objects.filter(pk__in=[before.game.id for before, _ in decisions]).order_by("pk").select_for_update()
+    versions = dict(rows.values_list("pk", "version"))
+    results: list[Snapshot | None] = []
+    by_columns: dict[tuple[str, ...], list[Game]] = defaultdict(list)
+    for before, decided in decisions:
+        if decided is before or not _is_one_row(before, decided) or versions.get(before.game.id) != before.version:
+            results.append(None)
+            continue
+        after = decided.with_game(version=before.version + 1)
+        versions[after.game.id] = after.version
+        columns = _changed_columns(before, after)
+        by_columns[tuple(columns)].append(Game(match_id=after.match.id, **after.game._asdict() | columns))
+        transaction.on_commit(partial(_publish, after), robust=True)
+        results.append(after)
+    for names, games in by_columns.items():
+        # Every row exists, so this only updates. bulk_update would cost more than a statement for each.
+        Game.objects.bulk_create(games, update_conflicts=True, unique_fields=["pk"], update_fields=names)
+    return results
+
+
 def touch(match_id: int, also: Callable[[Snapshot], object] | None = None) -> Snapshot:
     """Give a match a new version, so that open pages follow a change made outside its newest game."""
     return change(match_id, lambda snapshot: snapshot.with_game(), also=also)
@@ -57,12 +85,11 @@ def touch(match_id: int, also: Callable[[Snapshot], object] | None = None) -> Sn
 def _store(before: Snapshot, after: Snapshot, also: Callable[[Snapshot], object] | None) -> Snapshot | None:
     """Write the difference, or return None if another change came first."""
     row = Game.objects.filter(pk=before.game.id, version=before.version)
-    is_next_game = after.game.number != before.game.number
-    if after.match == before.match and not is_next_game and not also:
+    if _is_one_row(before, after) and not also:
         return after if row.update(**_changed_columns(before, after)) else None
 
     with transaction.atomic():
-        if is_next_game:
+        if after.game.number != before.game.number:
             if not row.update(version=after.version, offer_kind="", offer_by="", offer_token=0):
                 return None
             columns = after.game._asdict() | _computer_columns(after) | {"id": None}
@@ -75,6 +102,10 @@ def _store(before: Snapshot, after: Snapshot, also: Callable[[Snapshot], object]
             also(after)
             return load_snapshot(after.match.id)
         return after
+
+
+def _is_one_row(before: Snapshot, after: Snapshot) -> bool:
+    return after.match == before.match and after.game.number == before.game.number
 
 
 def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
