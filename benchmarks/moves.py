@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import os
 import random
 import tempfile
 import time
@@ -25,7 +26,7 @@ PEER_WARM_UP = 20  # boardgame.io needs this long under load to reach full speed
 WARM_UP = 4
 # 50 matches then make about 200 moves a second, which leaves the delay to the server and not to its queue.
 HUMAN_PAUSE = 0.25
-CROWD = 10_000
+CROWD = int(os.environ.get("CROWD", "10000"))
 WATCHERS = 500
 SOAK_MOVES = 100_000
 
