@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ("alive_at", models.DateTimeField()),
             ],
             options={
-                "default_permissions": [],
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -264,7 +264,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "default_permissions": [],
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
