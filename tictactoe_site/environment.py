@@ -80,7 +80,7 @@ def database(folder: Path) -> dict[str, Any]:
                 # Without IMMEDIATE, racing writers fail at once with "database is locked".
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # A 16 MB cache holds the index that totals are counted from, up to about 300,000 games.
+                # The default cache of 2 MB cannot hold the index that a large site's totals are counted from.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-16000",
             },
         }

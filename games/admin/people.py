@@ -61,7 +61,7 @@ class PlayerAdmin(ViewOnly):
         return queryset.filter(Q(name__iregex=pattern) | Q(user__username__iregex=pattern) if pattern else Q()), False
 
     def needless_actions(self, player: Player) -> set[str]:
-        if player.kind not in (Kind.GUEST, Kind.MEMBER):
+        if not player.is_person:
             return {"rename", "suspend", "reinstate"}
         return {"suspend" if player.suspended else "reinstate"}
 

@@ -55,6 +55,10 @@ class Player(models.Model):
         return gettext("Deleted player") if self.kind == Kind.DELETED else self.name
 
     @property
+    def is_person(self) -> bool:
+        return self.kind in (Kind.GUEST, Kind.MEMBER)
+
+    @property
     def tag(self) -> str:
         """Shown beside the name everywhere, since anyone may take any name."""
         return self.get_level_display() if self.kind == Kind.COMPUTER else self.get_kind_display()

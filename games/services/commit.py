@@ -1,4 +1,4 @@
-"""The one way a match changes: judge a snapshot, update its game if the version still holds, publish."""
+"""How every match changes: judge a snapshot, update its game if the version still holds, publish."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

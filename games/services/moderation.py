@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import Ending, Game, Kind, Match, Player
+from games.models import Ending, Game, Match, Player
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
 from games.queries.matches import matches_of
@@ -51,7 +51,7 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
 
 
 def _require_person(player: Player) -> None:
-    require(player.kind in (Kind.GUEST, Kind.MEMBER), Reason.NOT_A_PERSON)
+    require(player.is_person, Reason.NOT_A_PERSON)
 
 
 @transaction.atomic

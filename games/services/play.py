@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-
 from games.models import Ending, Status
 from games.queries.snapshot import Snapshot
 from games.realtime import metrics
@@ -38,7 +36,7 @@ def act(*, match_id: int, actor: Actor, action: Action, known: Snapshot | None =
     decide = partial(_decide, actor=actor, action=action)
     after = change(match_id, decide, known=known, also=rematch if action.name == "rematch" else None)
     if action.name == "move":
-        transaction.on_commit(partial(_count_move, began))
+        _count_move(began)
     return after
 
 

@@ -10,10 +10,14 @@ let winFollows = size.value === win.value;
 
 // The presets and the two numbers are one choice, shown twice.
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "board") [size.value, win.value] = target.value.split(",");
-  if (target === size && winFollows) win.value = size.value;
-  else if (target === win) winFollows = false;
-  else if (target.name === "board") winFollows = size.value === win.value;
+  if (target.name === "board") {
+    [size.value, win.value] = target.value.split(",");
+    winFollows = size.value === win.value;
+  } else if (target === win) {
+    winFollows = false;
+  } else if (target === size && winFollows) {
+    win.value = size.value;
+  }
   for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
 });
 
