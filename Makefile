@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint drill bench bench-pages bench-engine
+.PHONY: run test test-quick lint drill bench bench-pages bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
+
+test-quick: .venv/.dev
+	$(BIN)/pytest -n 4 --ignore tests/browser --ignore tests/hosted $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

@@ -1,4 +1,4 @@
-"""Sockets that only listen and send heartbeats, in a process of their own."""
+"""Sockets that only listen, and ask the server when it has been quiet, in a process of their own."""
 
 import asyncio
 import multiprocessing
@@ -10,7 +10,7 @@ from multiprocessing.synchronize import Event
 
 from harness.client import LivePage, Visitor
 
-HEARTBEAT_SECONDS = 5  # As in static/js/connection.js.
+HEARTBEAT_SECONDS = 5  # A little longer than the server's.
 OPENING_AT_ONCE = 20
 LONGEST_STAY_SECONDS = 1800
 
@@ -61,5 +61,5 @@ async def _listen(page: LivePage) -> None:
             async with asyncio.timeout(quiet):
                 await page.receive()
             continue
-        await page.send_heartbeat()
+        await page.ask()
         quiet = HEARTBEAT_SECONDS

@@ -1,10 +1,11 @@
-"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd) COUNT`."""
+"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd | clocks) COUNT`."""
 
 import json
 import os
 import random
 import subprocess
 import sys
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -37,17 +38,34 @@ def _session(**data: object) -> str:
 
 def _crowd(count: int) -> list[tuple[str, str]]:
     """Guests in running matches. Returns each one's match and session."""
-    from games.models import Player
+    from games.models import Player, Terms
     from games.services.actor import Actor
-    from games.services.matches import Options, create_match, join_match
+    from games.services.matches import join_match, start_match
 
     seats = []
     for number in range(count // 2):
         host, friend = (Player.objects.create(name=f"{role} {number}") for role in ("Host", "Friend"))
-        match = create_match(host=host, options=Options())
+        match = start_match(host=host, terms=Terms())
         join_match(match_id=match.pk, player=friend, actor=Actor(friend.pk))
         seats += [(match.get_absolute_url(), _session(player=player.pk)) for player in (host, friend)]
     return seats
+
+
+def _clocks(count: int) -> None:
+    """Games whose clocks are running, with half of an hour's turn left."""
+    from django.utils import timezone
+
+    from games.models import Game, Match, Mode, Player, Status, Terms
+
+    x, o = (Player.objects.create(name=name) for name in "XO")
+    columns = {"creator": x, "player_x": x, "player_o": o, **Terms(turn_seconds=3600)._asdict()}
+    matches = Match.objects.bulk_create(
+        Match(mode=Mode.ONLINE, status=Status.PLAYING, **columns) for _ in range(count)
+    )
+    deadline = timezone.now() + timedelta(minutes=30)
+    Game.objects.bulk_create(
+        Game(match=each, number=1, first="X", moves="aabb", deadline=deadline) for each in matches
+    )
 
 
 def _games(count: int) -> dict[str, Any]:
@@ -55,7 +73,7 @@ def _games(count: int) -> dict[str, Any]:
     from django.utils import timezone
 
     from games.models import Ending, Game, Kind, Level, Match, Mode, Player, Status, User
-    from games.models.moves import encode_move
+    from games.models.moves import encode_moves
     from games.services.players import computer_player
 
     rng, now, half = random.Random(1), timezone.now(), count // GAMES_PER_PLAYER // 2
@@ -76,7 +94,7 @@ def _games(count: int) -> dict[str, Any]:
         for number in range(1, min(rng.randint(1, 7), count - len(games)) + 1):
             first = Mark.X if number % 2 else Mark.O
             end = Position.restore(size, length, first, random_game(rng.randrange(DISTINCT_GAMES), size, length))
-            game = Game(match=match, number=number, first=first, moves="".join(map(encode_move, end.moves)))
+            game = Game(match=match, number=number, first=first, moves=encode_moves(end.moves))
             game.winner, game.ending = end.winner or "", Ending.LINE if end.winner else Ending.FULL_BOARD
             game.started_at = game.active_at = game.finished_at = when
             games.append(game)
@@ -96,10 +114,12 @@ def _games(count: int) -> dict[str, Any]:
     }
 
 
+KINDS: dict[str, Callable[[int], object]] = {"games": _games, "crowd": _crowd, "clocks": _clocks}
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tictactoe_site.settings"
     django.setup()
     from django.db import transaction
 
     with transaction.atomic():
-        print(json.dumps((_games if sys.argv[1] == "games" else _crowd)(int(sys.argv[2]))))
+        print(json.dumps(KINDS[sys.argv[1]](int(sys.argv[2]))))

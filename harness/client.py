@@ -12,8 +12,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from harness.processes import LOOPBACK
+from tictactoe_site.assets import edition
 
 CELL = re.compile(r'value="(\d+),(\d+)" class="(free|X|O)')
+TOKENS = {"turn": "turnToken", "game": "game", "offer": "offerToken"}
+"""The form's hidden fields, and where in the state their values are."""
 
 
 class Response(NamedTuple):
@@ -26,7 +29,16 @@ class Visitor:
     def __init__(self, port: int, **headers: str) -> None:
         self.port = port
         self.headers = headers
+        self.edition = edition()
         self.cookies: dict[str, str] = {}
+
+    @property
+    def session_key(self) -> str:
+        return self.cookies["sessionid"]
+
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def request(self, path: str, fields: dict[str, Any] | None = None, **headers: str) -> Response:
         """A GET, or with fields a POST. Redirects are not followed."""
@@ -35,7 +47,7 @@ class Visitor:
             if "csrftoken" not in self.cookies:
                 self.request("/accounts/login/")
             body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
         connection = HTTPConnection(LOOPBACK, self.port, timeout=30)
         try:
             connection.request("POST" if body else "GET", path, body, self._headers() | headers)
@@ -58,12 +70,13 @@ class Visitor:
 
     async def open_socket(self, path: str, origin: str | None = None) -> ClientConnection:
         return await connect(
-            f"ws://{LOOPBACK}:{self.port}/ws{path}",
+            f"ws://{LOOPBACK}:{self.port}/ws{path}?edition={self.edition}",
             origin=Origin(origin or f"http://{LOOPBACK}:{self.port}"),
             additional_headers=self._headers(),
             proxy=None,
             compression=None,
             ping_interval=None,
+            max_queue=None,  # As a browser does, it goes on answering pings while nobody looks.
             open_timeout=20,
         )
 
@@ -73,7 +86,7 @@ class Visitor:
         return page
 
     def _headers(self) -> dict[str, str]:
-        return self.headers | {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        return self.headers | {"Cookie": self.cookie_header}
 
 
 class LivePage:
@@ -105,7 +118,7 @@ class LivePage:
     async def send(self, **fields: object) -> int:
         """Press a button, and return the request's id."""
         self._requests += 1
-        tokens = {name: str(self.state[name]) for name in ("turn", "game", "offer")}
+        tokens = {field: str(self.state[name]) for field, name in TOKENS.items()}
         await self.socket.send(json.dumps(tokens | fields | {"id": self._requests}))
         return self._requests
 
@@ -122,5 +135,5 @@ class LivePage:
             while any(self.state[name] != value for name, value in state.items()):
                 await self.receive()
 
-    async def send_heartbeat(self) -> None:
+    async def ask(self) -> None:
         await self.socket.send(json.dumps({"version": self.state["version"]}))

@@ -56,8 +56,10 @@ class Postgres(Server):
 
 
 class Redis(Server):
+    options: Sequence[str] = ()
+
     def command(self) -> Sequence[str]:
-        return ["redis-server", "--bind", LOOPBACK, "--port", str(self.port), "--save", ""]
+        return ["redis-server", "--bind", LOOPBACK, "--port", str(self.port), "--save", "", *self.options]
 
     @property
     def url(self) -> str:

@@ -4,13 +4,13 @@ import os
 
 import pytest
 
-from games.models import Player, User
+from games.models import Player, Terms, User
 from games.queries.matches import load_snapshot
 from games.rules import Mark
 from games.services import accounts
 from games.services.actions import Action
 from games.services.actor import Actor
-from games.services.matches import Options, create_match, join_match
+from games.services.matches import join_match, start_match
 from games.services.play import act
 from games.services.refusals import Refusal
 
@@ -31,8 +31,9 @@ def member(name, **fields):
 class Table:
     """A match, and a way to act in it as the page would: with the tokens of its newest state."""
 
-    def __init__(self, host, guest=None, *, opponent=None, **options):
-        self.match = create_match(host=host, opponent=opponent, options=Options(**options))
+    def __init__(self, host, guest=None, *, games=None, **options):
+        terms = Terms(games_planned=games, **{name: options.pop(name) for name in Terms._fields if name in options})
+        self.match = start_match(host=host, terms=terms, **options)
         self.path = self.match.get_absolute_url()
         if guest:
             self.join(guest)
@@ -46,7 +47,7 @@ class Table:
 
     def action(self, name, cell=None):
         game = self.now.game
-        return Action(name, cell, turn=game.turn_token, game=game.number, offer=game.offer_token)
+        return Action(name, cell, game.turn_token, game.number, game.offer_token)
 
     def send(self, player, action, **options):
         return act(match_id=self.match.pk, actor=Actor(player.pk), action=action, **options)
@@ -67,7 +68,7 @@ class Table:
 
     def play(self, *cells):
         for cell in cells:
-            self.press(self.holder(self.now.turn), "move", cell)
+            self.press(self.holder(self.now.mover), "move", cell)
         return self
 
     def next_game(self):

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from games import faults
+from games.ephemeral import presence, rates
 from games.models import Player
-from games.realtime import presence, rates
 from harness.site import Site
 from tests.browser.person import Person
 from tests.cast import missing
@@ -30,6 +31,7 @@ CHROMIUM_FLAGS = [
 def _forget_visitors():
     presence._expiries.clear()
     rates._local.storage.reset()
+    faults._logged_at.clear()
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-from games.live.routing import build_application  # noqa: E402  Models load only after Django is set up.
+from games.server.application import build_application  # noqa: E402  Models load only after Django is set up.
 
-application = build_application(pages)
+application = build_application()

@@ -5,6 +5,13 @@ import sys
 
 
 def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)  # As a shell reports Ctrl-C, and without a traceback.
+
+
+def _run() -> None:
     if sys.argv[1:2] == ["terminal"]:
         # Ahead of Django, whose settings would create the data folder.
         from games import terminal

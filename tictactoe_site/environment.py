@@ -14,6 +14,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from games.database import ANSWER_SECONDS
+
 SHORTEST_SECRET_KEY = 32
 
 
@@ -79,7 +81,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 # Without IMMEDIATE, racing writers fail at once with "database is locked".
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
+                "timeout": ANSWER_SECONDS,
                 # The default cache of 2 MB cannot hold the index that a large site's totals are counted from.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-16000",
             },
@@ -88,11 +90,20 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end with the database's name.")
-    pool = {"min_size": 2, "max_size": number("TICTACTOE_DATABASE_CONNECTIONS", 12), "timeout": 5}
-    if pool["max_size"] < 4:
+    connections = number("TICTACTOE_DATABASE_CONNECTIONS", 12)
+    if connections < 4:
         raise ImproperlyConfigured("TICTACTOE_DATABASE_CONNECTIONS must be at least 4.")
-    # A short reconnect_timeout stops the pool's back-off from outlasting a database restart.
-    options = {"connect_timeout": 5, "pool": pool | {"reconnect_timeout": 3}} | config.get("OPTIONS", {})
+    from games.database.postgres import ConnectionWithDeadline
+
+    pool = {
+        "connection_class": ConnectionWithDeadline,
+        "min_size": 2,
+        "max_size": connections,
+        "timeout": ANSWER_SECONDS,
+        # Short, so that the pool's back-off does not outlast a database restart.
+        "reconnect_timeout": 3,
+    }
+    options = {"connect_timeout": 5, "pool": pool} | config.get("OPTIONS", {})
     return config | {"OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
 

@@ -1,14 +1,10 @@
 """One settings file for a laptop and a public host. docs/settings.md lists what the environment can set."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 from tictactoe_site import environment as env
-
-# A wheel carries templates and static files inside this package; a checkout keeps them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+from tictactoe_site.assets import ASSETS, edition
 
 # Where the site runs
 
@@ -24,7 +20,7 @@ REDIS_URL = env.redis_url()
 DATABASES = {"default": env.database(DATA_DIR)}
 SECRET_KEY = env.secret_key(DATA_DIR, public=_https)
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.realtime.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.ephemeral.layer.LocalChannelLayer"}}
 if REDIS_URL:
     # The pub/sub layer, unlike the core one, survives a Redis restart.
     CHANNEL_LAYERS["default"] = {
@@ -44,6 +40,7 @@ METRICS_TOKEN = env.text("TICTACTOE_METRICS_TOKEN")
 MAX_REQUEST_BYTES = env.number("TICTACTOE_MAX_REQUEST_BYTES", 65_536)
 MAX_MESSAGE_BYTES = env.number("TICTACTOE_MAX_MESSAGE_BYTES", 1_024)
 MAX_UNSENT_BYTES = env.number("TICTACTOE_MAX_UNSENT_BYTES", 262_144)
+SLOW_CLIENT_SECONDS = env.number("TICTACTOE_SLOW_CLIENT_SECONDS", 40)
 MESSAGES_PER_SECOND = env.number("TICTACTOE_MESSAGES_PER_SECOND", 50)
 SOCKETS_PER_ADDRESS = env.number("TICTACTOE_SOCKETS_PER_ADDRESS", 1_000)
 WATCHERS_PER_MATCH = env.number("TICTACTOE_WATCHERS_PER_MATCH", 500)
@@ -69,6 +66,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "games.web.operations.probes",
+    "games.web.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "games.web.middleware.PageCompression",
@@ -91,7 +89,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -104,8 +102,9 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
+EDITION = edition()
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
@@ -161,5 +160,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         # Its warnings repeat what was typed as a username, which is sometimes a password.
         "axes": {"level": "ERROR"},
+        # These repeat an outage every second, with tracebacks. The site names its cause once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -1,12 +1,13 @@
 """What went wrong in a finished game. Only what has been proved is reported."""
 
+import time
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.solver import Needs, Solver, after, is_within_reach, needs_of
-from games.engine.tally import Tally
+from games.engine.tally import ME, THEM, Tally
 from games.rules import Board, Cell, Mark, Position
 
 
@@ -33,19 +34,18 @@ class Review(NamedTuple):
 
 
 def review_game(position: Position, *, seconds: float = 1.0) -> Review:
-    """Review the moves of a game, however it ended."""
+    """Review the moves of a game, however it ended. `seconds` are of processor time, so load cannot cut it short."""
     findings = {finding.number: finding for finding in _oversights(position)}
     is_exact = False
     with suppress(OutOfTime):
-        is_exact = _solve_backwards(position, Solver(Deadline(seconds)), findings)
+        is_exact = _solve_backwards(position, Solver(Deadline(seconds, time.thread_time)), findings)
     return Review(tuple(findings[number] for number in sorted(findings)), is_exact)
 
 
 def _oversights(position: Position) -> list[Finding]:
     """Lines that were one move away, and were neither made nor blocked."""
     tally, findings = Tally(Board.empty(position.size, position.win_length), position.first), []
-    for index, played in enumerate(position.moves):
-        side, cell = index % 2, played[0] * position.size + played[1]
+    for index, (cell, side) in enumerate(_cells_and_sides(position)):
         wins, blocks = tally.winning_cells(side), tally.winning_cells(1 - side)
         # Two cells to block are one too many, so then no cell was better.
         urgent = wins or (blocks if len(blocks) == 1 else set())
@@ -59,8 +59,8 @@ def _oversights(position: Position) -> list[Finding]:
 def _solve_backwards(position: Position, solver: Solver, findings: dict[int, Finding]) -> bool:
     """Find the last move that changed the result of perfect play, starting from the end, where it is cheap."""
     tally = Tally(Board.empty(position.size, position.win_length), position.first)
-    for index, (row, column) in enumerate(position.moves):
-        tally.place(row * position.size + column, index % 2)
+    for cell, side in _cells_and_sides(position):
+        tally.place(cell, side)
     for index in reversed(range(len(position.moves))):
         played, side = tally.history[-1]
         tally.undo()
@@ -89,6 +89,12 @@ def _outcome(solver: Solver, cell: int, mover: Needs, other: Needs) -> int:
     return -1 if solver.can_win(other, mover) else 0
 
 
+def _cells_and_sides(position: Position) -> list[tuple[int, int]]:
+    """The moves, as a Tally of the first player's numbers them."""
+    sides = {position.first: ME, position.first.other: THEM}
+    return [(row * position.size + column, sides[mark]) for (row, column), mark in position.history]
+
+
 def _finding(position: Position, index: int, flaw: Flaw, better: int) -> Finding:
-    mark = position.first.other if index % 2 else position.first
-    return Finding(index + 1, mark, flaw, position.moves[index], divmod(better, position.size))
+    played, mark = position.history[index]
+    return Finding(index + 1, mark, flaw, played, divmod(better, position.size))

@@ -1,9 +1,11 @@
-from games.models.game import Ending, Game, OfferKind, Pulse
+from games.models.game import ClockStamp, Ending, Game, OfferKind
 from games.models.match import Match, Mode, SeatLink, Status
 from games.models.player import Kind, Level, Player, PlayerScore
+from games.models.terms import Terms
 from games.models.user import User
 
 __all__ = [
+    "ClockStamp",
     "Ending",
     "Game",
     "Kind",
@@ -13,8 +15,8 @@ __all__ = [
     "OfferKind",
     "Player",
     "PlayerScore",
-    "Pulse",
     "SeatLink",
     "Status",
+    "Terms",
     "User",
 ]

@@ -95,19 +95,20 @@ class Game(models.Model):
 
     @property
     def position(self) -> Position:
-        return read_position(self.match.size, self.match.win_length, self.first, self.moves)
+        return read_position(self.match.terms, self.first, self.moves)
 
     @property
     def is_scored(self) -> bool:
         return not self.voided and self.ending not in NO_RESULT
 
 
-class Pulse(models.Model):
+class ClockStamp(models.Model):
     """One row, stamped while turn clocks run. A gap in the stamps is time that nobody could play in."""
 
     alive_at = models.DateTimeField()
 
     class Meta:
+        db_table = "games_pulse"
         default_permissions = ()
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.codes import LENGTH, new_code
 from games.models.player import Player
+from games.models.terms import Terms
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
 MARK_CHOICES = [(mark.value, mark.value) for mark in Mark]
@@ -68,6 +69,10 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
+
+    @property
+    def terms(self) -> Terms:
+        return Terms._make(getattr(self, column) for column in Terms._fields)
 
     def player(self, mark: Mark) -> Player | None:
         return self.player_x if mark is Mark.X else self.player_o

@@ -21,6 +21,17 @@ class Level(models.TextChoices):
     BEST = "best", _("Best")
 
 
+def shown_name(kind: str, name: str) -> str:
+    if kind == Kind.COMPUTER:
+        return gettext("Computer")
+    return gettext("Deleted player") if kind == Kind.DELETED else name
+
+
+def shown_tag(kind: str, level: str) -> str:
+    """Stands beside a name everywhere, since anyone may take any name."""
+    return str(Level(level).label if kind == Kind.COMPUTER else Kind(kind).label)
+
+
 class Player(models.Model):
     """Whoever can hold a seat. The name is only a label, and is stored nowhere else."""
 
@@ -50,9 +61,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.kind == Kind.COMPUTER:
-            return gettext("Computer")
-        return gettext("Deleted player") if self.kind == Kind.DELETED else self.name
+        return shown_name(self.kind, self.name)
 
     @property
     def is_person(self) -> bool:
@@ -60,8 +69,7 @@ class Player(models.Model):
 
     @property
     def tag(self) -> str:
-        """Shown beside the name everywhere, since anyone may take any name."""
-        return self.get_level_display() if self.kind == Kind.COMPUTER else self.get_kind_display()
+        return shown_tag(self.kind, self.level)
 
 
 class PlayerScore(Player):

@@ -1,14 +1,22 @@
 """Reading matches that are being played."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from functools import reduce
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from games.models import Game, Match, Player, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.queries.snapshot import GameState, MatchState, Seat, Snapshot
 from games.rules import Mark, Score
+
+Pair = tuple[int | None, int | None]
+"""The ids of X and O."""
+
+PastScores = dict[Pair, dict[int | None, Score]]
+"""By pair, and then by match. None stands for all the matches that were not asked about."""
 
 
 def load_snapshot(match_id: int) -> Snapshot:
@@ -23,27 +31,60 @@ def find_snapshot(code: str) -> Snapshot | None:
         return None
 
 
+def load_snapshots(match_ids: Collection[int]) -> list[Snapshot]:
+    """Those of these matches that exist, in two queries."""
+    return _snapshots(list(_with_everything(newest_games().filter(match__in=match_ids))))
+
+
 def _load(games: GameQuerySet) -> Snapshot:
-    # The game and its match come from one query, so that the version vouches for both.
-    game = games.with_players().select_related("match__rematch").latest("number")
-    return snapshot_of(game, *_past_scores(game))
+    return _snapshots([_with_everything(games).latest("number")])[0]
+
+
+def _with_everything(games: GameQuerySet) -> GameQuerySet:
+    # A game and its match come from one query, so that the version vouches for both.
+    return games.with_players().select_related("match__rematch")
+
+
+def _snapshots(games: list[Game]) -> list[Snapshot]:
+    scores, nothing = _past_scores(games), Score()
+    snapshots = {game: snapshot_of(game, scores[_pair(game)].get(game.match_id, nothing), nothing) for game in games}
+    for game, snapshot in snapshots.items():
+        scores[_pair(game)][game.match_id] = snapshot.score
+    return [snapshot._replace(other_matches=_elsewhere(game, scores)) for game, snapshot in snapshots.items()]
+
+
+def _pair(game: Game) -> Pair:
+    return game.match.player_x_id, game.match.player_o_id
+
+
+def _elsewhere(game: Game, scores: PastScores) -> Score:
+    x, o = _pair(game)
+    as_here = [score for match_id, score in scores[x, o].items() if match_id != game.match_id]
+    return reduce(Score.plus, as_here + [score.swapped() for score in scores[o, x].values()], Score())
+
+
+def _past_scores(games: list[Game]) -> PastScores:
+    """What the players of these games scored against each other before them."""
+    players = {player for pair in map(_pair, games) if all(pair) for player in pair}
+    which_match = Case(When(match__in=[game.match_id for game in games], then="match"), output_field=BigIntegerField())
+    tallies = (
+        Game.objects.scored()
+        .filter(match__player_x__in=players, match__player_o__in=players)
+        .exclude(pk__in=[game.pk for game in games])
+        .values_list("match__player_x", "match__player_o", which_match, "winner")
+        .annotate(count=Count("*"))
+    )
+    scores: PastScores = defaultdict(lambda: defaultdict(Score))
+    for x, o, match_id, winner, count in tallies:
+        scores[x, o][match_id] = scores[x, o][match_id].after(Mark(winner) if winner else None, times=count)
+    return scores
 
 
 def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snapshot:
     match = game.match
+    rematch_code = match.rematch.code if match.rematch else ""
     return Snapshot(
-        MatchState(
-            id=match.pk,
-            code=match.code,
-            mode=match.mode,
-            status=match.status,
-            creator_id=match.creator_id,
-            size=match.size,
-            win_length=match.win_length,
-            games_planned=match.games_planned,
-            turn_seconds=match.turn_seconds,
-            rematch_code=match.rematch.code if match.rematch else "",
-        ),
+        MatchState(match.pk, match.code, match.mode, match.status, match.creator_id, rematch_code, match.terms),
         GameState._make(getattr(game, column) for column in GameState._fields),
         _seat(match.player_x),
         _seat(match.player_o),
@@ -53,34 +94,7 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
 
 
 def _seat(player: Player | None) -> Seat | None:
-    return Seat(player.pk, str(player), player.kind, player.tag, player.suspended) if player else None
-
-
-def _past_scores(game: Game) -> tuple[Score, Score]:
-    """The pair's scores in this match's earlier games, and in their other matches."""
-    x, o = game.match.player_x_id, game.match.player_o_id
-    earlier = elsewhere = Score()
-    if x is None or o is None:
-        return earlier, elsewhere
-    tallies = (
-        Game.objects.scored()
-        .filter(Q(match__player_x=x, match__player_o=o) | Q(match__player_x=o, match__player_o=x))
-        .exclude(match_id=game.match_id, number__gte=game.number)
-        .annotate(here=Q(match_id=game.match_id))
-        .values_list("here", "match__player_x", "winner")
-        .annotate(games=Count("*"))
-    )
-    for here, was_x, winner, games in tallies:
-        if winner:
-            x_won = (winner == Mark.X) == (was_x == x)
-            tally = Score(x=games) if x_won else Score(o=games)
-        else:
-            tally = Score(ties=games)
-        if here:
-            earlier = earlier.plus(tally)
-        else:
-            elsewhere = elsewhere.plus(tally)
-    return earlier, elsewhere
+    return Seat(player.pk, player.name, player.kind, player.level, player.suspended) if player else None
 
 
 def newest_games() -> GameQuerySet:
@@ -92,9 +106,9 @@ def matches_of(player_id: int) -> QuerySet[Match]:
     return Match.objects.filter(Q(player_x=player_id) | Q(player_o=player_id))
 
 
-def unfinished_matches(player_id: int | None, also: Collection[int], *, limit: int = 50) -> list[Snapshot]:
-    """A player's unfinished matches and those with the ids in `also`, most recent first, without scores."""
-    mine = Q(pk__in=also)
+def unfinished_matches(player_id: int | None, granted: Collection[int], *, limit: int = 50) -> list[Snapshot]:
+    """A player's unfinished matches and those with the ids in `granted`, most recent first, without scores."""
+    mine = Q(pk__in=granted)
     if player_id is not None:
         mine |= Q(player_x=player_id) | Q(player_o=player_id)
     games = newest_games().filter(match__in=Match.objects.filter(mine, status__in=UNFINISHED))

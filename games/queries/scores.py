@@ -1,7 +1,7 @@
 """Totals, all derived from stored games."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
@@ -9,9 +9,13 @@ from typing import Any, NamedTuple
 from django.db.models import Count, DateField, Q
 from django.db.models.functions import Cast
 
+from games import database
 from games.models import Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.rules import Mark
+
+# These visit every game of the site.
+COUNTING_SECONDS = 30
 
 BoardShape = tuple[int, int]
 """A size and a win length."""
@@ -57,12 +61,13 @@ class Selection:
         return games
 
 
-def tallies(games: GameQuerySet, *group_by: str) -> Iterator[Any]:
+def tallies(games: GameQuerySet, *group_by: str) -> list[Any]:
     """Rows of the grouping columns, then X's wins, ties and O's wins."""
     counts = {f"won_by_{winner}": Count("winner", filter=Q(winner=winner)) for winner in (Mark.X, "", Mark.O)}
-    return iter(games.values_list(*group_by).annotate(**counts).order_by())
+    return list(games.values_list(*group_by).annotate(**counts).order_by())
 
 
+@database.patience(COUNTING_SECONDS)
 def records_by_player(selection: Selection) -> dict[int, Record]:
     games = selection.games()
     records = {player: Record(*counts) for player, *counts in tallies(games, "match__player_x")}
@@ -93,6 +98,7 @@ class Standing(NamedTuple):
     record: Record
 
 
+@database.patience(COUNTING_SECONDS)
 def standings(*, board: BoardShape | None = None, since: date | None = None) -> list[Standing]:
     """Members, ranked by their online games against each other.
 

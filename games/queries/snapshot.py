@@ -3,18 +3,28 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from games.models import Ending, Kind, Mode, Status
+from games.models import Ending, Kind, Mode, Status, Terms
 from games.models.game import NO_RESULT
 from games.models.moves import read_position
+from games.models.player import shown_name, shown_tag
 from games.rules import Mark, Position, Score
 
 
 class Seat(NamedTuple):
+    """A player, as stored. Like the rest of a snapshot it holds no translated text, so every viewer can share it."""
+
     player_id: int
     name: str
     kind: str
-    tag: str
+    level: str
     suspended: bool
+
+    def __str__(self) -> str:
+        return shown_name(self.kind, self.name)
+
+    @property
+    def tag(self) -> str:
+        return shown_tag(self.kind, self.level)
 
 
 class MatchState(NamedTuple):
@@ -23,11 +33,8 @@ class MatchState(NamedTuple):
     mode: str
     status: str
     creator_id: int
-    size: int
-    win_length: int
-    games_planned: int | None
-    turn_seconds: int | None
     rematch_code: str
+    terms: Terms
 
 
 class GameState(NamedTuple):
@@ -63,7 +70,7 @@ class Snapshot(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return read_position(self.match.size, self.match.win_length, self.game.first, self.game.moves)
+        return read_position(self.match.terms, self.game.first, self.game.moves)
 
     @property
     def is_running(self) -> bool:
@@ -75,12 +82,13 @@ class Snapshot(NamedTuple):
         return self.match.status == Status.PLAYING and bool(self.game.ending)
 
     @property
-    def turn(self) -> Mark | None:
+    def mover(self) -> Mark | None:
+        """Whose move it is, if anyone's."""
         return self.position.turn if self.is_running else None
 
     @property
     def both_have_moved(self) -> bool:
-        return len(self.position.moves) >= 2
+        return all(map(self.position.has_moved, Mark))
 
     @property
     def computer(self) -> Mark | None:
@@ -90,7 +98,7 @@ class Snapshot(NamedTuple):
 
     @property
     def is_computers_turn(self) -> bool:
-        return self.computer is not None and self.computer is self.turn
+        return self.computer is not None and self.computer is self.mover
 
     @property
     def winner(self) -> Mark | None:
@@ -112,8 +120,11 @@ class Snapshot(NamedTuple):
     def with_game(self, **changes: Any) -> "Snapshot":
         return self._replace(game=self.game._replace(**changes))
 
+    def with_match(self, **changes: Any) -> "Snapshot":
+        return self._replace(match=self.match._replace(**changes))
+
     def with_status(self, status: Status) -> "Snapshot":
-        return self._replace(match=self.match._replace(status=status.value))
+        return self.with_match(status=status.value)
 
     def to_data(self) -> list[Any]:
         """Plain sequences, which any channel layer can carry."""
@@ -122,9 +133,9 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Snapshot":
-        match, (*game, deadline), x, o, earlier_games, other_matches = data
+        (*match, terms), (*game, deadline), x, o, earlier_games, other_matches = data
         return cls(
-            MatchState._make(match),
+            MatchState._make([*match, Terms._make(terms)]),
             GameState._make([*game, deadline and datetime.fromtimestamp(deadline, UTC)]),
             x and Seat._make(x),
             o and Seat._make(o),

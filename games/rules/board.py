@@ -61,6 +61,12 @@ class Board:
                 if held is mark:
                     yield row, column
 
+    def differences(self, other: "Board") -> Iterator[Cell]:
+        """The cells that hold something else on another board of this size."""
+        for row, (ours, theirs) in enumerate(zip(self.grid, other.grid, strict=True)):
+            if ours != theirs:
+                yield from ((row, column) for column, held in enumerate(ours) if held is not theirs[column])
+
     def place(self, row: int, column: int, mark: Mark) -> "Board":
         """Return the board with one more mark, or raise OffBoard or CellTaken."""
         if self.at(row, column) is not None:

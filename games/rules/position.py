@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -28,7 +28,7 @@ class Position:
     def restore(cls, size: int, win_length: int, first: Mark, moves: Iterable[Cell]) -> "Position":
         """Rebuild a game from moves that were judged when they were played, without judging each again."""
         moves = tuple(moves)
-        board = Board.empty(size, win_length).filled(zip(moves, cycle((first, first.other))))
+        board = Board.empty(size, win_length).filled(_take_turns(moves, first))
         return cls.__new__(cls)._set(board, first, moves)
 
     def play(self, row: int, column: int) -> "Position":
@@ -37,6 +37,17 @@ class Position:
             raise GameOver("The game is over.")
         board = self.board.place(row, column, self.turn)
         return Position.__new__(Position)._set(board, self.first, (*self.moves, (row, column)))
+
+    def rewound(self, count: int) -> "Position":
+        """The game as it stood after its first `count` moves."""
+        return Position.restore(self.size, self.win_length, self.first, self.moves[:count])
+
+    def taken_back(self, mark: Mark) -> "Position":
+        """The game before `mark`'s last move, and so before any reply to it."""
+        return self.rewound(len(self.moves) - (2 if self.turn is mark else 1))
+
+    def has_moved(self, mark: Mark) -> bool:
+        return len(self.moves) > (0 if mark is self.first else 1)
 
     @property
     def size(self) -> int:
@@ -52,8 +63,17 @@ class Position:
         return self.first.other if len(self.moves) % 2 else self.first
 
     @property
+    def last_mover(self) -> Mark | None:
+        return self.turn.other if self.moves else None
+
+    @property
+    def history(self) -> tuple[tuple[Cell, Mark], ...]:
+        """Each move in order, with the mark that played it."""
+        return tuple(_take_turns(self.moves, self.first))
+
+    @property
     def winner(self) -> Mark | None:
-        return self.turn.other if self.winning_lines else None
+        return self.last_mover if self.winning_lines else None
 
     @property
     def is_over(self) -> bool:
@@ -71,3 +91,7 @@ class Position:
         # Play stops at the first line, so only the last move can have made one.
         object.__setattr__(self, "winning_lines", board.lines_through(*moves[-1]) if moves else ())
         return self
+
+
+def _take_turns(moves: Iterable[Cell], first: Mark) -> Iterator[tuple[Cell, Mark]]:
+    return zip(moves, cycle((first, first.other)))

@@ -12,12 +12,16 @@ class Score(NamedTuple):
     o: int = 0
     ties: int = 0
 
-    def after(self, winner: Mark | None) -> "Score":
-        """The score with one more game: won by `winner`, or tied."""
-        return self.plus(Score(winner is Mark.X, winner is Mark.O, winner is None))
+    def after(self, winner: Mark | None, *, times: int = 1) -> "Score":
+        """The score with one more game, or several: won by `winner`, or tied."""
+        return self.plus(Score(times * (winner is Mark.X), times * (winner is Mark.O), times * (winner is None)))
 
     def plus(self, other: "Score") -> "Score":
         return Score(self.x + other.x, self.o + other.o, self.ties + other.ties)
+
+    def swapped(self) -> "Score":
+        """As it reads when the two players change marks."""
+        return Score(self.o, self.x, self.ties)
 
     @property
     def games(self) -> int:

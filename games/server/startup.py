@@ -10,7 +10,9 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
-from games.realtime.shared import redis_client
+from games.database import cause_of
+from games.ephemeral import presence
+from games.ephemeral.redis import redis_client
 
 BACKLOG = 2048
 MIGRATION_LOCK = 0x7474_7401
@@ -46,10 +48,12 @@ def sole_server() -> Iterator[None]:
 
 def check_redis() -> None:
     if settings.REDIS_URL:
-        from redis import RedisError
+        from redis import RedisError, ResponseError
 
         try:
-            redis_client().ping()
+            redis_client().zmscore(presence.REDIS_KEY, ["nobody"])  # The newest command that the site uses.
+        except ResponseError as error:
+            raise CommandError(f"Redis at REDIS_URL must be 6.2 or newer. It says: {_first_line(error)}") from None
         except (RedisError, ValueError, TypeError) as error:
             raise CommandError(f"Cannot reach Redis at REDIS_URL: {_first_line(error)}") from None
 
@@ -59,7 +63,7 @@ def check_database() -> None:
         try:
             connection.ensure_connection()
         except DatabaseError as error:
-            raise CommandError(f"Cannot open the database in {settings.DATA_DIR}: {error}.") from None
+            raise CommandError(f"Cannot open the database in {settings.DATA_DIR}: {cause_of(error)}.") from None
         return
     import psycopg
 
@@ -73,8 +77,11 @@ def check_database() -> None:
 def migrate() -> None:
     """Bring the database up to date. Of several hosts that start together, one does it and the rest wait."""
     check_database()
-    with _migration_lock():
-        call_command("migrate", interactive=False, verbosity=0)
+    try:
+        with _migration_lock():
+            call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(f"Cannot bring the database up to date: {cause_of(error)}") from None
 
 
 @contextmanager

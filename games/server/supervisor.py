@@ -1,20 +1,22 @@
 """Several workers on one listening socket, each replaced if it dies."""
 
 import logging
-import multiprocessing
 import os
 import signal
 import socket
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Event
+from pathlib import Path
 
 import django
 from prometheus_client.multiprocess import mark_process_dead
 
-from games.engine.pool import exit_with_parent
+from games.faults import log_fault
+from games.tasks.processes import SPAWN, deaf_to_ctrl_c, follow_parent
 
 logger = logging.getLogger(__name__)
 
@@ -25,15 +27,15 @@ STOP_SECONDS = 10
 
 def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
     """Run until SIGINT or SIGTERM."""
-    context = multiprocessing.get_context("spawn")
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    ready = [context.Event() for _ in range(count)]
+    ready = [SPAWN.Event() for _ in range(count)]
 
     def spawn(slot: int) -> BaseProcess:
-        worker = context.Process(target=_work, args=(listener, ready[slot]))
-        worker.start()
+        worker = SPAWN.Process(target=_work, args=(listener, ready[slot]))
+        with deaf_to_ctrl_c():
+            worker.start()
         return worker
 
     with tempfile.TemporaryDirectory(prefix="tictactoe-metrics-") as metrics_folder:
@@ -43,6 +45,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
             if not is_announced and all(event.is_set() for event in ready):
                 is_announced = True
                 on_ready()
+            _keep_folder(Path(metrics_folder))
             for slot, worker in enumerate(workers):
                 if not worker.is_alive():
                     logger.warning("Worker %s ended with code %s, and is being replaced.", worker.pid, worker.exitcode)
@@ -55,8 +58,16 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
             worker.kill()
 
 
+def _keep_folder(folder: Path) -> None:
+    """Systems clear old files out of their temporary folder, and no worker could start without this one."""
+    if not folder.is_dir():
+        log_fault(f"The metrics folder {folder} was removed. /metrics leaves out the running workers until a restart.")
+        with suppress(OSError):
+            folder.mkdir(mode=0o700, parents=True)
+
+
 def _work(listener: socket.socket, ready: Event) -> None:
-    exit_with_parent()
+    follow_parent()
     django.setup()
     from games.server.worker import run_worker
 

@@ -13,13 +13,16 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
-from games.live import background
-from games.server.guards import CappedHTTPFactory, CappedRequest, CappedWebSocket
+from games.server import background
+from games.server.caps import CappedHTTPFactory, CappedRequest, CappedWebSocket
 
 request_log = logging.getLogger("games.requests")
 
-# A peer that has vanished is pinged after this much silence, and dropped after as much again.
-PING_SECONDS = 10
+# Pages watch the server's heartbeats. Pings are how the server finds a page that has vanished, which can wait.
+PING_SECONDS = 30
+PONG_SECONDS = 10
+CHECKS_AT_A_TIME = 50
+CHECK_SECONDS = 4
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -30,7 +33,7 @@ class SiteServer(Server):  # type: ignore[misc]
             ready_callable=self._listen,
             action_logger=_log_request,
             ping_interval=PING_SECONDS,
-            ping_timeout=PING_SECONDS,
+            ping_timeout=PONG_SECONDS,
             websocket_max_message_size=settings.MAX_MESSAGE_BYTES,
             websocket_max_frame_size=settings.MAX_MESSAGE_BYTES,
         )
@@ -51,6 +54,16 @@ class SiteServer(Server):  # type: ignore[misc]
             await protocol.wait_for_reader()
         await super().handle_reply(protocol, message)
 
+    def timeout_checker(self, unchecked: list[Any] | None = None) -> None:
+        # Daphne checks and pings every connection in one go, which would stop a full worker for 30 ms or more.
+        unchecked = unchecked or list(self.connections)
+        pause = CHECK_SECONDS / max(1, len(self.connections) / CHECKS_AT_A_TIME)
+        twisted: Any = reactor
+        twisted.callLater(pause, self.timeout_checker, unchecked[CHECKS_AT_A_TIME:])
+        for protocol in unchecked[:CHECKS_AT_A_TIME]:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+
     def kill_all_applications(self) -> Any:
         # Daphne expects an application on every connection, and would stop at the first without one.
         self.connections: dict[Any, dict[str, Any]] = {
@@ -66,6 +79,8 @@ def run_worker(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # With thousands of sockets, the collector's pauses would otherwise be the slowest moves.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    # A move passes between threads several times, and each time would wait this long for a page that is counting.
+    sys.setswitchinterval(0.001)
     SiteServer(application, listener, on_ready).run()
 
 

@@ -15,7 +15,7 @@ from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_of
 from games.rules import Mark
-from games.services.matches import close_matches_of, refresh_matches
+from games.services.matches import close_matches_of, touch_matches
 
 ERASED = "(deleted)"
 
@@ -29,11 +29,13 @@ def player_of(user: User) -> Player:
 @transaction.atomic
 def sign_up(*, user: User, guest: Player | None) -> None:
     """Save a new account. A guest becomes its player, and so keeps every game and seat."""
+    if guest:
+        touch_matches(matches_of(guest.pk))
     user.save()
     if guest:
         joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
         joining.update(user=user, kind=Kind.MEMBER, name=user.username, arrival_key=None)
-    refresh_matches(matches_of(player_of(user).pk))
+    player_of(user)
 
 
 @transaction.atomic
@@ -43,13 +45,11 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     Returns the guest's marks in such matches that are unfinished, by match id, for the browser to keep.
     """
     member = player_of(user)
-    # New versions first: they hold off a move or a join that was judged with the old seats.
-    refresh_matches(matches_of(guest.pk))
+    touch_matches(matches_of(guest.pk) | matches_of(member.pk))
     between = matches_of(guest.pk) & matches_of(member.pk)
     movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
     for field in ("player_x", "player_o", "creator"):
         movable.filter(**{field: guest}).update(**{field: member})
-    refresh_matches(matches_of(member.pk))
     Player.objects.filter(pk=guest.pk).update(arrival_key=None)
     return {
         match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
@@ -61,11 +61,11 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
 def delete_account(user: User) -> None:
     """Erase a person, and leave their opponents' histories whole."""
     player = player_of(user)
+    touch_matches(matches_of(player.pk))
     close_matches_of(player)
     _erase_from_logs(user, player)
     player.name, player.kind, player.user = "", Kind.DELETED, None
     player.save()
-    refresh_matches(matches_of(player.pk))
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)

@@ -1,6 +1,11 @@
+"""What a player asks for, and the conditions that several actions share."""
+
 from typing import NamedTuple
 
+from games.models import Status
+from games.queries.snapshot import Snapshot
 from games.rules import Cell
+from games.services.refusals import Reason, require
 
 
 class Action(NamedTuple):
@@ -8,9 +13,22 @@ class Action(NamedTuple):
 
     name: str
     cell: Cell | None = None
-    turn: int = 0
-    """The turn token: ties a move or a take-back to one position."""
-    game: int = 0
-    """The game's number: ties everything else to one game."""
-    offer: int = 0
-    """The offer's token: ties an answer to one offer."""
+    turn_token: int = 0
+    """Ties a move or a take-back to one position."""
+    game_number: int = 0
+    """Ties everything else to one game."""
+    offer_token: int = 0
+    """Ties an answer to one offer."""
+
+
+def require_running(snapshot: Snapshot, action: Action | None = None) -> None:
+    require(snapshot.match.status != Status.WAITING, Reason.NOT_STARTED)
+    require(snapshot.is_running, Reason.GAME_OVER)
+    require(action is None or action.game_number == snapshot.game.number, Reason.STALE)
+
+
+def require_between_games(snapshot: Snapshot, action: Action) -> None:
+    require(snapshot.match.status != Status.WAITING, Reason.NOT_STARTED)
+    require(snapshot.match.status == Status.PLAYING, Reason.MATCH_OVER)
+    require(action.game_number == snapshot.game.number, Reason.STALE)
+    require(snapshot.game.ending, Reason.GAME_RUNNING)

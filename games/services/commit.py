@@ -1,17 +1,21 @@
 """How every match changes: judge a snapshot, update its game if the version still holds, publish."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import F
 from django.utils import timezone
 
+from games import database
+from games.ephemeral.publishing import EVERY_WORKER, match_group, publisher
+from games.faults import log_failure
 from games.models import Game, Match
+from games.models.game import GameQuerySet
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
-from games.realtime.publishing import match_group, publisher
 from games.services.refusals import Reason, Refusal
 
 MAX_ATTEMPTS = 25
@@ -19,22 +23,20 @@ MAX_ATTEMPTS = 25
 Decision = Callable[[Snapshot], Snapshot]
 """Returns the match as it should become, or raises a Refusal. It may be asked more than once."""
 
+FurtherWrites = Callable[[Snapshot], object]
+
 
 def change(
-    match_id: int,
-    decide: Decision,
-    *,
-    known: Snapshot | None = None,
-    also: Callable[[Snapshot], object] | None = None,
+    match_id: int, decide: Decision, *, cached: Snapshot | None = None, write_more: FurtherWrites | None = None
 ) -> Snapshot:
     """Apply a decision to a match, and return the result. Returning the snapshot itself changes nothing.
 
-    `known` saves a read when it is current, and is harmless when it is not.
-    `also` makes further writes, in the same transaction, once this change has won any race.
+    `cached` saves a read when it is current, and is harmless when it is not.
+    `write_more` is called in the same transaction, once this change has won any race.
     """
     for _ in range(MAX_ATTEMPTS):
-        before, is_fresh = (known, False) if known else (load_snapshot(match_id), True)
-        known = None
+        before, is_fresh = (cached, False) if cached else (load_snapshot(match_id), True)
+        cached = None
         try:
             decided = decide(before)
         except Refusal:
@@ -44,76 +46,85 @@ def change(
         if decided is before:
             if is_fresh:
                 return before
-        elif after := _store(before, decided.with_game(version=before.version + 1), also):
-            transaction.on_commit(partial(_publish, after), robust=True)
-            return after
+            continue
+        with saving():
+            if after := _store(before, decided.with_game(version=before.version + 1), write_more):
+                transaction.on_commit(partial(_publish, after), robust=True)
+                return after
     raise Refusal(Reason.BUSY)
 
 
-@transaction.atomic
-def change_together(decisions: Sequence[tuple[Snapshot, Snapshot]]) -> list[Snapshot | None]:
-    """Store many matches, each given as it was and as it should become, in a few statements.
+@contextmanager
+def saving() -> Iterator[None]:
+    """A transaction for one change or, in the order of their matches' ids, for several.
 
-    Gives None, writing nothing, for one that has moved on since, stays the same, or changes more than its game.
+    Even one statement needs it: a frozen PostgreSQL would commit a bare UPDATE when it wakes, long after its
+    sender was told of a failure. This way only a commit that goes unanswered is in doubt, and that is said.
     """
-    # Locked in order, so that workers cannot deadlock.
-    rows = Game.objects.filter(pk__in=[before.game.id for before, _ in decisions]).order_by("pk").select_for_update()
-    versions = dict(rows.values_list("pk", "version"))
-    results: list[Snapshot | None] = []
-    by_columns: dict[tuple[str, ...], list[Game]] = defaultdict(list)
-    for before, decided in decisions:
-        if decided is before or not _is_one_row(before, decided) or versions.get(before.game.id) != before.version:
-            results.append(None)
-            continue
-        after = decided.with_game(version=before.version + 1)
-        versions[after.game.id] = after.version
-        columns = _changed_columns(before, after)
-        by_columns[tuple(columns)].append(Game(match_id=after.match.id, **after.game._asdict() | columns))
-        transaction.on_commit(partial(_publish, after), robust=True)
-        results.append(after)
-    for names, games in by_columns.items():
-        # Every row exists, so this only updates. bulk_update would cost more than a statement for each.
-        Game.objects.bulk_create(games, update_conflicts=True, unique_fields=["pk"], update_fields=names)
-    return results
+    if connection.in_atomic_block:
+        yield
+        return
+    is_committing = False
+    try:
+        with transaction.atomic():
+            database.limit_row_lock_waits()
+            yield
+            is_committing = True
+    except database.OUTAGE_ERRORS as error:
+        if is_committing and connection.vendor == "postgresql":
+            log_failure("Confirming an action", error)
+            raise Refusal(Reason.UNCONFIRMED) from error
+        raise
 
 
-def touch(match_id: int, also: Callable[[Snapshot], object] | None = None) -> Snapshot:
-    """Give a match a new version, so that open pages follow a change made outside its newest game."""
-    return change(match_id, lambda snapshot: snapshot.with_game(), also=also)
+@transaction.atomic
+def touch(games: GameQuerySet, **columns: Any) -> None:
+    """Give the newest games of any number of matches a new version, in one quick statement.
+
+    Open pages then read their match again, and whatever was judged on the old version is judged again. So a
+    transaction that changes what a snapshot shows, such as a player's name, begins with this.
+    """
+    in_order = games.order_by("match_id").select_for_update(of=["self"])
+    if match_ids := list(in_order.values_list("match_id", flat=True)):
+        games.update(version=F("version") + 1, **columns)
+        message = {"type": "matches.touched", "matches": match_ids}
+        transaction.on_commit(partial(publisher.publish, EVERY_WORKER, message), robust=True)
 
 
-def _store(before: Snapshot, after: Snapshot, also: Callable[[Snapshot], object] | None) -> Snapshot | None:
+def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) -> Snapshot | None:
     """Write the difference, or return None if another change came first."""
-    row = Game.objects.filter(pk=before.game.id, version=before.version)
-    if _is_one_row(before, after) and not also:
-        return after if row.update(**_changed_columns(before, after)) else None
-
+    if write_more is None:
+        return _store_difference(before, after)
+    # A savepoint, because the further writes may yet refuse.
     with transaction.atomic():
-        if after.game.number != before.game.number:
-            if not row.update(version=after.version, offer_kind="", offer_by="", offer_token=0):
-                return None
-            columns = after.game._asdict() | _computer_columns(after) | {"id": None}
-            after = after.with_game(id=Game.objects.create(match_id=after.match.id, **columns).pk)
-        elif not row.update(**_changed_columns(before, after)):
+        if not _store_difference(before, after):
             return None
-        if after.match.status != before.match.status:
-            Match.objects.filter(pk=after.match.id).update(status=after.match.status)
-        if also:
-            also(after)
-            return load_snapshot(after.match.id)
-        return after
+        write_more(after)
+        return load_snapshot(after.match.id)
 
 
-def _is_one_row(before: Snapshot, after: Snapshot) -> bool:
-    return after.match == before.match and after.game.number == before.game.number
+def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
+    is_next_game = after.game.number != before.game.number
+    if is_next_game:
+        columns = {"version": after.version, "offer_kind": "", "offer_by": "", "offer_token": 0}
+    else:
+        columns = _changed_columns(before, after)
+    if not _update_game(before.game, columns):
+        return None
+    if is_next_game:
+        row = Game(match_id=after.match.id, **after.game._asdict() | _computer_columns(after) | {"id": None})
+        row.save(force_insert=True)
+        after = after.with_game(id=row.pk)
+    if after.match.status != before.match.status:
+        Match.objects.filter(pk=after.match.id).update(status=after.match.status)
+    return after
 
 
 def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
     columns = {
         name: new for name, old, new in zip(GameState._fields, before.game, after.game, strict=True) if new != old
     }
-    if len(columns) > 1 or after.match != before.match:
-        columns["active_at"] = timezone.now()
+    columns["active_at"] = timezone.now()
     if after.game.ending and not before.game.ending:
         columns["finished_at"] = columns["active_at"]
     if "turn_token" in columns or "ending" in columns:
@@ -127,5 +138,25 @@ def _computer_columns(after: Snapshot) -> dict[str, Any]:
     return {"computer_due": timezone.now() if after.is_computers_turn else None}
 
 
+def _update_game(game: GameState, columns: dict[str, Any]) -> bool:
+    """`Game.objects.filter(pk=…, version=…).update(**columns)`, without building its SQL anew for every move."""
+    statement, fields = _update_statement(tuple(columns))
+    db = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(value, db) for field, value in zip(fields, columns.values(), strict=True)]
+    with db.cursor() as cursor:
+        cursor.execute(statement, [*values, game.id, game.version])
+        return bool(cursor.rowcount)
+
+
+@cache
+def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    quote = connection.ops.quote_name
+    fields: list[Any] = [Game._meta.get_field(name) for name in names]
+    assignments = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(Game._meta.db_table)} SET {assignments} WHERE id = %s AND version = %s", fields
+
+
 def _publish(snapshot: Snapshot) -> None:
-    publisher.publish(match_group(snapshot.match.id), {"type": "match.changed", "snapshot": snapshot.to_data()})
+    match_id = snapshot.match.id
+    message = {"type": "match.changed", "match": match_id, "version": snapshot.version, "snapshot": snapshot.to_data()}
+    publisher.publish(match_group(match_id), message)

@@ -1,18 +1,17 @@
 """What an operator can correct. Totals are derived from games, so each of these fixes them all."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.models import Ending, Game, Match, Player
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
-from games.queries.matches import matches_of
-from games.queries.snapshot import Snapshot
+from games.queries.matches import matches_of, newest_games
 from games.rules import Mark
 from games.services import players
 from games.services.commit import touch
-from games.services.guards import require
-from games.services.matches import close_match, close_matches_of, refresh_matches
-from games.services.refusals import Reason
+from games.services.matches import close_match, close_matches_of, still_shown, touch_matches
+from games.services.refusals import Reason, require
 
 
 def void_game(game: Game) -> None:
@@ -43,11 +42,11 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
     """A suspended player cannot play and is left out of the standings. Their running matches end."""
     _require_person(player)
     require(player.suspended != suspended, Reason.ALREADY_SO)
+    touch_matches(matches_of(player.pk))
     player.suspended = suspended
     player.save(update_fields=["suspended"])
     if suspended:
         close_matches_of(player)
-    refresh_matches(matches_of(player.pk))
 
 
 def _require_person(player: Player) -> None:
@@ -56,13 +55,10 @@ def _require_person(player: Player) -> None:
 
 @transaction.atomic
 def _revise(game: Game, **columns: object) -> None:
-    def write(snapshot: Snapshot) -> None:
-        row = Game.objects.filter(pk=game.pk).exclude(ending__in=NO_RESULT)
-        require(row.exists(), Reason.NO_RESULT)
-        require(row.exclude(**columns).update(**columns), Reason.ALREADY_SO)
-
-    snapshot = touch(game.match_id, write)
     # The pair's other matches show their all-time record.
-    if snapshot.x and snapshot.o:
-        pair = matches_of(snapshot.x.player_id) & matches_of(snapshot.o.player_id)
-        refresh_matches(pair.exclude(pk=game.match_id))
+    pair = [game.match.player_x_id, game.match.player_o_id]
+    theirs = Match.objects.filter(player_x__in=pair, player_o__in=pair)
+    touch(newest_games().filter(still_shown() | Q(match=game.match_id), match__in=theirs))
+    row = Game.objects.filter(pk=game.pk).exclude(ending__in=NO_RESULT)
+    require(row.exists(), Reason.NO_RESULT)
+    require(row.exclude(**columns).update(**columns), Reason.ALREADY_SO)

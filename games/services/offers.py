@@ -4,18 +4,18 @@ Only an online match waits for an answer. On one screen, or against the computer
 """
 
 from games.models import Ending, Kind, Mode, OfferKind, Status
+from games.models.codes import new_code
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import transitions
-from games.services.actions import Action
-from games.services.guards import require, require_between_games, require_running
-from games.services.refusals import Reason
+from games.services.actions import Action, require_between_games, require_running
+from games.services.refusals import Reason, require
 
 
 def ask_take_back(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot)
-    require(action.turn == snapshot.game.turn_token, Reason.STALE)
-    require(has_moved(snapshot, mark), Reason.NOTHING_TO_TAKE_BACK)
+    require(action.turn_token == snapshot.game.turn_token, Reason.STALE)
+    require(snapshot.position.has_moved(mark), Reason.NOTHING_TO_TAKE_BACK)
     if snapshot.match.mode != Mode.ONLINE:
         return transitions.take_back(snapshot, mark)
     return _open(snapshot, mark, OfferKind.TAKE_BACK)
@@ -44,7 +44,7 @@ def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
-    if action.game == snapshot.game.number - 1:
+    if action.game_number == snapshot.game.number - 1:
         return snapshot  # A repeat of a press that has had its effect.
     require_between_games(snapshot, action)
     if _is_agreed(snapshot, mark, OfferKind.NEXT_GAME):
@@ -53,19 +53,14 @@ def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
-    """Leaves no offer open once both agree, which is `start_rematch_if_agreed`'s cue."""
     require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
     require(snapshot.match.status == Status.FINISHED, Reason.MATCH_RUNNING)
     if snapshot.match.rematch_code:
         return snapshot
     require(can_rematch(snapshot), Reason.NO_REMATCH)
     if _is_agreed(snapshot, mark, OfferKind.REMATCH):
-        return snapshot.with_game(**transitions.NO_OFFER)
+        return snapshot.with_game(**transitions.NO_OFFER).with_match(rematch_code=new_code())
     return _open(snapshot, mark, OfferKind.REMATCH)
-
-
-def has_moved(snapshot: Snapshot, mark: Mark) -> bool:
-    return len(snapshot.position.moves) > (0 if mark == snapshot.game.first else 1)
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
@@ -89,5 +84,5 @@ def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> Snapshot:
 
 def _require_question(snapshot: Snapshot, mark: Mark, action: Action) -> None:
     game = snapshot.game
-    is_open = snapshot.is_running and game.offer_by == mark.other and game.offer_token == action.offer
+    is_open = snapshot.is_running and game.offer_by == mark.other and game.offer_token == action.offer_token
     require(is_open, Reason.OFFER_GONE)

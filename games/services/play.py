@@ -1,65 +1,36 @@
 """Everything that a seated player can do. Pages and sockets both come through `act`."""
 
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
+from django.db import transaction
+
+from games.ephemeral import metrics
 from games.models import Ending, Status
 from games.queries.snapshot import Snapshot
-from games.realtime import metrics
 from games.rules import Mark
 from games.services import offers, transitions
-from games.services.actions import Action
+from games.services.actions import Action, require_between_games, require_running
 from games.services.actor import Actor
-from games.services.commit import change, change_together
-from games.services.guards import require, require_between_games, require_running
-from games.services.matches import start_rematch_if_agreed
-from games.services.refusals import Reason, Refusal
+from games.services.commit import change
+from games.services.matches import start_rematch
+from games.services.refusals import Reason, Refusal, require
 
 
-class Request(NamedTuple):
-    known: Snapshot
-    actor: Actor
-    action: Action
-
-
-def act(*, match_id: int, actor: Actor, action: Action, known: Snapshot | None = None) -> Snapshot:
+def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None = None) -> Snapshot:
     """Commit an action and return the match as it then stands, or raise a Refusal."""
     require(action.name in HANDLERS, Reason.MALFORMED)
 
-    def rematch(snapshot: Snapshot) -> None:
-        start_rematch_if_agreed(snapshot, address=actor.address)
+    def decide(snapshot: Snapshot) -> Snapshot:
+        return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()
-    decide = partial(_decide, actor=actor, action=action)
-    after = change(match_id, decide, known=known, also=rematch if action.name == "rematch" else None)
+    write_more = partial(start_rematch, address=actor.address) if action.name == "rematch" else None
+    after = change(match_id, decide, cached=cached, write_more=write_more)
     if action.name == "move":
-        _count_move(began)
+        transaction.on_commit(partial(_count_move, began))
     return after
-
-
-def act_together(requests: Sequence[Request]) -> list[Snapshot | None]:
-    """Commit the ordinary actions among these at once. The others give None, and are left to `act`."""
-    began = time.perf_counter()
-    results = change_together([(request.known, _decide_if_ordinary(*request)) for request in requests])
-    for request, after in zip(requests, results, strict=True):
-        if after and request.action.name == "move":
-            _count_move(began)
-    return results
-
-
-def _decide(snapshot: Snapshot, actor: Actor, action: Action) -> Snapshot:
-    return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
-
-
-def _decide_if_ordinary(known: Snapshot, actor: Actor, action: Action) -> Snapshot:
-    """Leaves the match as it is for a rematch, which writes more, and for a refusal, which needs a fresh read."""
-    if action.name in HANDLERS and action.name != "rematch":
-        with suppress(Refusal):
-            return _decide(known, actor, action)
-    return known
 
 
 def _count_move(began: float) -> None:
@@ -80,8 +51,8 @@ def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
 
 def _move(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot)
-    require(snapshot.turn is mark, Reason.NOT_YOUR_TURN)
-    require(action.turn == snapshot.game.turn_token, Reason.STALE)
+    require(snapshot.mover is mark, Reason.NOT_YOUR_TURN)
+    require(action.turn_token == snapshot.game.turn_token, Reason.STALE)
     if action.cell is None:
         raise Refusal(Reason.MALFORMED)
     return transitions.play(snapshot, action.cell)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Kind, Match, Mode, Player
 from games.queries.matches import matches_of
-from games.services.matches import refresh_matches
+from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
 FRIENDLY_NAMES = (
@@ -52,9 +52,10 @@ def computer_player(level: str) -> Player:
     return Player.objects.get_or_create(kind=Kind.COMPUTER, level=level)[0]
 
 
-@transaction.atomic
 def rename(*, player: Player, name: str) -> None:
-    if name != player.name:
+    if name == player.name:
+        return
+    with transaction.atomic():
+        touch_matches(matches_of(player.pk))
         player.name = name
         player.save(update_fields=["name"])
-        refresh_matches(matches_of(player.pk))

@@ -12,8 +12,7 @@ from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actor import Actor
-from games.services.guards import require
-from games.services.refusals import Reason
+from games.services.refusals import Reason, require
 
 LINK_MINUTES = 10
 

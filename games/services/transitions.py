@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Ending, OfferKind, Status
-from games.models.moves import encode_move
+from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.rules import Cell, CellTaken, Mark, OffBoard
 from games.services.refusals import Reason, Refusal
@@ -22,9 +22,9 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
         raise Refusal(Reason.CELL_TAKEN) from None
     game = snapshot.game
     # Moving declines the other side's offer. Your own offer of a tie stands until they have had their say.
-    offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.turn.other
+    offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.last_mover
     after = snapshot.with_game(
-        moves=game.moves + encode_move(cell),
+        moves=game.moves + encode_moves([cell]),
         turn_token=game.version + 1,
         **({} if offer_stands else NO_OFFER),
     )
@@ -35,16 +35,14 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
 
 def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
     """Undo `mark`'s last move, and the reply to it if there was one."""
-    moves = snapshot.position.moves[: -2 if snapshot.turn is mark else -1]
-    return _restart_clock(
-        snapshot.with_game(moves="".join(map(encode_move, moves)), turn_token=snapshot.version + 1, **NO_OFFER)
-    )
+    moves = encode_moves(snapshot.position.taken_back(mark).moves)
+    return _restart_clock(snapshot.with_game(moves=moves, turn_token=snapshot.version + 1, **NO_OFFER))
 
 
 def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
     """Every ending passes through here."""
     after = snapshot.with_game(ending=ending.value, winner=winner.value if winner else "", deadline=None, **NO_OFFER)
-    if ending == Ending.UNSCORED or snapshot.game.number == snapshot.match.games_planned:
+    if ending == Ending.UNSCORED or snapshot.game.number == snapshot.match.terms.games_planned:
         return after.with_status(Status.FINISHED)
     return after
 
@@ -71,7 +69,7 @@ def close_match(snapshot: Snapshot) -> Snapshot:
 
 
 def _restart_clock(snapshot: Snapshot) -> Snapshot:
-    seconds = snapshot.match.turn_seconds
+    seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
     runs = snapshot.both_have_moved and not snapshot.is_computers_turn

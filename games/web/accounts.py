@@ -15,12 +15,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.ephemeral.rates import SIGNUPS
 from games.models import User
 from games.models.names import fold
-from games.realtime.rates import SIGNUPS
 from games.services import accounts
-from games.services.guards import require
-from games.services.refusals import Reason
+from games.services.refusals import Reason, require
 from games.web import identity
 from games.web.account_forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
 

@@ -1,32 +1,31 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.realtime import metrics
-from games.services.refusals import Reason, Refusal
+from games.ephemeral import metrics
+from games.faults import log_failure
+from games.services.refusals import FAULT, LIMIT, Reason, Refusal
 
 
 def report(reason: Reason) -> dict[str, str]:
     """Count a refusal, and describe it for the browser."""
     metrics.refusals.labels(reason.code).inc()
-    return {"code": reason.code, "message": str(reason.value)}
+    return {"code": reason.code, "message": reason.message}
 
 
-def status_for(reason: Reason) -> HTTPStatus:
-    if reason.is_limit:
-        return HTTPStatus.TOO_MANY_REQUESTS
-    if reason is Reason.MALFORMED:
-        return HTTPStatus.BAD_REQUEST
-    return HTTPStatus.FORBIDDEN if reason in (Reason.WATCHING, Reason.SUSPENDED) else HTTPStatus.CONFLICT
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    template = "429.html" if refusal.reason.is_limit else "403.html"
-    return render(request, template, report(refusal.reason), status=status_for(refusal.reason))
+    reason = refusal.reason
+    if reason.status == FAULT:
+        return unavailable(reason, as_json=wants_json(request))
+    return render(request, "429.html" if reason.status == LIMIT else "403.html", report(reason), status=reason.status)
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
@@ -38,6 +37,18 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403.html", {"message": message}, status=HTTPStatus.FORBIDDEN)
 
 
-def unavailable() -> HttpResponse:
+def unavailable(reason: Reason, *, as_json: bool = False) -> HttpResponse:
+    error, headers = report(reason), {"Retry-After": "5", "Cache-Control": "no-store"}
+    if as_json:
+        return JsonResponse({"error": error}, status=reason.status, headers=headers)
     # Without the request, whose user would be looked up in the database.
-    return HttpResponse(render_to_string("500.html"), status=HTTPStatus.SERVICE_UNAVAILABLE)
+    return HttpResponse(render_to_string("503.html", error), status=reason.status, headers=headers)
+
+
+def after_outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    log_failure("Answering a request", error)
+    return unavailable(Reason.UNAVAILABLE, as_json=wants_json(request))
+
+
+def malformed() -> HttpResponse:
+    return HttpResponse(render_to_string("400.html"), status=HTTPStatus.BAD_REQUEST)

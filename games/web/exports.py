@@ -10,6 +10,7 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
+from games.database import release_connection
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.rules import Cell
@@ -34,6 +35,7 @@ def _encode(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     # Quoting all text keeps a name with a semicolon in one cell where that is the local separator.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
+    release_connection()  # The reader may be slow to take this.
     return text.getvalue()
 
 

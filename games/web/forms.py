@@ -1,5 +1,6 @@
 """Starting and joining a match."""
 
+import random
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,10 +9,9 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Level
+from games.models import Level, Terms
 from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
-from games.services.matches import Options
 
 MAX_TURN_SECONDS = 86_400
 PRESETS = {"3,3": (3, _("three in a row")), "5,4": (5, _("four in a row")), "15,5": (15, _("five in a row"))}
@@ -132,17 +132,16 @@ class StartForm(JoinForm):
         )
         return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
 
-    def options(self) -> Options:
+    def terms(self) -> Terms:
         data = self.cleaned_data
-        return Options(
-            size=data["size"],
-            win_length=data["win"],
-            host_mark={"o": Mark.O, "random": None}.get(data["mark"], Mark.X),
-            first=data["first"] or "x",
-            games=data["games"],
-            turn_seconds=data["seconds"],
-            listed=data["listed"],
-        )
+        return Terms(data["size"], data["win"], games_planned=data["games"], turn_seconds=data["seconds"])
+
+    def draw_marks(self) -> tuple[Mark, Mark]:
+        """The host's mark and the one that moves first, drawn by lot where that was asked for."""
+        data = self.cleaned_data
+        mine = {"o": Mark.O, "random": random.choice(list(Mark))}.get(data["mark"], Mark.X)
+        starters = {"me": mine, "opponent": mine.other, "random": random.choice(list(Mark))}
+        return mine, starters.get(data["first"], Mark.X)
 
     def to_remember(self) -> dict[str, Any]:
         data = self.cleaned_data

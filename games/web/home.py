@@ -7,17 +7,16 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.models import Kind, Match, Mode, Player, Status
+from games.ephemeral import presence
+from games.ephemeral.rates import NEW_MATCHES
+from games.models import Kind, Match, Mode, Status
 from games.queries.matches import listed_invitations, unfinished_matches
 from games.queries.snapshot import Seat, Snapshot
-from games.realtime import presence
-from games.realtime.rates import NEW_MATCHES
 from games.rules import Mark
 from games.services import players
 from games.services.actor import Actor
-from games.services.guards import require
-from games.services.matches import create_match
-from games.services.refusals import Reason, Refusal
+from games.services.matches import start_match
+from games.services.refusals import Reason, Refusal, require
 from games.web import errors, identity
 from games.web.forms import StartForm
 from games.web.lookup import find_match
@@ -37,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(_start(request, form))
     except Refusal as refusal:
         form.add_error(None, errors.report(refusal.reason)["message"])
-        return _page(request, form=form, status=errors.status_for(refusal.reason))
+        return _page(request, form=form, status=refusal.reason.status)
 
 
 def _start(request: HttpRequest, form: StartForm) -> Match:
@@ -46,12 +45,22 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
     require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)
     host = identity.introduce(request, data["name"])
     request.session[REMEMBERED_OPTIONS] = form.to_remember()
-    opponent: Player | None = None
-    if request.POST.get("mode") == Mode.COMPUTER:
+    mode, opponent = request.POST.get("mode"), None
+    if mode == Mode.COMPUTER:
         opponent = players.computer_player(data["level"] or form.DEFAULTS["level"])
-    elif request.POST.get("mode") == Mode.SAME_SCREEN:
+    elif mode == Mode.SAME_SCREEN:
         opponent = players.screen_partner(host=host, name=data["partner"])
-    return create_match(host=host, opponent=opponent, options=form.options(), address=address)
+    host_mark, first = form.draw_marks()
+    return start_match(
+        host=host,
+        terms=form.terms(),
+        opponent=opponent,
+        host_mark=host_mark,
+        first=first,
+        same_screen=mode == Mode.SAME_SCREEN,
+        listed=data["listed"],
+        address=address,
+    )
 
 
 @require_safe
@@ -93,7 +102,7 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
 
 def _your_games(actor: Actor) -> list[dict[str, Any]]:
     rows = []
-    for snapshot in unfinished_matches(actor.player_id, also=actor.granted):
+    for snapshot in unfinished_matches(actor.player_id, actor.granted):
         marks, game = actor.marks_in(snapshot), snapshot.game
         is_asked = game.offer_by and game.offer_by not in marks
         if snapshot.match.status == Status.WAITING:
@@ -101,13 +110,13 @@ def _your_games(actor: Actor) -> list[dict[str, Any]]:
         elif snapshot.is_between_games:
             state = _("between games")
         else:
-            state = _("your turn") if snapshot.turn in marks else _("their turn")
+            state = _("your turn") if snapshot.mover in marks else _("their turn")
         rows.append(
             {
                 "match": snapshot.match,
                 "opponent": snapshot.seat(marks[0].other) if len(marks) == 1 else _partner(snapshot),
                 "state": state,
-                "needs_you": bool(snapshot.turn in marks or is_asked),
+                "needs_you": bool(snapshot.mover in marks or is_asked),
             }
         )
     return sorted(rows, key=lambda row: not row["needs_you"])

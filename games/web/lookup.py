@@ -1,12 +1,11 @@
 from django.http import Http404, HttpRequest
 
+from games.ephemeral.rates import WRONG_CODES
 from games.models.codes import read_code
 from games.queries.matches import find_snapshot
 from games.queries.snapshot import Snapshot
-from games.realtime.rates import WRONG_CODES
 from games.services.actor import Actor
-from games.services.guards import require
-from games.services.refusals import Reason
+from games.services.refusals import Reason, require
 from games.web.identity import current_actor
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -9,23 +10,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.ephemeral import presence
 from games.models import Status
 from games.models.codes import spell_code
+from games.presenting import RenderedMatch, render_match
+from games.presenting.outdated import for_outdated_page, is_outdated
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
-from games.realtime import presence
-from games.services import computer
 from games.services.actor import Actor
-from games.services.guards import require
 from games.services.matches import join_match
 from games.services.play import act
-from games.services.refusals import Reason, Refusal
+from games.services.refusals import FAULT, Reason, Refusal, require
+from games.tasks import advice
 from games.web import errors, identity
 from games.web.fields import read_action
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 from games.web.lookup import match_or_404
-from games.web.presenting import View, present
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,7 +54,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         require(snapshot.match.status == Status.WAITING or identity.is_known(request), Reason.SEAT_TAKEN)
         player = identity.introduce(request, form.cleaned_data["name"])
         actor = identity.actor_for(request, player)
-        _view(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
+        _render(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
     except Refusal as refusal:
         messages.error(request, errors.report(refusal.reason)["message"])
     return redirect("match", snapshot.match.code)
@@ -63,49 +64,48 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def updates(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
     has_board = request.GET.get("version") == str(snapshot.version)
-    return JsonResponse(_view(snapshot, actor).whole(with_board=not has_board))
+    update = _render(snapshot, actor).whole(with_board=not has_board)
+    return JsonResponse(for_outdated_page(update) if is_outdated(request.GET) else update)
 
 
 @require_POST
 def hint(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
     try:
-        row, column = computer.hint(snapshot=snapshot, actor=actor)
+        row, column = advice.hint(snapshot=snapshot, actor=actor)
     except Refusal as refusal:
         return _refuse(request, snapshot, refusal, {})
     text = _("Try row %(row)d, column %(column)d.") % {"row": row + 1, "column": column + 1}
-    if _wants_json(request):
-        return JsonResponse({"cell": f"{row},{column}", "turn": snapshot.game.turn_token, "message": text})
+    if errors.wants_json(request):
+        return JsonResponse({"cell": f"{row},{column}", "turnToken": snapshot.game.turn_token, "message": text})
     messages.info(request, text)
     return redirect("match", snapshot.match.code)
 
 
 def _act(request: HttpRequest, snapshot: Snapshot, actor: Actor) -> HttpResponse:
     try:
-        after = act(match_id=snapshot.match.id, actor=actor, action=read_action(request.POST), known=snapshot)
+        after = act(match_id=snapshot.match.id, actor=actor, action=read_action(request.POST), cached=snapshot)
     except Refusal as refusal:
-        return _refuse(request, snapshot, refusal, _view(load_snapshot(snapshot.match.id), actor).whole())
-    if _wants_json(request):
-        return JsonResponse(_view(after, actor).whole())
+        if refusal.reason.status == FAULT:
+            raise  # The database is in no state to be read again.
+        return _refuse(request, snapshot, refusal, _render(load_snapshot(snapshot.match.id), actor).whole())
+    if errors.wants_json(request):
+        return JsonResponse(_render(after, actor).whole())
     return redirect("match", after.match.rematch_code or after.match.code)
 
 
 def _refuse(request: HttpRequest, snapshot: Snapshot, refusal: Refusal, update: dict[str, Any]) -> HttpResponse:
     error = errors.report(refusal.reason)
-    if _wants_json(request):
-        return JsonResponse(update | {"error": error}, status=errors.status_for(refusal.reason))
+    if errors.wants_json(request):
+        return JsonResponse(update | {"error": error}, status=refusal.reason.status)
     messages.error(request, error["message"])
     return redirect("match", snapshot.match.code)
 
 
-def _wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
-
-
-def _view(snapshot: Snapshot, actor: Actor) -> View:
-    """Present the match. Asking for it is also how a player without a socket stays present."""
+def _render(snapshot: Snapshot, actor: Actor) -> RenderedMatch:
+    """Asking for the match is also how a player without a socket stays present."""
     marks = actor.marks_in(snapshot)
-    return present(snapshot, marks, presence.attend(snapshot.match.id, marks))
+    return render_match(snapshot, marks, presence.attend(snapshot.match.id, marks))
 
 
 def _page(request: HttpRequest, snapshot: Snapshot, actor: Actor, form: JoinForm | None = None) -> HttpResponse:
@@ -114,7 +114,8 @@ def _page(request: HttpRequest, snapshot: Snapshot, actor: Actor, form: JoinForm
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
-        "view": _view(snapshot, actor),
+        "edition": settings.EDITION,
+        "rendered": _render(snapshot, actor),
         "marks": marks,
     }
     if is_waiting and marks:
@@ -128,5 +129,5 @@ def _page(request: HttpRequest, snapshot: Snapshot, actor: Actor, form: JoinForm
         form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
         context |= {"join_form": form, "host": snapshot.x or snapshot.o}
     # Without JavaScript, a page refreshes itself unless that could interrupt its reader.
-    context["refreshes"] = "join_form" not in context and not match.rematch_code and snapshot.turn not in marks
+    context["refreshes"] = "join_form" not in context and not match.rematch_code and snapshot.mover not in marks
     return render(request, "match/match.html", context)

@@ -1,18 +1,18 @@
-import logging
+from contextlib import nullcontext
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.realtime.publishing import close_sockets_of
+from games.database import OUTAGE_ERRORS, release_connection, without_waiting_for_the_lock
+from games.ephemeral.publishing import close_sockets_of
+from games.faults import log_failure
 from games.services.refusals import Refusal
 from games.web import errors, identity
-
-logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -31,24 +31,45 @@ class PageHeaders(MiddlewareMixin):
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # Every page is personal or live, and the Back button must not show an old board.
         add_never_cache_headers(response)
+        release_connection()  # Its reader may be slow.
         return response
 
 
 class Sessions(SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
+        is_form = request.method == "POST"
+        try:
+            response = self._save(request, response, is_urgent=is_form)
+        except OUTAGE_ERRORS as error:
+            if is_form:
+                return errors.after_outage(request, error)
+            # A visit only renews its session, and the next one can do that.
+            log_failure("Renewing a session", error)
         # A poll sent just before a sign-in in another tab carries the old key. Django would answer it by deleting
         # the cookie, which by then holds the new one.
-        if request.method != "POST" and request.session.is_empty():
+        if not is_form and request.session.is_empty():
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
+
+    def _save(self, request: HttpRequest, response: HttpResponse, *, is_urgent: bool) -> HttpResponse:
+        may_wait = is_urgent or not request.session.modified
+        try:
+            with nullcontext() if may_wait else without_waiting_for_the_lock():
+                return super().process_response(request, response)
+        except SessionInterrupted as interruption:
+            # Django takes any error from the database for a session that was deleted meanwhile.
+            cause = interruption.__context__ and interruption.__context__.__context__
+            raise cause if isinstance(cause, OUTAGE_ERRORS) else interruption from None
 
 
 class Identity(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if response.status_code >= 500:
             return response
-        identity.settle(request)
+        try:
+            identity.settle(request)
+        except OUTAGE_ERRORS as error:
+            return errors.after_outage(request, error)
         # Signing in or out, here or in admin, replaces the session's key.
         old_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         if request.method == "POST" and old_key and old_key != request.session.session_key:
@@ -62,7 +83,6 @@ class Refusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return errors.refused(request, exception)
-        if isinstance(exception, OperationalError | InterfaceError):
-            logger.error("The database is not answering: %s", exception)
-            return errors.unavailable()
+        if isinstance(exception, OUTAGE_ERRORS):
+            return errors.after_outage(request, exception)
         return None

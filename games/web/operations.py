@@ -2,18 +2,23 @@
 
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from uuid import uuid4
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.decorators import async_only_middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.models import Pulse
-from games.realtime import metrics
-from games.realtime.shared import through_redis
+from games.database import cause_of
+from games.ephemeral import metrics
+from games.ephemeral.redis import through_redis
+from games.faults import log_failure
 
 AsyncView = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -23,15 +28,22 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def readiness(request: HttpRequest) -> HttpResponse:
-    """Games go on without Redis, so only the database decides the status."""
+    """Whether a move could be saved. Games go on without Redis, so only the database decides the status."""
     checks = {"database": "ok"}
     try:
-        Pulse.objects.exists()
-    except DatabaseError:
-        checks["database"] = "down"
+        _write_nothing()
+    except DatabaseError as error:
+        log_failure("The readiness check", error)
+        checks = {"database": "down", "cause": cause_of(error)}
     if settings.REDIS_URL:
         checks["redis"] = "ok" if through_redis(lambda redis: redis.ping()) else "down"
     return JsonResponse(checks, status=HTTPStatus.OK if checks["database"] == "ok" else HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+@transaction.atomic
+def _write_nothing() -> None:
+    """A real write that leaves no trace. Reading alone would miss a full disk, or a lock that is never let go."""
+    Session.objects.create(session_key=uuid4().hex, expire_date=timezone.now()).delete()
 
 
 def prometheus(request: HttpRequest) -> HttpResponse:

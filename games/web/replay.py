@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from games.engine import Finding, Flaw
 from games.models import Game, Status
+from games.presenting import wording
 from games.rules import Cell
-from games.services import computer
 from games.services.refusals import Refusal
+from games.tasks import advice
 from games.web.lookup import match_or_404
-from games.web.presenting import wording
 
 FINDINGS_SHOWN = 8
 
@@ -27,7 +27,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     names = wording.names_as_html(str(match.player_x), str(match.player_o))
     headline, detail = wording.result(game.ending, game.winner, game.voided, names)
     try:
-        review = computer.review(position)
+        review = advice.review(position)
     except Refusal:
         review = None
     findings = review.findings[-FINDINGS_SHOWN:] if review else ()
@@ -45,7 +45,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "total": total,
         "previous_step": max(step - 1, 0),
         "next_step": min(step + 1, total),
-        "moves": [{"cell": cell, "mark": position.board.at(*cell)} for cell in position.moves],
+        "moves": [{"cell": cell, "mark": mark} for cell, mark in position.history],
         "captions": captions,
         "caption": captions[step],
         "review": review,

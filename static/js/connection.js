@@ -1,7 +1,9 @@
 // A websocket that notices silence and reconnects, with polling for whenever it is not open.
 
-const HEARTBEAT_MS = 5000;
-const ANSWER_MS = 3500;
+// The server sends a heartbeat every 4.5 s, and refuses within 4 s whatever it cannot do.
+const SILENCE_MS = 8000;
+const ANSWER_MS = 5000;
+const POLL_ANSWER_MS = 4500;
 const POLL_MS = 1000;
 const LONGEST_RETRY_MS = 5000;
 const OVER_LIMIT = 4029;
@@ -16,7 +18,7 @@ export class Connection {
   #polls = 0;
   #lastAnswered = 0;
 
-  // Options: path, heartbeat(), poll(), onMessage(message), and optionally onOpen() and onReachable(boolean).
+  // Options: path, question(), poll(), onMessage(message), and optionally onOpen() and onReachable(boolean).
   constructor(options) {
     this.#options = options;
     this.#open();
@@ -36,8 +38,9 @@ export class Connection {
     return true;
   }
 
-  sendHeartbeat() {
-    this.send(this.#options.heartbeat());
+  // Asks the server whether the page is up to date, which also tests the socket.
+  ask() {
+    this.send(this.#options.question());
   }
 
   reconnect() {
@@ -55,14 +58,14 @@ export class Connection {
     }
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#onClose(event.code);
-    this.#later("answer", 2 * ANSWER_MS, () => this.#onClose());
+    this.#later("answer", SILENCE_MS, () => this.#onClose());
   }
 
   #receive(message) {
     this.#isLive = true;
     this.#failures = 0;
     this.#cancel("answer", "poll");
-    this.#later("heartbeat", HEARTBEAT_MS, () => this.sendHeartbeat());
+    this.#later("silence", SILENCE_MS, () => this.#onSilence());
     this.#report(++this.#polls, true);
     this.#options.onMessage(message);
   }
@@ -87,7 +90,7 @@ export class Connection {
 
   #drop() {
     this.#isLive = false;
-    this.#cancel("answer", "heartbeat", "retry");
+    this.#cancel("answer", "silence", "retry");
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -103,7 +106,7 @@ export class Connection {
   async #poll() {
     const number = ++this.#polls;
     try {
-      await this.#options.poll(AbortSignal.timeout(ANSWER_MS));
+      await this.#options.poll(AbortSignal.timeout(POLL_ANSWER_MS));
       this.#report(number, true);
     } catch {
       if (!this.#isLive) this.#report(number, false);
@@ -118,7 +121,7 @@ export class Connection {
 
   #check() {
     this.#poll();
-    if (this.#isLive) this.sendHeartbeat();
+    if (this.#isLive) this.ask();
     else this.reconnect();
   }
 

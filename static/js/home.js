@@ -30,7 +30,7 @@ partner.addEventListener("keydown", (event) => {
 
 new Connection({
   path: "/ws/open/",
-  heartbeat: () => ({}),
+  question: () => ({}),
   poll: async (signal) => {
     const response = await fetch(document.getElementById("open-games").dataset.url, { signal });
     if (response.ok) patch(await response.text());

@@ -9,7 +9,7 @@ import { patch } from "./patch.js";
 import { play } from "./sound.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
-const REPLY_MS = 4000;
+const REPLY_MS = 5000;
 const byId = (id) => document.getElementById(id);
 const page = byId("match");
 const form = byId("play");
@@ -23,13 +23,16 @@ let requests = 0;
 
 const connection = new Connection({
   path: text.socket,
-  heartbeat: () => ({ version: state.version }),
+  question: () => ({ version: state.version }),
   poll: async (signal) => {
     const asked = state.version;
-    apply(await fetchJson(`${text.updates}?version=${asked}`, { signal }), asked);
+    const update = await fetchJson(`${text.updates}&version=${asked}`, { signal });
+    if (update.error) throw new Error(update.error.code);
+    apply(update, asked);
   },
   onOpen: () => (versionWhenAsked = state.version),
   onMessage: (message) => {
+    if (message.version > state.version) return connection.ask(); // A heartbeat, after a message that was lost.
     apply(message, versionWhenAsked);
     if ("reply" in message) settle(message.reply, message.error?.message);
     else if (message.error) say("alert", message.error.message);
@@ -52,21 +55,23 @@ async function fetchJson(url, options) {
 function apply(update, asked) {
   if (!update.state) return;
   if ("since" in update) {
-    // A difference fits one version only. The heartbeat asks for the whole board.
-    if (update.since !== state.version) return connection.sendHeartbeat();
+    // A difference fits one version only. Asking brings the whole board.
+    if (update.since !== state.version) return connection.ask();
   } else if (update.state.version < state.version && asked !== state.version) {
     return; // Overtaken on its way. Otherwise the server is right even when it is older, as after a restore.
   }
   const before = state;
   state = update.state;
-  if (state.turn !== before.turn || state.mover !== before.mover) {
+  if (state.turnToken !== before.turnToken || state.mover !== before.mover) {
     board.clear("selected", "hint");
     say("notice");
     say("alert");
     announce(before);
   }
   patch(update.html);
-  for (const name of ["turn", "game", "offer"]) form.elements[name].value = state[name];
+  form.elements.turn.value = state.turnToken;
+  form.elements.game.value = state.game;
+  form.elements.offer.value = state.offerToken;
   Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove });
   document.title = state.title;
   showClock(state.msLeft);
@@ -77,8 +82,8 @@ function apply(update, asked) {
 
 function announce(before) {
   if (state.game === before.game && state.moves < before.moves) say("announcer", text.takenBack);
-  else if (state.turn !== before.turn) say("announcer", state.lastMove);
-  if (state.turn !== before.turn && state.moves) play("move");
+  else if (state.turnToken !== before.turnToken) say("announcer", state.lastMove);
+  if (state.turnToken !== before.turnToken && state.moves) play("move");
 }
 
 function onNewStatus(previous) {
@@ -122,7 +127,7 @@ async function askForHint(button) {
   try {
     const hint = await fetchJson(button.formAction, { method: "POST", body: new URLSearchParams(new FormData(form)) });
     if (hint.error) say("alert", hint.error.message);
-    if (hint.turn !== state.turn) return;
+    if (hint.turnToken !== state.turnToken) return;
     board.flag(board.cell(...hint.cell.split(",")), "hint");
     say("notice", hint.message);
   } catch {

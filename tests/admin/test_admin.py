@@ -114,6 +114,7 @@ def test_a_refused_action_says_why_and_leaves_no_history(admin_client, ada, ben)
     assert not LogEntry.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
 def test_renaming_and_suspending(admin_client, table, ada):
     act(admin_client, ada, "rename", name=" Ada\u202e  L ")
     act(admin_client, ada, "suspend")
@@ -150,7 +151,7 @@ def test_deleting_a_user_keeps_their_opponents_games_and_their_work_in_admin(adm
     act(scorekeeper, Game.objects.get(), "correct", winner="O")
     assert admin_client.post(f"/admin/games/user/{keeper.pk}/delete/", {"post": "yes"}).status_code == 403
     act(admin_client, keeper, "delete_account")
-    assert (table.now.x.name, table.now.score) == ("Deleted player", (0, 1, 0))
+    assert (str(table.now.x), table.now.score) == ("Deleted player", (0, 1, 0))
     assert LogEntry.objects.count() == 2
     assert not User.objects.filter(username__contains="keeper").exists()
     assert scorekeeper.get(SCORES).status_code == 302

@@ -67,8 +67,7 @@ def test_heartbeats_keep_an_idle_socket_open(remote, ben):
     with remote.page.expect_websocket() as opened:
         remote.page.reload()
     for _ in range(2):
-        opened.value.wait_for_event("framesent")
-    assert opened.value.wait_for_event("framereceived") == "{}"
+        opened.value.wait_for_event("framereceived", lambda frame: frame.startswith('{"version"'))
     assert not opened.value.is_closed()
 
 
@@ -132,3 +131,19 @@ def test_without_javascript_the_forms_play_a_whole_game(person, site):
         mover.page.reload()
         mover.move(*cell)
     ada.reads("It's a tie")
+
+
+def test_a_page_left_open_across_an_upgrade_reloads_once(ada, ben):
+    ben.join(ada.start())
+
+    def as_it_was_before(route):
+        page = route.fetch()
+        route.fulfill(response=page, body=page.text().replace("?edition=", "?edition=older"))
+
+    loads = []
+    ada.page.route(ada.page.url, as_it_was_before, times=1)
+    ada.page.on("framenavigated", loads.append)
+    ada.page.reload(wait_until="commit")
+    expect(ada.page.locator("#match:not([data-socket*=older])")).to_be_visible()
+    play(ada, ben, STARTER_WINS)
+    assert len(loads) == 2

@@ -1,12 +1,15 @@
-import gzip
 import threading
 
 import pytest
 
+from games.backups.checking import check_backup
+from games.backups.format import BackupError
 from harness.client import Visitor
 from harness.site import Site
 from tests.cast import STARTER_WINS
-from tests.live.pair import Pair, sign_up
+from tests.commands.backups import DAMAGE, RELEASED_BACKUP, damaged_backup
+from tests.commands.test_serve import only_line
+from tests.sockets.pair import Pair, sign_up
 
 TABLES = ("games_user", "games_player", "games_match", "games_game", "auth_group_permissions")
 
@@ -47,25 +50,41 @@ def test_a_backup_taken_during_play_is_consistent(site, tmp_path):
     assert matches == restored.query("SELECT match_id FROM games_game ORDER BY 1")
 
 
-@pytest.mark.parametrize(
-    ("damage", "message"),
-    [
-        (lambda data: data[:-20], "not a whole tictactoe backup"),
-        (lambda data: b"my holiday photos", "not a whole tictactoe backup"),
-        (
-            lambda data: gzip.compress(gzip.decompress(data).replace(b"0002_scorekeepers", b"9999_later")),
-            "newer version",
-        ),
-    ],
-    ids=["cut short", "something else", "from the future"],
-)
-def test_a_bad_file_changes_nothing(site, tmp_path, damage, message):
-    Visitor(site.port).start_match()
-    site.run("backup", tmp_path / "copy")
-    (tmp_path / "copy").write_bytes(damage((tmp_path / "copy").read_bytes()))
-    before = contents(site)
-    assert message in site.run("restore", tmp_path / "copy", "--overwrite").stderr
-    assert contents(site) == before
+@pytest.fixture(scope="module")
+def stopped(tmp_path_factory):
+    """A site that is not running, with data and a backup of it."""
+    site = Site(tmp_path_factory.mktemp("stopped"))
+    assert site.run("restore", RELEASED_BACKUP).returncode == 0
+    return site
+
+
+@pytest.mark.parametrize("damage", ["dangling reference", "cut short"])
+def test_a_bad_file_takes_one_line_and_changes_nothing(stopped, tmp_path, damage):
+    before = contents(stopped)
+    result = stopped.run("restore", damaged_backup(tmp_path, damage), "--overwrite")
+    assert "is not a whole tictactoe backup" in only_line(result)
+    assert contents(stopped) == before
+
+
+@pytest.mark.parametrize("damage", [name for name in DAMAGE if name != "dangling reference"])
+def test_most_damage_is_found_by_reading_alone(tmp_path, damage):
+    with pytest.raises(BackupError, match="newer version" if damage == "from the future" else "not a whole"):
+        check_backup(damaged_backup(tmp_path, damage))
+
+
+def test_a_backup_under_another_key_is_refused(stopped, tmp_path):
+    assert "SECRET_KEY is not the one" in only_line(stopped.run("backup", tmp_path / "copy", SECRET_KEY="other"))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("offset", [0, 3 * 4096], ids=["its header", "its pages"])
+def test_restoring_sets_a_damaged_database_aside(stopped, tmp_path, offset):
+    site, whole = Site(tmp_path), (stopped.folder / "tictactoe.sqlite3").read_bytes()
+    ruin = whole[:offset] + b"?" * 40_000 + whole[offset + 40_000 :]
+    (tmp_path / "tictactoe.sqlite3").write_bytes(ruin)
+    assert "The damaged database is now" in site.run("restore", RELEASED_BACKUP, "--overwrite").stdout
+    assert contents(site) == contents(stopped)
+    assert [file.read_bytes() for file in tmp_path.glob("*.damaged-*[0-9]")] == [ruin]
 
 
 def test_a_backup_replaces_no_file_but_an_earlier_backup(site, tmp_path):

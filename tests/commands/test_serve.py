@@ -96,7 +96,8 @@ def test_ctrl_c_stops_it_quietly_while_the_computer_thinks(tmp_path):
     with site:
         Visitor(site.port).start_match(mode="computer", first="opponent", size=15, win=5, level="best")
         wait_until(site.spawned)
-        site.process.send_signal(signal.SIGINT)
+        for process in site.family():  # As a terminal would, while the computer's process is still starting.
+            process.send_signal(signal.SIGINT)
         assert site.process.wait(20) == 0
     assert site.log.endswith("Press Ctrl-C to stop.\n")
 

@@ -1,4 +1,4 @@
-"""Fifty matches play on while workers, Redis and PostgreSQL are taken away. `make drill` runs more rounds."""
+"""Fifty matches play on while workers, Redis and PostgreSQL fail. `make drill` runs more rounds."""
 
 import asyncio
 import os
@@ -6,8 +6,10 @@ import random
 import time
 from contextlib import suppress
 
+import pytest
 from websockets import WebSocketException
 
+from benchmarks.seed import seed
 from harness.client import Visitor
 from harness.processes import wait_until
 from harness.site import Site
@@ -15,6 +17,8 @@ from harness.site import Site
 MATCHES = 50
 ROUNDS = int(os.environ.get("DRILL_ROUNDS", 1))
 RECOVERY_SECONDS = 10
+FROZEN_SECONDS = 40 if ROUNDS > 1 else 4
+CLOCKS = 10_000 if ROUNDS > 1 else 600
 SIZE = 5
 BOARDS = """
     SELECT code, number, moves, first, version FROM games_game JOIN games_match m ON m.id = match_id ORDER BY number
@@ -28,13 +32,14 @@ def marks_of(moves, first):
 
 
 class Player:
-    """Behaves like the page: reconnects by itself, and sends each move once."""
+    """Behaves like the page: reconnects by itself, and sends each move once, and waits for its reply."""
 
     def __init__(self, drill, visitor, path):
         self.drill, self.visitor, self.path, self.code = drill, visitor, path, path.split("/")[2]
         self.rng = random.Random(len(drill.players))
         self.page = None
         self.seen = set()
+        self.sent_at, self.refusal_seconds = None, []
 
     async def run(self):
         while True:
@@ -45,27 +50,35 @@ class Player:
             await asyncio.sleep(self.rng.uniform(0.25, 1))
 
     async def follow(self, page):
-        act_at = 0
+        act_at, self.sent_at = 0, None
         while True:
             self.seen.update((page.state["game"], cell, mark) for cell, mark in page.marks.items())
             if time.monotonic() >= act_at:
                 await self.act(page)
                 act_at = time.monotonic() + self.rng.uniform(0.5, 1)
             with suppress(TimeoutError):
-                await asyncio.wait_for(page.receive(), act_at - time.monotonic())
+                message = await asyncio.wait_for(page.receive(), act_at - time.monotonic())
+                if message.get("error", {}).get("code") == "unavailable":
+                    self.refusal_seconds.append(time.monotonic() - self.sent_at)
+                if "reply" in message:
+                    self.sent_at = None
 
     async def act(self, page):
-        if self.drill.phase == "pause" or page.state["status"] != "playing":
+        if self.drill.phase == "pause" or page.state["status"] != "playing" or self.sent_at:
             return
         if page.state["canMove"]:
             await page.send(cell="{},{}".format(*self.rng.choice(page.free_cells())))
         elif not page.state["mover"]:
             await page.send(action="end" if self.drill.phase == "finish" else "next")
+        else:
+            return
+        self.sent_at = time.monotonic()
 
 
 class Drill:
     def __init__(self, site):
         self.site, self.phase, self.players = site, "play", []
+        self.slowest_503 = 0
         for _ in range(MATCHES):
             host, friend = Visitor(site.port), Visitor(site.port)
             path = host.start_match(size=SIZE, win=3)
@@ -116,6 +129,13 @@ class Drill:
             assert Visitor(self.site.port).request("/readyz").status == 503
             postgres.start()
             self.recover("PostgreSQL restarted")
+
+            with postgres.frozen():
+                thaw_at = time.monotonic() + FROZEN_SECONDS
+                while (asked_at := time.monotonic()) < thaw_at:
+                    assert Visitor(self.site.port).request("/readyz").status == 503
+                    self.slowest_503 = max(self.slowest_503, time.monotonic() - asked_at)
+            self.recover("PostgreSQL frozen")
         self.phase = "finish"
         wait_until(lambda: all(each.page and each.page.state["status"] == "finished" for each in self.players), 90)
 
@@ -137,3 +157,27 @@ async def test_no_move_that_anyone_saw_is_lost_or_doubled(tmp_path, hosted, post
     assert {(player.code, *move) for player in drill.players for move in player.seen} == stored
     assert site.query("SELECT status, count(*) FROM games_match GROUP BY 1") == [("finished", MATCHES)]
     print(f"{len(stored)} moves in {MATCHES} matches")
+    slowest = max(seconds for player in drill.players for seconds in player.refusal_seconds)
+    print(f"Without the database: a move refused within {slowest:.1f} s, and a 503 within {drill.slowest_503:.1f} s")
+
+
+@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
+def test_a_paused_server_gives_many_clocks_their_time_back_once(tmp_path, hosted, database):
+    clocks = "SELECT count(*), min(version), max(version) FROM games_game WHERE deadline IS NOT NULL"
+    with Site(tmp_path, **(hosted if database == "PostgreSQL" else {})) as site:
+        seed(site, "clocks", CLOCKS)
+
+        def wait_for_ticks():
+            for _ in range(4):
+                stamp = site.query("SELECT alive_at FROM games_pulse")
+                wait_until(lambda stamp=stamp: site.query("SELECT alive_at FROM games_pulse") != stamp)
+
+        wait_for_ticks()
+        ((_, _, version),) = site.query(clocks)
+        with site.frozen():
+            time.sleep(5)  # The fault itself.
+        woken_at = time.monotonic()
+        wait_until(lambda: site.query(clocks)[0][1] > version)
+        print(f"{database}: {CLOCKS} clocks had their time back after {time.monotonic() - woken_at:.1f} s")
+        wait_for_ticks()
+        assert site.query(clocks) == [(CLOCKS, version + 1, version + 1)]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from harness.client import Visitor
 from harness.site import ROOT, Site
 from tests.cast import PASSWORD, STARTER_WINS
-from tests.live.pair import Pair, sign_up
+from tests.sockets.pair import Pair, sign_up
 
 
 def test_the_service_race_and_page_tests_pass_on_postgresql(postgres):
@@ -19,6 +19,7 @@ def test_the_service_race_and_page_tests_pass_on_postgresql(postgres):
         "-p",
         "no:cacheprovider",
         "tests/services",
+        "tests/tasks",
         "tests/web",
         "tests/admin",
     ]

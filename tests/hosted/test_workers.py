@@ -7,7 +7,7 @@ from harness.client import Visitor
 from harness.processes import wait_until
 from harness.site import Site
 from tests.cast import STARTER_WINS, TIE
-from tests.live.pair import Pair, closing_code, sign_up
+from tests.sockets.pair import Pair, closing_code, sign_up
 
 
 def metric(site, name):
@@ -74,6 +74,8 @@ async def test_games_go_on_while_redis_is_down(tmp_path, hosted, redis):
         group = f"asgi__group__match.{pair.stored(one, 'match_id')[0]}"
         await asyncio.to_thread(wait_until, lambda: Redis.from_url(redis.url).pubsub_numsub(group)[0][1] == 2)
         await pair.play(*STARTER_WINS[2:])
+    (line,) = one.log.partition("Ctrl-C to stop.\n")[2].splitlines()
+    assert "Redis failed" in line
 
 
 def test_without_postgresql_it_is_alive_but_not_ready(tmp_path, hosted, postgres):

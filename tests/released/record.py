@@ -20,7 +20,7 @@ SECRET_KEY = "signs the sessions in these fixtures, and nothing else"
 async def live_a_little(site):
     """Leaves some of everything: each kind of player, mode, status and correction."""
     from tests.cast import PASSWORD, STARTER_WINS, TIE
-    from tests.live.pair import Pair, sign_up
+    from tests.sockets.pair import Pair, sign_up
 
     series = await (await Pair.start(site)).play(*STARTER_WINS)
     sign_up(series.ben, "ben")

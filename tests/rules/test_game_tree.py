@@ -10,15 +10,19 @@ from games.rules import Mark, Position
 def walk():
     """Every game, as counts by winner and by length, and every board that occurs."""
     winners, lengths, boards = Counter(), Counter(), {}
-    pending = [Position()]
-    while pending:
-        position = pending.pop()
-        boards[position.board.grid] = position
-        if position.is_over:
-            winners[position.winner] += 1
-            lengths[len(position.moves)] += 1
-        else:
-            pending.extend(position.play(*cell) for cell in position.board.cells(None))
+    ways = Counter({Position().board.grid: 1})
+    boards[Position().board.grid] = Position()
+    while ways:
+        layer, ways = ways, Counter()
+        for grid, count in layer.items():
+            position = boards[grid]
+            if position.is_over:
+                winners[position.winner] += count
+                lengths[len(position.moves)] += count
+                continue
+            for after in [position.play(*cell) for cell in position.board.cells(None)]:
+                boards[after.board.grid] = after
+                ways[after.board.grid] += count
     return winners, lengths, boards
 
 

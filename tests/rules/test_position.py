@@ -102,3 +102,13 @@ def test_score():
     score = Score().after(Mark.O).after(None)
     assert (score, score.games, score.leader) == ((0, 1, 1), 2, Mark.O)
     assert score.after(Mark.X).leader is None
+
+
+def test_a_position_knows_who_played_what():
+    empty = Position(first=Mark.O)
+    one = empty.play(1, 1)
+    three = one.play(0, 0).play(2, 2)
+    assert three.history == (((1, 1), Mark.O), ((0, 0), Mark.X), ((2, 2), Mark.O))
+    assert [each.last_mover for each in (empty, one, three.rewound(2))] == [None, Mark.O, Mark.X]
+    assert [one.has_moved(mark) for mark in Mark] == [False, True]
+    assert (three.taken_back(Mark.X), three.taken_back(Mark.O)) == (one, three.rewound(2))

@@ -4,16 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError, connection
-from django.db.models import QuerySet
-from django.test.utils import CaptureQueriesContext
 
-from games.live.batching import run_batch
+from games.ephemeral.publishing import publisher
 from games.models import Game
-from games.realtime.publishing import publisher
+from games.queries.snapshot import Snapshot
+from games.services import commit
 from games.services.actor import Actor
-from games.services.play import Request
+from games.services.play import act
 from games.services.players import computer_player
-from games.services.refusals import Refusal
+from games.services.refusals import Reason
+from games.sockets.batching import Press, save_batch
 from tests.cast import STARTER_WINS, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,27 +26,44 @@ def tables(ada, ben):
 
 @pytest.fixture
 def published(tables, monkeypatch):
-    """For each message, whether a transaction was still open when it was sent."""
+    """For each message, how many games had a move that another connection could see when it was sent."""
     sent = []
-    monkeypatch.setattr(publisher, "publish", lambda group, message: sent.append(connection.in_atomic_block))
-    return sent
+
+    def count_moved():
+        try:
+            return Game.objects.exclude(moves="").count()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as other:
+        monkeypatch.setattr(publisher, "publish", lambda *_: sent.append(other.submit(count_moved).result()))
+        yield sent
 
 
 def request(table, player, name="move", cell=(0, 0)):
-    return Request(table.now, Actor(player.pk), table.action(name, cell))
+    return Press(table.now, Actor(player.pk), table.action(name, cell))
 
 
 def moves(tables):
     return [table.now.game.moves for table in tables]
 
 
-def test_a_batch_is_one_read_and_one_write_and_is_told_after_its_commit(tables, ada, published):
-    requests = [request(table, ada) for table in tables]
-    with CaptureQueriesContext(connection) as queries:
-        outcomes = run_batch(requests)
-    assert len([query for query in queries if "games_game" in query["sql"]]) == 2
+def test_a_batch_is_one_statement_for_each_move_and_one_commit_before_anyone_is_told(tables, ada, published):
+    requests, statements = [request(table, ada) for table in tables], []
+    with connection.execute_wrapper(lambda run, sql, *rest: statements.append(sql) or run(sql, *rest)):
+        outcomes = save_batch(requests)
+    assert [sql.split()[0] for sql in statements if "games_" in sql] == ["UPDATE"] * 6
     assert outcomes == [table.now for table in tables]
-    assert (moves(tables), published) == (["aa"] * 6, [False] * 6)
+    assert (moves(tables), published) == (["aa"] * 6, [6] * 6)
+
+
+def test_both_players_next_game_in_one_batch_starts_it_without_a_read(tables, ada, ben):
+    table, statements = tables[0].play(*STARTER_WINS), []
+    requests = [request(table, player, "next") for player in (ada, ben)]
+    with connection.execute_wrapper(lambda run, sql, *rest: statements.append(sql) or run(sql, *rest)):
+        outcomes = save_batch(requests)
+    assert (outcomes[1], table.now.game.number) == (table.now, 2)
+    assert not [sql for sql in statements if sql.startswith("SELECT")]
 
 
 def test_every_kind_of_action_stores_what_it_would_alone(ada, ben):
@@ -69,16 +86,16 @@ def test_every_kind_of_action_stores_what_it_would_alone(ada, ben):
         ]
 
     def stored(each):
-        games = Game.objects.filter(match=each.known.match.id).order_by("number")
+        games = Game.objects.filter(match=each.cached.match.id).order_by("number")
         moments = ("deadline", "computer_due", "finished_at", "match__rematch")
         plain = games.values_list("moves", "winner", "ending", "offer_kind", "version", "turn_token", "match__status")
         return list(plain), [[bool(value) for value in row] for row in games.values_list(*moments)]
 
     together, alone = one_of_each(), one_of_each()
     started = dict(Game.objects.values_list("pk", "started_at"))
-    run_batch(together)
-    for each in alone:
-        run_batch([each])
+    assert all(isinstance(outcome, Snapshot) for outcome in save_batch(together))
+    for cached, actor, action in alone:
+        act(match_id=cached.match.id, actor=actor, action=action)
     assert list(map(stored, together)) == list(map(stored, alone))
     assert dict(Game.objects.filter(pk__in=started).values_list("pk", "started_at")) == started
 
@@ -88,27 +105,41 @@ def test_refused_stale_doubled_and_cleared_actions_spoil_nothing_else(tables, ad
     requests[1] = request(tables[1], ben)
     tables[2].play((1, 1))
     Game.objects.filter(match=tables[5].match).delete()
-    outcomes = run_batch(requests)
-    assert [outcomes[index].reason.code for index in (1, 2, 6)] == ["not_your_turn"] * 3
-    assert isinstance(outcomes[5], Game.DoesNotExist)
+    outcomes = save_batch(requests)
+    assert [outcomes[index].code for index in (1, 2, 6)] == ["not_your_turn"] * 3
+    assert outcomes[5] is Reason.MATCH_OVER
     assert moves(tables[:5]) == ["aa", "", "bb", "aa", "aa"]
     assert Game.objects.count() == 5
 
 
-def test_after_a_fault_each_action_counts_once(tables, ada, published, monkeypatch):
-    def fail_after_writing(*args, write=QuerySet.bulk_create, **kwargs):
-        write(*args, **kwargs)
-        raise OperationalError
+def fail_after_writing(monkeypatch, table, error):
+    def update(game, columns, real=commit._update_game):
+        if real(game, columns) and game.id == broken:
+            raise error
+        return True
 
-    monkeypatch.setattr(QuerySet, "bulk_create", fail_after_writing)
-    assert run_batch([request(table, ada) for table in tables]) == [table.now for table in tables]
-    assert (moves(tables), published) == (["aa"] * 6, [False] * 6)
+    broken = table.now.game.id
+    monkeypatch.setattr(commit, "_update_game", update)
+
+
+def test_a_fault_in_one_match_leaves_each_other_action_counted_once(tables, ada, published, monkeypatch):
+    fail_after_writing(monkeypatch, tables[2], KeyError)
+    outcomes = save_batch([request(table, ada) for table in tables])
+    assert outcomes == [Reason.UNAVAILABLE if table is tables[2] else table.now for table in tables]
+    assert (moves(tables), published) == (["aa", "aa", "", "aa", "aa", "aa"], [1, 2, 3, 4, 5])
+
+
+def test_an_outage_saves_and_tells_nothing(tables, ada, published, monkeypatch):
+    fail_after_writing(monkeypatch, tables[2], OperationalError)
+    with pytest.raises(OperationalError):
+        save_batch([request(table, ada) for table in tables])
+    assert (moves(tables), published) == ([""] * 6, [])
 
 
 def test_of_racing_batches_one_move_counts_in_each_game(tables, ada):
     def run(requests):
         try:
-            return run_batch(requests)
+            return save_batch(requests)
         finally:
             connection.close()
 
@@ -116,4 +147,4 @@ def test_of_racing_batches_one_move_counts_in_each_game(tables, ada):
     with ThreadPoolExecutor(3) as threads:
         outcomes = list(threads.map(run, rivals))
     for table, tries in zip(tables, zip(*outcomes, strict=True), strict=True):
-        assert [after for after in tries if not isinstance(after, Refusal)] == [table.now]
+        assert [after for after in tries if isinstance(after, Snapshot)] == [table.now]

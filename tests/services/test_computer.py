@@ -1,9 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
+from games.engine import choose_move
 from games.models import Game
 from games.services import computer
-from games.services.actor import Actor
 from games.services.players import computer_player
 from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table
@@ -19,7 +21,7 @@ def test_the_computer_owes_a_move_only_on_its_turn(table):
     table.play((0, 0))
     (turn,) = computer.claim_turns(5)
     assert computer.claim_turns(5) == []
-    computer.play_turn(turn, computer.think(turn).result(30))
+    computer.play_turn(turn, choose_move(turn.position, turn.level))
     assert table.now.position.moves == ((0, 0), (1, 1))
     assert Game.objects.get().computer_due is None
 
@@ -57,11 +59,16 @@ def test_it_takes_a_tie_once_it_cannot_win(table, ada):
     assert table.play(*TIE[2:8]).press(ada, "tie").game.ending == "agreement"
 
 
-def test_hints_are_for_your_turn_against_the_computer(table, ada, ben):
-    assert computer.hint(snapshot=table.play(*STARTER_WINS[:4]).now, actor=Actor(ada.pk)) == (0, 2)
-    for snapshot, player in ((table.now, ben), (Table(ada, ben).now, ada)):
-        with pytest.raises(Refusal, match="Hints are only"):
-            computer.hint(snapshot=snapshot, actor=Actor(player.pk))
+def test_a_move_that_fell_due_before_the_system_clock_was_set_back_is_not_kept_waiting(table):
+    table.play((0, 0))
+    Game.objects.update(computer_due=timezone.now() + timedelta(hours=1))
+    assert len(computer.claim_turns(5)) == 1
+
+
+def test_one_broken_game_does_not_stop_the_computer_in_others(table, ada):
+    other = Table(ada, opponent=computer_player("easy")).play((0, 0))
+    table.play((0, 0)).match.games.update(moves="?!")
+    assert [turn.match_id for turn in computer.claim_turns(5)] == [other.match.pk]
 
 
 def test_a_full_queue_refuses_new_matches_and_loses_no_move(table, ada, settings):

@@ -1,9 +1,9 @@
 import pytest
 
+from games.ephemeral.publishing import channel_layer
 from games.models import Game, Match
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
-from games.realtime.publishing import channel_layer
 from games.rules import Mark
 from games.services.players import screen_partner
 from games.services.refusals import Refusal
@@ -17,7 +17,7 @@ def table(ada, ben):
 
 def test_a_win_and_a_tie_add_up(table):
     assert (table.play(*STARTER_WINS).now.winner, table.now.game.ending) == ("X", "line")
-    assert table.next_game().now.turn == "O"
+    assert table.next_game().now.mover == "O"
     assert (table.play(*TIE).now.game.ending, table.now.score) == ("full", (1, 0, 1))
 
 
@@ -50,20 +50,20 @@ def test_an_offer_made_meanwhile_does_not_spoil_a_move(table, ada, ben):
     seen = table.play((0, 0), (1, 1)).now
     move = table.action("move", (2, 2))
     table.press(ben, "tie")
-    after = table.send(ada, move, known=seen)
+    after = table.send(ada, move, cached=seen)
     assert (len(after.position.moves), after.game.offer_kind) == (3, "")
 
 
 def test_an_outdated_snapshot_refuses_nothing(table, ben):
     before = table.now
     table.play((0, 0))
-    assert len(table.send(ben, table.action("move", (1, 1)), known=before).position.moves) == 2
+    assert len(table.send(ben, table.action("move", (1, 1)), cached=before).position.moves) == 2
 
 
 def test_an_ordinary_move_is_one_statement(table, ada, django_assert_num_queries):
     known, move = table.now, table.action("move", (0, 0))
     with django_assert_num_queries(1):
-        after = table.send(ada, move, known=known)
+        after = table.send(ada, move, cached=known)
     assert after == table.now
 
 
@@ -75,7 +75,7 @@ def test_a_move_stands_when_publishing_fails(table, monkeypatch, caplog, django_
     with django_capture_on_commit_callbacks(execute=True):
         table.play((0, 0))
     assert table.now.position.moves == ((0, 0),)
-    assert "Cannot publish" in caplog.text
+    assert "Redis failed" in caplog.text
 
 
 def test_a_snapshot_survives_as_plain_data(ada, ben):
@@ -86,11 +86,11 @@ def test_a_snapshot_survives_as_plain_data(ada, ben):
 
 
 def test_joining(ada, ben, cleo):
-    table = Table(ada, host_mark=Mark.O, first="me")
+    table = Table(ada, host_mark=Mark.O, first=Mark.O)
     assert table.refusal(ada, "move", (0, 0)) == "not_started"
     assert table.join(ada).match.status == "waiting"
     joined = table.join(ben)
-    assert (joined.x.name, joined.o.name, joined.turn) == ("Ben", "Ada", "O")
+    assert (joined.x.name, joined.o.name, joined.mover) == ("Ben", "Ada", "O")
     assert table.join(ben) == joined
     with pytest.raises(Refusal, match="already joined"):
         table.join(cleo)
@@ -149,7 +149,12 @@ def test_a_match_ends_after_its_planned_games_and_a_rematch_follows(ada, ben):
     assert table.refusal(ada, "next") == "match_over"
     assert not table.press(ada, "rematch").match.rematch_code
     rematch = load_snapshot(Match.objects.get(code=table.press(ben, "rematch").match.rematch_code).pk)
-    assert (rematch.x.name, rematch.turn, rematch.match.size, rematch.match.games_planned) == ("Ada", "X", 4, 2)
+    assert (rematch.x.name, rematch.mover, rematch.match.terms.size, rematch.match.terms.games_planned) == (
+        "Ada",
+        "X",
+        4,
+        2,
+    )
     assert (rematch.score, rematch.other_matches) == ((0, 0, 0), (1, 1, 0))
 
 
@@ -159,10 +164,10 @@ def test_the_all_time_record_follows_players_not_marks(ada, ben):
 
 
 def test_one_screen(ada):
-    table = Table(ada, opponent=screen_partner(host=ada, name="Ben"))
+    table = Table(ada, opponent=screen_partner(host=ada, name="Ben"), same_screen=True)
     for cell in STARTER_WINS[:4]:
         table.press(ada, "move", cell)
-    assert table.press(ada, "takeback").turn == "O"
+    assert table.press(ada, "takeback").mover == "O"
     assert table.press(ada, "resign").winner == "X"
     assert table.press(ada, "next").game.number == 2
     assert screen_partner(host=ada, name="Ben") == table.match.player_o

@@ -9,11 +9,13 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Game, Match, Player, Pulse
-from games.services import clocks, computer, seats
+from games.models import ClockStamp, Game, Match, Player
+from games.rules import Mark
+from games.services import computer, seats
 from games.services.actor import Actor
 from games.services.players import computer_player, create_guest
 from games.services.refusals import Refusal
+from games.tasks import clocks
 from tests.cast import STARTER_WINS, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -82,7 +84,7 @@ def test_a_move_races_its_deadline(ada, ben):
     for _ in ROUNDS:
         table = Table(ada, ben, turn_seconds=30).play((0, 0), (1, 1))
         table.match.games.update(deadline=timezone.now() - timedelta(seconds=5))
-        Pulse.objects.all().delete()
+        ClockStamp.objects.all().delete()
         at_once(partial(table.send, ada, table.action("move", (2, 2))), clocks.keep_clocks, clocks.keep_clocks)
         assert (len(table.now.position.moves), table.now.game.ending) in ((3, ""), (2, "time"))
 
@@ -91,14 +93,14 @@ def test_many_workers_give_back_an_outage_once(ada, ben):
     table = Table(ada, ben, turn_seconds=30).play((0, 0), (1, 1))
     now = timezone.now()
     Game.objects.update(deadline=now - timedelta(seconds=50))
-    Pulse.objects.create(pk=1, alive_at=now - timedelta(seconds=60))
+    ClockStamp.objects.create(pk=1, alive_at=now - timedelta(seconds=60))
     at_once(*[clocks.keep_clocks] * 6)
     assert table.now.is_running
     assert timedelta(seconds=12) < table.now.game.deadline - now < timedelta(seconds=30)
 
 
 def test_one_of_many_workers_takes_up_a_computer_move(ada):
-    table = Table(ada, opponent=computer_player("easy"), first="opponent")
+    table = Table(ada, opponent=computer_player("easy"), first=Mark.O)
     (turn,) = [turn for turns in at_once(*[partial(computer.claim_turns, 2)] * 6) for turn in turns]
     at_once(*(partial(computer.play_turn, turn, (0, column)) for column in range(3)))
     assert len(table.now.position.moves) == 1

@@ -39,7 +39,7 @@ def test_what_never_ranks(cleo):
     before = standings()
     beats(ada, cleo)
     Table(ada, opponent=computer_player("easy")).play(*STARTER_WINS)
-    Table(ada, opponent=screen_partner(host=ada, name="ben")).play(*STARTER_WINS)
+    Table(ada, opponent=screen_partner(host=ada, name="ben"), same_screen=True).play(*STARTER_WINS)
     Table(ada, ben).press(ben, "leave")
     moderation.void_game(beats(ada, ben).match.games.get())
     assert standings() == before
@@ -95,6 +95,7 @@ def test_a_running_game_has_no_result_to_change(ada, ben):
     assert table.now == before
 
 
+@pytest.mark.django_db(transaction=True)
 def test_suspension():
     ada, ben = member("ada"), member("ben")
     finished, running = beats(ada, ben, games=1), Table(ada, ben)

@@ -44,7 +44,7 @@ class MatchMachine(RuleBasedStateMachine):
     def send(self, who, action, known=None):
         before = self.now
         try:
-            answer = self.table.send(self.people[who], action, known=known)
+            answer = self.table.send(self.people[who], action, cached=known)
         except Refusal:
             answer = before
         else:
@@ -55,7 +55,7 @@ class MatchMachine(RuleBasedStateMachine):
         if before.game.ending and self.now.game.number == before.game.number:
             assert (self.now.game.moves, self.now.winner) == (before.game.moves, before.winner)
         if len(self.now.position.moves) > len(before.position.moves):
-            assert (action.turn, who) == (before.game.turn_token, before.seat(before.turn).name)
+            assert (action.turn_token, who) == (before.game.turn_token, before.seat(before.mover).name)
         self.sent.append((who, action, before))
 
     @rule(who=people, name=st.sampled_from(sorted(HANDLERS)), row=st.integers(-1, 3), column=st.integers(0, 2))
@@ -69,7 +69,7 @@ class MatchMachine(RuleBasedStateMachine):
             if self.now.is_running:
                 free = list(self.now.position.board.cells(None))
                 self.send(
-                    self.now.seat(self.now.turn).name, self.table.action("move", free[pick % len(free)]), self.now
+                    self.now.seat(self.now.mover).name, self.table.action("move", free[pick % len(free)]), self.now
                 )
 
     @rule(
@@ -95,7 +95,7 @@ class MatchMachine(RuleBasedStateMachine):
     def the_match_is_whole(self):
         games, score = list(self.table.match.games.order_by("number")), Score()
         assert [game.number for game in games] == list(range(1, len(games) + 1))
-        assert len(games) <= (self.now.match.games_planned or len(games))
+        assert len(games) <= (self.now.match.terms.games_planned or len(games))
         assert all(game.ending and not game.offer_kind for game in games[:-1])
         for game in games:
             position = Position(first=Mark.X if game.number % 2 else Mark.O)
@@ -105,7 +105,7 @@ class MatchMachine(RuleBasedStateMachine):
             assert position.is_over == (game.ending in ("line", "full"))
             assert not position.is_over or game.winner == (position.winner or "")
             assert bool(game.ending) == bool(game.finished_at)
-            clock_runs = self.now.match.turn_seconds and not game.ending and len(position.moves) > 1
+            clock_runs = self.now.match.terms.turn_seconds and not game.ending and len(position.moves) > 1
             assert bool(game.deadline) == bool(clock_runs)
             score = score.after(Mark(game.winner) if game.winner else None) if game.is_scored else score
             seen_endings.add(game.ending)

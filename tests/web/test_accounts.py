@@ -126,6 +126,7 @@ def test_downloading_your_games(host, friend, cleo, ben):
     assert (row["X"], row["O"], row["Winner"], row["Moves"]) == ("Zoë", "'=1+1", "X", "r1c1 r2c1 r1c2 r2c2 r1c3")
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_an_account_erases_the_name_and_leaves_the_games(host, friend, browser, admin_client):
     sign_up(host, "Lovelace")
     finished, running = start(host), start(host)

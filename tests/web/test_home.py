@@ -5,8 +5,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from games.ephemeral import presence
 from games.models import Match, Player
-from games.realtime import presence
 from tests.web.pages import join, play, start, words
 
 

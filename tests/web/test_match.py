@@ -204,6 +204,7 @@ def test_a_review_does_not_say_that_the_winner_lost(path, host, friend):
     assert "Move 2 left <bdi>Ben</bdi> in a lost position." in host.get(f"{path}games/1/").text
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_suspension_is_explained_to_both_players(path, host, friend):
     set_suspended(Player.objects.get(name="Ben"), suspended=True)
     assert text_of(host.get(path), "status") == "Left unscored Ben can no longer play."

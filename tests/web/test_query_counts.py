@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.realtime import presence
+from games.ephemeral import presence
 from games.rules import Mark
 from games.services.accounts import player_of
 from tests.cast import STARTER_WINS, Table, member

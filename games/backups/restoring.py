@@ -1,0 +1,128 @@
+"""Replacing everything with a checked backup. It happens whole, or not at all."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+from django.utils import timezone
+
+from games.backups.checking import not_whole
+from games.backups.format import BATCH, SESSIONS, Migrations, models_at, read_lines, tables_of
+
+BAD_ROWS = (DataError, IntegrityError, ValidationError, TypeError, ValueError, OverflowError)
+
+
+def holds_data() -> bool:
+    tables = {"games_user", "games_player"} & set(connection.introspection.table_names())
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def damage() -> str:
+    """What is wrong with the SQLite file, if anything."""
+    if connection.vendor != "sqlite" or not _sqlite_file().exists():
+        return ""
+    try:
+        with closing(sqlite3.connect(_sqlite_file())) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.OperationalError:
+        return ""  # Locked or out of reach, which the next step will report.
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return "" if verdict == "ok" else "database disk image is malformed"
+
+
+def restore_backup(path: Path, migrations: Migrations) -> tuple[int, Path | None]:
+    """Return the number of rows, and where a damaged database was set aside."""
+    try:
+        if connection.vendor == "sqlite":
+            return _restore_sqlite(path, migrations)
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in connection.introspection.table_names():
+                if _is_ours(table):
+                    cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+            return _build(path, migrations), None
+    except BAD_ROWS as error:
+        raise not_whole(path, error) from None
+
+
+def _restore_sqlite(path: Path, migrations: Migrations) -> tuple[int, Path | None]:
+    """Django cannot migrate SQLite within a transaction, so the database is built beside its place."""
+    target = _sqlite_file()
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".restoring-") as folder:
+        connection.close()
+        connection.settings_dict["NAME"] = built = Path(folder) / target.name
+        try:
+            rows = _build(path, migrations)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = target
+        set_aside = _set_aside(target) if damage() else None
+        with closing(sqlite3.connect(built)) as source, closing(sqlite3.connect(target)) as destination:
+            source.backup(destination)
+    return rows, set_aside
+
+
+def _set_aside(file: Path) -> Path:
+    new_name = file.with_name(f"{file.name}.damaged-{timezone.now():%Y%m%d-%H%M%S}")
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{file}{suffix}")).exists():
+            part.rename(f"{new_name}{suffix}")
+    return new_name
+
+
+def _build(path: Path, migrations: Migrations) -> int:
+    """Fill an empty database. A backup is loaded into the tables of its day, and then migrated like any other site."""
+    newest = {app: (app, name) for app, name in sorted(migrations)}
+    MigrationExecutor(connection).migrate(list(newest.values()))
+    tables, rows = tables_of(models_at(migrations)), 0
+    with transaction.atomic():
+        # Migrations make a few rows of their own, which the backup holds too.
+        connection.check_constraints()
+        names = [model._meta.db_table for model in tables.values()]
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
+        lines = islice(read_lines(path), 1, None)
+        for table in lines:
+            if "table" in table:
+                rows += _load_table(tables[table["table"]], table["columns"], islice(lines, table["count"]))
+        connection.check_constraints()
+        if tables["games.match"]._base_manager.filter(games=None).exists():
+            raise ValueError("a match has no game")
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+                cursor.execute(statement)
+    call_command("migrate", interactive=False, verbosity=0)
+    return rows
+
+
+def _load_table(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:
+    count = 0
+    while batch := [dict(zip(columns, row, strict=True)) for row in islice(rows, BATCH)]:
+        if model._meta.label_lower == SESSIONS:
+            for row in batch:
+                row["session_data"] = SessionStore().encode(dict(row["session_data"]))
+        count += len(model._base_manager.bulk_create(model(**row) for row in batch))
+    return count
+
+
+def _is_ours(table: str) -> bool:
+    return table.startswith(("games_", "auth_", "axes_", "django_"))
+
+
+def _sqlite_file() -> Path:
+    return Path(connection.settings_dict["NAME"])

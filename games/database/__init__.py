@@ -1,0 +1,70 @@
+"""How long the database may keep anyone waiting, and what to say when it fails."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+
+OUTAGE_ERRORS = (InterfaceError, OperationalError)
+# Short enough that a refusal reaches the page within five seconds.
+ANSWER_SECONDS = 3
+ROW_LOCK_SECONDS = 1
+NEARLY_NO_BYTES = 2**20
+
+answer_seconds: ContextVar[float | None] = ContextVar("answer_seconds", default=None)
+"""How long PostgreSQL may stay silent. The server sets it; commands such as `migrate` wait as long as it takes."""
+
+
+@contextmanager
+def patience(seconds: float) -> Iterator[None]:
+    """Let PostgreSQL take this long over each answer."""
+    token = answer_seconds.set(seconds)
+    try:
+        yield
+    finally:
+        answer_seconds.reset(token)
+
+
+@contextmanager
+def without_waiting_for_the_lock() -> Iterator[None]:
+    """For a write that can be left for later if SQLite's one write lock is taken."""
+    _set_busy_timeout(0.05)
+    try:
+        yield
+    finally:
+        _set_busy_timeout(ANSWER_SECONDS)
+
+
+def limit_row_lock_waits() -> None:
+    """Within this transaction, give up on a row that someone else holds before the whole database seems down."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = '{ROW_LOCK_SECONDS}s'")
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether an error is trouble for every match. A locked row or a deadlock is trouble for one."""
+    return isinstance(error, OUTAGE_ERRORS) and getattr(error.__cause__, "sqlstate", "") not in ("55P03", "40P01")
+
+
+def cause_of(error: BaseException) -> str:
+    """One line, for the operator."""
+    # SQLite may only say that it met an I/O error, or could not open its file.
+    if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < NEARLY_NO_BYTES:
+        return "the disk is full"
+    return str(error).strip().partition("\n")[0]
+
+
+def release_connection() -> None:
+    """Hand this thread's connection back before waiting for anything else. The next query takes another."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _set_busy_timeout(seconds: float) -> None:
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        connection.connection.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}")

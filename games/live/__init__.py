@@ -1,1 +1,0 @@
-"""What runs on a worker's event loop: sockets, and the tasks that keep them true."""

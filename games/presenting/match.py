@@ -1,0 +1,83 @@
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from games.models import Mode
+from games.presenting import fragments, wording
+from games.presenting.board import RenderedBoard, render_board
+from games.presenting.controls import controls_for
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+
+
+@dataclass(frozen=True, slots=True)
+class RenderedMatch:
+    facts: dict[str, Any]
+    deadline: datetime | None
+    parts: dict[str, SafeString]
+    """Each is one element, which replaces the one with the same id."""
+    board: RenderedBoard
+
+    @property
+    def version(self) -> int:
+        return int(self.facts["version"])
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What the page's script needs to know. A view may be kept, so the time left is worked out afresh."""
+        ms_left = self.deadline and round((self.deadline - timezone.now()).total_seconds() * 1000)
+        return self.facts | {"msLeft": ms_left}
+
+    def whole(self, *, with_board: bool = True) -> dict[str, Any]:
+        cells = [cell for row in self.board.rows() for cell in row] if with_board else []
+        return {"state": self.state, "html": "".join([*self.parts.values(), *cells])}
+
+    def since(self, shown: "RenderedMatch") -> dict[str, Any]:
+        """Only what differs from a view that the browser already has."""
+        parts = [html for name, html in self.parts.items() if html != shown.parts[name]]
+        cells = self.board.cells_changed_since(shown.board)
+        return {"since": shown.version, "state": self.state, "html": "".join(parts + cells)}
+
+
+def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Mark]) -> RenderedMatch:
+    """`marks` are the viewer's own, and `connected` those of the players who are present."""
+    common, is_online = _for_everyone(snapshot), snapshot.match.mode == Mode.ONLINE
+    parts = {
+        name: fragments.seat(mark, seat, marks == (mark,), mark in connected or mark in marks if is_online else None)
+        for name, mark, seat in (("seat_X", Mark.X, snapshot.x), ("seat_O", Mark.O, snapshot.o))
+    }
+    parts["status"] = fragments.status(*wording.status(snapshot, marks))
+    parts["controls"] = fragments.controls(controls_for(snapshot, marks))
+    can_move = common.facts["mover"] in marks
+    title = wording.title(snapshot, needs_viewer=can_move and len(marks) == 1)
+    facts = common.facts | {"canMove": can_move, "title": title}
+    return RenderedMatch(facts, common.deadline, common.parts | parts, common.board)
+
+
+@lru_cache(maxsize=256)
+def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
+    """The part of a view that is the same from every seat."""
+    match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
+    last_finished = game.number if game.ending and game.moves else game.number - 1
+    parts = {
+        "score": fragments.score(score, game.number, match.terms.games_planned),
+        "strike": fragments.strike(position.size, position.winning_lines, position.winner),
+        "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
+        "replay": fragments.replay_link(match.code, last_finished),
+    }
+    facts = {
+        "version": game.version,
+        "turnToken": game.turn_token,
+        "game": game.number,
+        "offerToken": game.offer_token,
+        "status": match.status,
+        "mover": snapshot.mover or "",
+        "moves": len(position.moves),
+        "lastMove": wording.last_move(snapshot),
+        "rematch": match.rematch_code,
+    }
+    return RenderedMatch(facts, game.deadline, parts, render_board(position))

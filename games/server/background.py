@@ -1,0 +1,66 @@
+"""The tasks that every worker runs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from functools import partial
+
+from channels.db import database_sync_to_async
+
+from games.ephemeral import presence
+from games.ephemeral.publishing import publisher
+from games.faults import log_failure
+from games.sockets import lobby
+from games.sockets.heartbeat import heartbeats
+from games.sockets.hub import hub
+from games.sockets.sweep import sweep
+from games.tasks import clocks
+from games.tasks.thinking import thinker
+from games.tasks.threads import for_chores, for_reads
+from games.tasks.upkeep import run_upkeep
+
+UPKEEP_SECONDS = 3600
+PRESENCE_SECONDS = 5
+RETRY_SECONDS = 1
+
+Job = Callable[[], Awaitable[object]]
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def start() -> None:
+    """Start them, unless they are running. Daphne has no lifespan protocol, so the first connection calls this too."""
+    if _tasks:
+        return
+    jobs: dict[str, tuple[Job, float]] = {
+        "Publishing": (publisher.run, 0),
+        "Listening": (hub.listen, RETRY_SECONDS),
+        "Reloading matches": (hub.reload_outdated, 0),
+        "The sweep": (sweep, 0),
+        "Heartbeats": (heartbeats.send_round, 0),
+        "Finding the computer's moves": (thinker.take_up_moves, 0),
+        "Keeping the clocks": (_keep_clocks, clocks.TICK_SECONDS),
+        "Listing open games": (lobby.lobby.refresh, lobby.REFRESH_SECONDS),
+        "Clearing presence": (partial(for_reads, presence.forget_expired), PRESENCE_SECONDS),
+        "Upkeep": (database_sync_to_async(run_upkeep, thread_sensitive=False), UPKEEP_SECONDS),
+    }
+    loop = asyncio.get_event_loop()
+    publisher.send_from(loop)
+    _tasks.extend(
+        loop.create_task(_repeat(name, job, pause), context=Context()) for name, (job, pause) in jobs.items()
+    )
+
+
+async def _keep_clocks() -> None:
+    while await for_chores(clocks.keep_clocks):
+        pass
+
+
+async def _repeat(name: str, job: Job, pause: float) -> None:
+    while True:
+        try:
+            await job()
+        except Exception as error:
+            log_failure(name, error)
+            await asyncio.sleep(RETRY_SECONDS)
+        await asyncio.sleep(pause)

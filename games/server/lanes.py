@@ -1,0 +1,118 @@
+"""Bounds the work that pages do. Django alone would start a thread for every request that arrives.
+
+Each kind of request queues in a lane of its own, so that a slow kind never holds up a quick one.
+"""
+
+import asyncio
+import re
+from collections import deque
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponse
+
+from games import database
+from games.services.refusals import Reason, Refusal, require
+from games.web import errors
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+class Lane:
+    def __init__(self, *, at_once: int, most: int, seconds: float) -> None:
+        """Work on `at_once` requests, hold up to `most`, and let none wait its turn for longer than `seconds`."""
+        self._free, self._most, self._seconds = at_once, most, seconds
+        self._held = 0
+        self._queue: deque[asyncio.Future[bool]] = deque()
+
+    async def run(self, pages: Application, scope: Any, receive: Any, send: Any) -> None:
+        """Raises a Refusal, having run nothing, if the lane is full or too slow."""
+        require(self._held < self._most, Reason.BUSY)
+        has_turn = False
+
+        async def send_out_of_turn(message: dict[str, Any]) -> None:
+            nonlocal has_turn
+            if message.get("status") == HTTPStatus.SERVICE_UNAVAILABLE:
+                self._turn_queue_away()
+            if not message.get("more_body"):
+                await send(message)
+                return
+            # A reader may be slow to take this, and others can work meanwhile.
+            has_turn = False
+            self._pass_turn()
+            await send(message)
+            while not has_turn:
+                has_turn = await self._wait_for_turn()
+
+        self._held += 1
+        try:
+            has_turn = await self._wait_for_turn()
+            require(has_turn, Reason.BUSY)
+            await pages(scope, receive, send_out_of_turn)
+        finally:
+            self._held -= 1
+            if has_turn:
+                self._pass_turn()
+
+    async def _wait_for_turn(self) -> bool:
+        if self._free:
+            self._free -= 1
+            return True
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._queue.append(turn)
+        try:
+            await asyncio.wait([turn], timeout=self._seconds)
+        except asyncio.CancelledError:
+            if turn.done() and turn.result():
+                self._pass_turn()
+            raise
+        finally:
+            if not turn.done():
+                self._queue.remove(turn)
+        return turn.done() and turn.result()
+
+    def _pass_turn(self) -> None:
+        if self._queue:
+            self._queue.popleft().set_result(True)
+        else:
+            self._free += 1
+
+    def _turn_queue_away(self) -> None:
+        """The database has just failed a request. Those behind it should not each wait to find that out."""
+        while self._queue:
+            self._queue.popleft().set_result(False)
+
+
+# The first pattern that fits "METHOD /path" picks the lane. The queues hold a class that arrives all at once.
+LANES: list[tuple[str, Lane | None]] = [
+    (r"\w+ /(static/|healthz|metrics)", None),
+    (r"\w+ /readyz", Lane(at_once=1, most=20, seconds=4)),
+    (r"\w+ /m/[^/]+/(hint|games)/", Lane(at_once=8, most=100, seconds=10)),  # These mostly wait for the engine.
+    (r"\w+ /me/games", Lane(at_once=1, most=24, seconds=10)),
+    (r"POST /(accounts|admin/login)/", Lane(at_once=2, most=100, seconds=30)),  # Passwords are slow on purpose.
+    (r"\w+ /(scores|players)/", Lane(at_once=1, most=100, seconds=3)),
+    (r"\w+ /admin/", Lane(at_once=1, most=20, seconds=10)),
+    (r"POST ", Lane(at_once=2, most=300, seconds=10)),
+    (r"", Lane(at_once=3, most=300, seconds=10)),
+]
+
+
+def in_lanes(pages: Application) -> Application:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        database.answer_seconds.set(database.ANSWER_SECONDS)
+        lane = next(lane for pattern, lane in LANES if re.match(pattern, f"{scope['method']} {scope['path']}"))
+        try:
+            await (lane.run(pages, scope, receive, send) if lane else pages(scope, receive, send))
+        except Refusal as refusal:
+            wants_json = (b"accept", b"application/json") in scope["headers"]
+            response = errors.unavailable(refusal.reason, as_json=wants_json)
+            await _send_response(response, send)
+
+    return application
+
+
+async def _send_response(response: HttpResponse, send: Any) -> None:
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

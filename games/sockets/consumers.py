@@ -1,0 +1,119 @@
+import asyncio
+import time
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from games.database import OUTAGE_ERRORS
+from games.faults import log_failure
+from games.presenting import RenderedMatch
+from games.presenting.outdated import for_outdated_page, is_outdated
+from games.services.actor import Actor
+from games.services.refusals import Reason, Refusal, require
+from games.sockets.base import PATIENCE_SECONDS, RECONNECT, Socket
+from games.sockets.batching import batcher
+from games.sockets.handshake import Credentials, admit, revoked_among
+from games.sockets.hub import hub
+from games.sockets.lobby import lobby
+from games.sockets.room import Room
+from games.tasks.threads import for_reads
+from games.web import errors
+from games.web.fields import read_action
+
+# How long a socket may go on acting for a session or a password that has ended, if no message said so.
+TRUST_SECONDS = 2
+
+
+class MatchSocket(Socket):
+    """One open match page. It takes the page's form fields, and answers with the HTML that changed."""
+
+    room: Room | None = None
+    shown: RenderedMatch | None = None
+    is_acting = False
+    actor: Actor
+    credentials: Credentials
+    confirmed_at: float
+    _is_outdated = False
+
+    async def enter(self, request: HttpRequest) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        self.actor, self.credentials, snapshot = await for_reads(admit, request, code)
+        self.confirmed_at, self._is_outdated = time.monotonic(), is_outdated(request.GET)
+        if snapshot is None:
+            await self.close()
+            return
+        if not self.actor.marks_in(snapshot):
+            require(hub.watchers_of(snapshot.match.id) < settings.WATCHERS_PER_MATCH, Reason.TOO_MANY_WATCHERS)
+        await self.accept()
+        self.room = hub.enter(self, snapshot)
+        await hub.welcome(self, self.room)
+
+    def leave(self) -> None:
+        if self.room:
+            hub.leave(self, self.room)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        """A message is an action, or else the version that the page shows, when it doubts that."""
+        assert self.room is not None
+        if message.keys() != {"version"}:
+            await self._act(self.room, message)
+        elif self.shown and message["version"] == self.shown.version:
+            await self.send_heartbeat()
+        else:
+            self.shown = None
+            await self.room.show(self)
+
+    async def tell(self, message: dict[str, Any] | str) -> None:
+        await super().tell(for_outdated_page(message) if self._is_outdated and isinstance(message, dict) else message)
+
+    async def send_heartbeat(self) -> None:
+        """It names the version last sent, so that a page which missed that can ask."""
+        await super().tell(f'{{"version":{self.shown.version if self.shown else 0}}}')
+
+    async def reconnect(self) -> None:
+        await self.close(RECONNECT)
+
+    async def _act(self, room: Room, message: dict[str, Any]) -> None:
+        reply: dict[str, Any] = {"reply": message["id"] if isinstance(message.get("id"), int) else None}
+        self.is_acting = True
+        try:
+            action = read_action(message)
+            # The service would refuse it too, but a crowd must not be able to queue up ahead of moves.
+            require(self in room.players, Reason.WATCHING)
+            if time.monotonic() - self.confirmed_at > TRUST_SECONDS:
+                await self._confirm_credentials()
+            await batcher.commit(room, self.actor, action)
+        except Refusal as refusal:
+            reply["error"] = errors.report(refusal.reason)
+        await room.show_everyone()
+        self.is_acting = False
+        await room.show(self, reply)
+
+    async def _confirm_credentials(self) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                is_revoked = await for_reads(revoked_among, [self.credentials])
+        except OUTAGE_ERRORS as error:
+            log_failure("Saving an action", error)
+            raise Refusal(Reason.UNAVAILABLE) from None
+        except TimeoutError:
+            raise Refusal(Reason.UNAVAILABLE) from None
+        if is_revoked:
+            await self.reconnect()
+            raise Refusal(Reason.WATCHING)
+        self.confirmed_at = time.monotonic()
+
+
+class LobbySocket(Socket):
+    """One open home page."""
+
+    async def enter(self, request: HttpRequest) -> None:
+        await self.accept()
+        await lobby.enter(self)
+
+    def leave(self) -> None:
+        lobby.leave(self)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        await self.send_heartbeat()

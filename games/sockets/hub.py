@@ -1,0 +1,121 @@
+"""A worker's rooms, and its one listener on the channel layer."""
+
+import asyncio
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from games.ephemeral import presence
+from games.ephemeral.publishing import EVERY_WORKER, match_group, session_digest
+from games.ephemeral.subscribing import Subscriber
+from games.faults import log_failure
+from games.queries.matches import load_snapshots, versions_of
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+from games.sockets.room import Room, Viewer
+from games.tasks.threads import for_reads
+
+RELOADS_AT_A_TIME = 50
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[int, Room] = {}
+        self._subscriber = Subscriber()
+        self._by_session: dict[str, set[Viewer]] = {}
+        self._outdated: set[Room] = set()
+        self._has_outdated = asyncio.Event()
+
+    def watchers_of(self, match_id: int) -> int:
+        return len(self.rooms[match_id].watchers) if match_id in self.rooms else 0
+
+    def enter(self, viewer: Viewer, snapshot: Snapshot) -> Room:
+        room = self.rooms.setdefault(snapshot.match.id, Room(snapshot))
+        # An equal version may still bring news of the pair's games in other matches.
+        if snapshot != room.snapshot and snapshot.version >= room.snapshot.version:
+            room.replace(snapshot)
+        room.add(viewer)
+        if key := viewer.credentials.session_key:
+            self._by_session.setdefault(session_digest(key), set()).add(viewer)
+        return room
+
+    async def welcome(self, viewer: Viewer, room: Room) -> None:
+        marks, is_new = room.players.get(viewer, ()), not room.is_subscribed
+        if is_new:
+            await self.subscribe(room)
+            # Whatever was published between the first read and the subscription.
+            await self.compare_with_database([room])
+        if marks or is_new:
+            room.set_connected(await for_reads(presence.attend, room.match_id, marks))
+        await room.show(viewer)
+        await room.show_everyone()
+
+    def leave(self, viewer: Viewer, room: Room) -> None:
+        """The room and the seat's lease are left to the sweep, so that a reload disturbs nothing."""
+        room.remove(viewer)
+        if key := viewer.credentials.session_key:
+            digest = session_digest(key)
+            self._by_session[digest].discard(viewer)
+            if not self._by_session[digest]:
+                del self._by_session[digest]
+
+    async def subscribe(self, room: Room) -> bool:
+        """Without the channel layer a room lives on the sweep alone, which tries again."""
+        room.is_subscribed = await self._subscriber.join(match_group(room.match_id))
+        return room.is_subscribed
+
+    async def close(self, room: Room) -> None:
+        del self.rooms[room.match_id]
+        await self._subscriber.leave(match_group(room.match_id))
+
+    async def compare_with_database(self, rooms: list[Room]) -> None:
+        held = [room.snapshot for room in rooms]
+        versions = await for_reads(versions_of, [snapshot.game.id for snapshot in held])
+        self._mark_outdated(
+            room
+            for room, snapshot in zip(rooms, held, strict=True)
+            if room.snapshot is snapshot and versions.get(snapshot.game.id) != snapshot.version
+        )
+
+    async def reload_outdated(self) -> None:
+        await self._has_outdated.wait()
+        held = {room.match_id: (room, room.snapshot) for room in islice(self._outdated, RELOADS_AT_A_TIME)}
+        # If this fails, the sweep will find them again.
+        self._outdated.difference_update(room for room, _ in held.values())
+        if not self._outdated:
+            self._has_outdated.clear()
+        for stored in await for_reads(load_snapshots, list(held)):
+            room, snapshot = held[stored.match.id]
+            # The database is right even when it is older, as after a restore.
+            (room.replace if room.snapshot is snapshot else room.update)(stored)
+            await room.show_everyone()
+
+    async def listen(self) -> None:
+        if await self._subscriber.join(EVERY_WORKER):
+            async for message in self._subscriber.messages():
+                try:
+                    await self._dispatch(message)
+                except Exception as error:
+                    log_failure("Handling a message from a worker", error)
+
+    async def _dispatch(self, message: dict[str, Any]) -> None:
+        kind, room = message["type"], self.rooms.get(message.get("match", 0))
+        if kind == "session.ended":
+            for viewer in tuple(self._by_session.get(message["session"], ())):
+                await viewer.reconnect()
+        elif kind == "matches.touched":
+            self._mark_outdated(filter(None, map(self.rooms.get, message["matches"])))
+        elif kind == "seat.arrived" and room:
+            room.set_connected(room.connected | {Mark(message["mark"])})
+            await room.show_everyone()
+        elif kind == "match.changed" and room and message["version"] > room.snapshot.version:
+            room.replace(Snapshot.from_data(message["snapshot"]))
+            await room.show_everyone()
+
+    def _mark_outdated(self, rooms: Iterable[Room]) -> None:
+        self._outdated.update(rooms)
+        if self._outdated:
+            self._has_outdated.set()
+
+
+hub = Hub()

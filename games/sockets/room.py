@@ -1,0 +1,131 @@
+"""One match, as the sockets of one worker see it."""
+
+import asyncio
+from typing import Any, Protocol
+
+from games.ephemeral.presence import SeatId
+from games.faults import isolated
+from games.presenting import RenderedMatch, render_match
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+from games.services.actor import Actor
+from games.sockets.base import encode
+from games.sockets.handshake import Credentials
+from games.tasks.thinking import thinker
+
+WATCHERS_AT_A_TIME = 5
+# Watchers get at most this many updates a second, each with everything that they have missed.
+WATCHER_UPDATES_PER_SECOND = 10
+
+
+class Viewer(Protocol):
+    actor: Actor
+    credentials: Credentials
+    confirmed_at: float
+    """When the credentials were last found to hold."""
+    shown: RenderedMatch | None
+    is_acting: bool
+    """Someone who waits for the reply to an action is shown nothing meanwhile: the reply will have it all."""
+
+    async def tell(self, message: dict[str, Any] | str) -> None: ...
+
+    async def reconnect(self) -> None: ...
+
+
+class Room:
+    """Holds the newest snapshot, and renders it once for each point of view, however many share it."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.match_id = snapshot.match.id
+        self.snapshot = snapshot
+        self.connected: frozenset[Mark] = frozenset()
+        self.players: dict[Viewer, tuple[Mark, ...]] = {}
+        self.watchers: set[Viewer] = set()
+        self.seats_held: frozenset[SeatId] = frozenset()
+        """Those with a player on this worker."""
+        self.is_subscribed = False
+        self._rendered: dict[tuple[Mark, ...], RenderedMatch] = {}
+        self._last_update: tuple[RenderedMatch, RenderedMatch, str] | None = None
+        self._telling_watchers: asyncio.Task[None] | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.players or self.watchers)
+
+    def add(self, viewer: Viewer) -> None:
+        if marks := viewer.actor.marks_in(self.snapshot):
+            self.players[viewer] = marks
+            self._count_seats()
+        else:
+            self.watchers.add(viewer)
+
+    def remove(self, viewer: Viewer) -> None:
+        self.watchers.discard(viewer)
+        if self.players.pop(viewer, None):
+            self._count_seats()
+
+    def update(self, snapshot: Snapshot) -> None:
+        """Take a snapshot unless it is late or a repeat."""
+        if snapshot.version > self.snapshot.version:
+            self.replace(snapshot)
+
+    def replace(self, snapshot: Snapshot) -> None:
+        seats_changed = (snapshot.x, snapshot.o) != (self.snapshot.x, self.snapshot.o)
+        self.snapshot = snapshot
+        self._rendered = {}
+        if seats_changed:
+            for viewer in [*self.players, *self.watchers]:
+                self.remove(viewer)
+                self.add(viewer)
+        if snapshot.computer:
+            thinker.wake()
+
+    def set_connected(self, marks: frozenset[Mark]) -> None:
+        if marks != self.connected:
+            self.connected = marks
+            self._rendered = {}
+
+    async def show_everyone(self) -> None:
+        with isolated("Showing the board", self.match_id):
+            for player in tuple(self.players):
+                if not player.is_acting:
+                    await self.show(player)
+        if self.watchers and not self._telling_watchers:
+            self._telling_watchers = asyncio.create_task(self._show_watchers())
+
+    async def show(self, viewer: Viewer, reply: dict[str, Any] | None = None) -> None:
+        """Bring one viewer up to date, adding the reply to an action if there is one."""
+        shown, rendered = viewer.shown, self._render(self.players.get(viewer, ()))
+        viewer.shown = rendered
+        if rendered is shown:
+            if reply:
+                await viewer.tell(reply)
+        elif shown and not reply and viewer in self.watchers:
+            await viewer.tell(self._watchers_update(shown, rendered))
+        else:
+            await viewer.tell((rendered.since(shown) if shown else rendered.whole()) | (reply or {}))
+
+    async def _show_watchers(self) -> None:
+        """Runs beside the game, and keeps stepping aside, so that a crowd does not slow the players."""
+        with isolated("Showing the board", self.match_id):
+            while behind := [watcher for watcher in self.watchers if watcher.shown is not self._render(())]:
+                for count, watcher in enumerate(behind, 1):
+                    await self.show(watcher)
+                    if count % WATCHERS_AT_A_TIME == 0:
+                        await asyncio.sleep(0.001)
+                await asyncio.sleep(1 / WATCHER_UPDATES_PER_SECOND)
+        self._telling_watchers = None
+
+    def _count_seats(self) -> None:
+        self.seats_held = frozenset((self.match_id, mark) for marks in self.players.values() for mark in marks)
+
+    def _render(self, marks: tuple[Mark, ...]) -> RenderedMatch:
+        if marks not in self._rendered:
+            self._rendered[marks] = render_match(self.snapshot, marks, self.connected)
+        return self._rendered[marks]
+
+    def _watchers_update(self, shown: RenderedMatch, rendered: RenderedMatch) -> str:
+        # They mostly need the very same message.
+        if not (self._last_update and self._last_update[0] is shown and self._last_update[1] is rendered):
+            self._last_update = (shown, rendered, encode(rendered.since(shown)))
+        return self._last_update[2]

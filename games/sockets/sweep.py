@@ -1,0 +1,70 @@
+"""Checks every room against the database. This is why a lost message costs seconds, and nothing more."""
+
+import asyncio
+import time
+
+from games.ephemeral import presence
+from games.rules import Mark
+from games.sockets.handshake import revoked_among
+from games.sockets.hub import hub
+from games.sockets.room import Room
+from games.tasks.threads import for_reads
+
+SWEEP_SECONDS = 2
+ROOMS_AT_A_TIME = 200
+# An action does not wait for this: its socket's credentials are confirmed first.
+CREDENTIALS_SECONDS = 10
+BOTH = frozenset(Mark)
+
+
+async def sweep() -> None:
+    rooms = list(hub.rooms.values())
+    shares = [rooms[start : start + ROOMS_AT_A_TIME] for start in range(0, len(rooms), ROOMS_AT_A_TIME)] or [[]]
+    for share in shares:
+        # Spread out, so that a full worker never pauses for long.
+        next_at = time.monotonic() + SWEEP_SECONDS / len(shares)
+        if occupied := await _tidy(share):
+            await _check_presence(occupied)
+            await hub.compare_with_database(occupied)
+            await _check_credentials(occupied)
+        await asyncio.sleep(next_at - time.monotonic())
+
+
+async def _tidy(rooms: list[Room]) -> list[Room]:
+    """Close the empty rooms and subscribe the others, which are returned."""
+    occupied, can_subscribe = [], True
+    for room in rooms:
+        if room.is_empty:
+            await hub.close(room)
+            continue
+        occupied.append(room)
+        if can_subscribe and not room.is_subscribed:
+            can_subscribe = await hub.subscribe(room)
+    return occupied
+
+
+async def _check_presence(rooms: list[Room]) -> None:
+    await for_reads(presence.renew, [seat for room in rooms for seat in room.seats_held])
+    # With both players on this worker there is nothing to ask.
+    unsure = [(room, room.connected) for room in rooms if len(room.seats_held) < len(BOTH) or room.connected != BOTH]
+    if not unsure:
+        return
+    present = await for_reads(presence.present_among, [(room.match_id, mark) for room, _ in unsure for mark in BOTH])
+    for room, was_connected in unsure:
+        connected = frozenset(mark for mark in BOTH if (room.match_id, mark) in present)
+        if room.connected is was_connected and connected != was_connected:
+            room.set_connected(connected)
+            await room.show_everyone()
+
+
+async def _check_credentials(rooms: list[Room]) -> None:
+    now = time.monotonic()
+    players = [player for room in rooms for player in room.players if now - player.confirmed_at > CREDENTIALS_SECONDS]
+    if not players:
+        return
+    revoked = await for_reads(revoked_among, [player.credentials for player in players])
+    for player in players:
+        if player.credentials in revoked:
+            await player.reconnect()
+        else:
+            player.confirmed_at = now

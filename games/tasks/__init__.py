@@ -1,0 +1,1 @@
+"""What a worker does unasked, or away from its event loop: clocks, the computer, and upkeep."""

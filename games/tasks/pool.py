@@ -1,0 +1,42 @@
+"""Other processes to think in, so that a server's own threads never wait for the engine."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from games.tasks.processes import SPAWN, deaf_to_ctrl_c, follow_parent
+
+T = TypeVar("T")
+
+
+class EnginePool:
+    """Up to a number of processes, started when needed and replaced if one dies. Nicer ones give way to others."""
+
+    def __init__(self, processes: int, *, niceness: int) -> None:
+        self.processes, self._niceness = processes, niceness
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Start a picklable job. The caller bounds how many there are."""
+        with self._lock:
+            try:
+                return self._submit(job)
+            except BrokenProcessPool:
+                self._executor = None
+                return self._submit(job)
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        if self._executor is None:
+            self._executor = ProcessPoolExecutor(self.processes, SPAWN, _prepare, (self._niceness,))
+        with deaf_to_ctrl_c():
+            return self._executor.submit(job)
+
+
+def _prepare(niceness: int) -> None:
+    follow_parent()
+    if hasattr(os, "nice"):
+        os.nice(niceness)

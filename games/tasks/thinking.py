@@ -1,0 +1,64 @@
+"""Plays the moves that the computer owes."""
+
+import asyncio
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+
+from games.engine import choose_move
+from games.faults import log_failure, log_fault
+from games.rules import Cell
+from games.services import computer
+from games.tasks.pool import EnginePool
+from games.tasks.threads import for_chores
+
+POLL_SECONDS = 0.5
+# An answer that lands with your own mark is hard to follow.
+SHORTEST_PAUSE = 0.3
+
+
+class Thinker:
+    def __init__(self) -> None:
+        # People's moves come first.
+        self._pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=10)
+        self._thinking = 0
+        self._turns: set[asyncio.Task[None]] = set()
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def take_up_moves(self) -> None:
+        """Claim only what the pool can start at once. The rest waits in the database, for any worker."""
+        self._woken.clear()
+        if free := self._pool.processes - self._thinking:
+            for turn in await for_chores(computer.claim_turns, free):
+                self._thinking += 1
+                task = asyncio.create_task(self._play(turn))
+                self._turns.add(task)
+                task.add_done_callback(self._turns.discard)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+
+    async def _play(self, turn: computer.Turn) -> None:
+        try:
+            cell, _ = await asyncio.gather(self._think(turn), asyncio.sleep(SHORTEST_PAUSE))
+            await for_chores(computer.play_turn, turn, cell)
+        except BrokenProcessPool:
+            log_fault("A process that the computer thinks in has died. Its move will be tried again.")
+        except Exception as error:
+            log_failure(f"The computer's move for match {turn.match_id}", error)  # Its lease will run out.
+
+    async def _think(self, turn: computer.Turn) -> Cell:
+        job = partial(choose_move, turn.position, turn.level, seconds=turn.seconds)
+        try:
+            # From a thread, because the first job starts a process.
+            return await asyncio.wrap_future(await asyncio.to_thread(self._pool.submit, job))
+        finally:
+            self._thinking -= 1
+            self.wake()
+
+
+thinker = Thinker()

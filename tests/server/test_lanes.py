@@ -1,0 +1,83 @@
+import asyncio
+
+import pytest
+
+from games.server import lanes
+from games.server.lanes import Lane, in_lanes
+
+
+class Pages:
+    """Stands in for Django. Each request works until it is let go."""
+
+    def __init__(self):
+        self.working, self.let_go, self.status = [], asyncio.Event(), 200
+
+    async def __call__(self, scope, receive, send):
+        self.working.append(scope["path"])
+        if "more" in scope["path"]:
+            await send({"more_body": True})
+        if scope["path"] != "/":
+            await self.let_go.wait()
+        await send({"status": self.status})
+
+    def request(self, path, reader=None):
+        async def run():
+            sent = []
+
+            async def send(message):
+                if reader and message.get("more_body"):
+                    await reader.wait()
+                sent.append(message)
+
+            await in_lanes(self)({"method": "GET", "path": path, "headers": []}, None, send)
+            return next(message["status"] for message in sent if "status" in message)
+
+        return asyncio.create_task(run())
+
+
+@pytest.fixture
+def lane(monkeypatch):
+    def use(**limits):
+        monkeypatch.setattr(lanes, "LANES", [("GET /slow", Lane(**limits)), ("", Lane(at_once=1, most=1, seconds=9))])
+
+    return use
+
+
+async def test_past_the_queue_is_refused_at_once_and_other_lanes_do_not_notice(lane):
+    lane(at_once=2, most=5, seconds=60)
+    pages = Pages()
+    requests = [pages.request(f"/slow/{number}") for number in range(8)]
+    assert await asyncio.gather(*requests[5:], pages.request("/")) == [503, 503, 503, 200]
+    assert pages.working == ["/slow/0", "/slow/1", "/"]
+    pages.let_go.set()
+    assert await asyncio.gather(*requests[:5]) == [200] * 5
+
+
+async def test_waiting_has_a_deadline_and_those_who_give_up_leave_no_gap(lane):
+    lane(at_once=1, most=5, seconds=0.01)
+    pages = Pages()
+    first, late, gone = (pages.request("/slow") for _ in range(3))
+    await asyncio.sleep(0)
+    gone.cancel()
+    assert await late == 503
+    pages.let_go.set()
+    assert [await first, await pages.request("/slow"), len(pages.working)] == [200, 200, 2]
+
+
+async def test_an_outage_turns_the_whole_queue_away(lane):
+    lane(at_once=1, most=5, seconds=60)
+    pages = Pages()
+    requests = [pages.request("/slow") for _ in range(4)]
+    pages.status = 503
+    asyncio.get_running_loop().call_soon(pages.let_go.set)
+    assert (await asyncio.gather(*requests), len(pages.working)) == ([503] * 4, 1)
+
+
+async def test_a_slow_reader_gives_up_its_turn(lane):
+    lane(at_once=1, most=5, seconds=60)
+    pages, reader = Pages(), asyncio.Event()
+    pages.let_go.set()
+    stalled = pages.request("/slow/more", reader)
+    assert (await pages.request("/slow"), stalled.done()) == (200, False)
+    reader.set()
+    assert await stalled == 200
