@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Collection
 
-from games.ephemeral.publishing import match_group, publisher
+from games.ephemeral.publishing import publisher
 from games.ephemeral.redis import through_redis
 from games.rules import Mark
 
@@ -25,7 +25,7 @@ def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:
     present = {mark for _, mark in present_among([(match_id, mark) for mark in Mark])}
     renew([(match_id, mark) for mark in marks])
     for mark in set(marks) - present:
-        publisher.publish(match_group(match_id), {"type": "seat.arrived", "match": match_id, "mark": mark.value})
+        publisher.publish({"type": "seat.arrived", "match": match_id, "mark": mark.value})
     return frozenset(present.union(marks))
 
 

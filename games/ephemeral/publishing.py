@@ -1,8 +1,12 @@
-"""Telling the workers what has been committed. A lost message is logged, and the next sweep heals it."""
+"""Telling every worker what has been committed. A lost message is logged, and the next sweep heals it.
+
+All workers share one group, and messages travel in bundles. Skipping news of a match that is not open costs a worker
+far less than a trip to Redis for each move would.
+"""
 
 import asyncio
 from collections import deque
-from contextlib import suppress
+from collections.abc import AsyncIterator
 from hashlib import sha256
 from typing import Any
 
@@ -13,12 +17,10 @@ from games.ephemeral.redis import log_redis_failure
 
 EVERY_WORKER = "workers"
 LAYER_TIMEOUT = 2
-SENT_AT_A_TIME = 20
+LARGEST_BUNDLE = 200
 MAX_BACKLOG = 10_000
 
-
-def match_group(match_id: int) -> str:
-    return f"match.{match_id}"
+Message = dict[str, Any]
 
 
 def session_digest(session_key: str) -> str:
@@ -36,14 +38,13 @@ class Publisher:
     """Takes messages from any thread, and sends them in order from the server's event loop."""
 
     def __init__(self) -> None:
-        self._backlog: deque[tuple[str, dict[str, Any]]] = deque(maxlen=MAX_BACKLOG)
+        self._backlog: deque[Message] = deque(maxlen=MAX_BACKLOG)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._waiting = asyncio.Event()
-        self._sent = asyncio.Event()
         self._is_awake = False
 
-    def publish(self, group: str, message: dict[str, Any]) -> None:
-        self._backlog.append((group, message))
+    def publish(self, message: Message) -> None:
+        self._backlog.append(message)
         if self._loop is None:
             # A command or a shell, where no server runs.
             async_to_sync(self._send_backlog)()
@@ -61,22 +62,12 @@ class Publisher:
             self._waiting.clear()
             self._is_awake = False
             await self._send_backlog()
-            self._sent.set()
-
-    async def caught_up(self, most_seconds: float) -> None:
-        await asyncio.sleep(0.001)
-        if self._backlog:
-            self._sent.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._sent.wait(), most_seconds)
 
     async def _send_backlog(self) -> None:
-        layer = channel_layer()
         try:
-            while self._backlog:
+            while bundle := [self._backlog.popleft() for _ in range(min(len(self._backlog), LARGEST_BUNDLE))]:
                 async with asyncio.timeout(LAYER_TIMEOUT):
-                    for _ in range(min(len(self._backlog), SENT_AT_A_TIME)):
-                        await layer.group_send(*self._backlog.popleft())
+                    await channel_layer().group_send(EVERY_WORKER, {"type": "bundle", "messages": bundle})
         except Exception as error:
             log_redis_failure(error)
             self._backlog.clear()
@@ -85,6 +76,21 @@ class Publisher:
 publisher = Publisher()
 
 
+async def published_messages() -> AsyncIterator[Message]:
+    """What any worker publishes from now on. It ends at once if Redis is down."""
+    layer = channel_layer()
+    try:
+        async with asyncio.timeout(LAYER_TIMEOUT):
+            channel = await layer.new_channel()
+            await layer.group_add(EVERY_WORKER, channel)
+    except Exception as error:
+        log_redis_failure(error)
+        return
+    while True:
+        for message in (await layer.receive(channel))["messages"]:
+            yield message
+
+
 def close_sockets_of(session_key: str) -> None:
     """An open socket keeps the identity of its handshake, so it must reconnect when that changes."""
-    publisher.publish(EVERY_WORKER, {"type": "session.ended", "session": session_digest(session_key)})
+    publisher.publish({"type": "session.ended", "session": session_digest(session_key)})

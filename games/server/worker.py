@@ -5,7 +5,8 @@ import gc
 import logging
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from daphne.server import Server  # isort: skip  It must install its reactor before anything else imports one.
@@ -16,13 +17,14 @@ from twisted.internet import reactor
 from games.server import background
 from games.server.caps import CappedHTTPFactory, CappedRequest, CappedWebSocket
 
+twisted: Any = reactor
 request_log = logging.getLogger("games.requests")
 
 # Pages watch the server's heartbeats. Pings are how the server finds a page that has vanished, which can wait.
 PING_SECONDS = 30
 PONG_SECONDS = 10
-CHECKS_AT_A_TIME = 50
-CHECK_SECONDS = 4
+CHECKS_AT_A_TIME = 100
+CHECK_SECONDS = 10
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -44,7 +46,6 @@ class SiteServer(Server):  # type: ignore[misc]
     def _listen(self) -> None:
         self.ws_factory.protocol = CappedWebSocket
         self._listener.setblocking(False)
-        twisted: Any = reactor
         twisted.adoptStreamPort(self._listener.fileno(), self._listener.family, CappedHTTPFactory(self))
         background.start()
         twisted.callWhenRunning(self._on_ready)
@@ -54,15 +55,19 @@ class SiteServer(Server):  # type: ignore[misc]
             await protocol.wait_for_reader()
         await super().handle_reply(protocol, message)
 
-    def timeout_checker(self, unchecked: list[Any] | None = None) -> None:
+    def timeout_checker(self, unchecked: Iterator[Any] | None = None) -> None:
         # Daphne checks and pings every connection in one go, which would stop a full worker for 30 ms or more.
-        unchecked = unchecked or list(self.connections)
+        unchecked = unchecked or iter(list(self.connections))
+        share = list(islice(unchecked, CHECKS_AT_A_TIME))
         pause = CHECK_SECONDS / max(1, len(self.connections) / CHECKS_AT_A_TIME)
-        twisted: Any = reactor
-        twisted.callLater(pause, self.timeout_checker, unchecked[CHECKS_AT_A_TIME:])
-        for protocol in unchecked[:CHECKS_AT_A_TIME]:
+        twisted.callLater(pause, self.timeout_checker, unchecked if len(share) == CHECKS_AT_A_TIME else None)
+        for protocol in share:
             if protocol in self.connections:
                 protocol.check_timeouts()
+
+    def application_checker(self) -> None:
+        # This one cannot be split, so a fuller worker runs it less often: once in five seconds for 10,000.
+        twisted.callLater(len(self.connections) / 2500, super().application_checker)
 
     def kill_all_applications(self) -> Any:
         # Daphne expects an application on every connection, and would stop at the first without one.
@@ -76,9 +81,9 @@ def run_worker(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until SIGINT or SIGTERM."""
     application = import_string(settings.ASGI_APPLICATION)
     _allow_many_sockets()
-    # With thousands of sockets, the collector's pauses would otherwise be the slowest moves.
+    # With thousands of sockets a full collection takes a second. These keep it rare, and the others short.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(2_000, 4, 150)
     # A move passes between threads several times, and each time would wait this long for a page that is counting.
     sys.setswitchinterval(0.001)
     SiteServer(application, listener, on_ready).run()

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import database
-from games.ephemeral.publishing import EVERY_WORKER, match_group, publisher
+from games.ephemeral.publishing import publisher
 from games.faults import log_failure
 from games.models import Game, Match
 from games.models.game import GameQuerySet
@@ -88,7 +88,7 @@ def touch(games: GameQuerySet, **columns: Any) -> None:
     if match_ids := list(in_order.values_list("match_id", flat=True)):
         games.update(version=F("version") + 1, **columns)
         message = {"type": "matches.touched", "matches": match_ids}
-        transaction.on_commit(partial(publisher.publish, EVERY_WORKER, message), robust=True)
+        transaction.on_commit(partial(publisher.publish, message), robust=True)
 
 
 def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) -> Snapshot | None:
@@ -157,6 +157,5 @@ def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
 
 
 def _publish(snapshot: Snapshot) -> None:
-    match_id = snapshot.match.id
-    message = {"type": "match.changed", "match": match_id, "version": snapshot.version, "snapshot": snapshot.to_data()}
-    publisher.publish(match_group(match_id), message)
+    heading = {"type": "match.changed", "match": snapshot.match.id, "version": snapshot.version}
+    publisher.publish(heading | {"snapshot": snapshot.to_data()})

@@ -4,7 +4,6 @@ import asyncio
 from typing import NamedTuple
 
 from games import database
-from games.ephemeral.publishing import publisher
 from games.faults import log_failure
 from games.models import Game
 from games.queries.snapshot import Snapshot
@@ -18,8 +17,6 @@ from games.tasks.threads import for_actions
 
 # Bounds how long SQLite's one write lock is held.
 LARGEST_BATCH = 50
-# A slow Redis must not hold moves up for longer.
-LONGEST_PAUSE_SECONDS = 0.025
 
 Outcome = Snapshot | Reason
 """The match after an action, or why the action was refused."""
@@ -58,8 +55,8 @@ class Batcher:
             while batch := self._take(LARGEST_BATCH):
                 await self._save(batch)
                 if len(batch) > 1 or self._queue:
-                    # Saving faster than players can be told makes for small batches, and a growing backlog.
-                    await publisher.caught_up(LONGEST_PAUSE_SECONDS)
+                    # Saving faster than players can be told only makes for small batches, which cost more.
+                    await asyncio.sleep(0.001)
         finally:
             self._draining = None
 

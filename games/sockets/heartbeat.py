@@ -8,8 +8,8 @@ from typing import Protocol
 # static/js/connection.js allows for a little more than this.
 HEARTBEAT_SECONDS = 4.5
 # Small rounds, so that a full worker never pauses for long.
-ROUND_SECONDS = 0.01
-MOST_IN_A_ROUND = 100
+ROUND_SECONDS = 0.03
+MOST_IN_A_ROUND = 150
 
 
 class Listener(Protocol):

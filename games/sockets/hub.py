@@ -6,8 +6,7 @@ from itertools import islice
 from typing import Any
 
 from games.ephemeral import presence
-from games.ephemeral.publishing import EVERY_WORKER, match_group, session_digest
-from games.ephemeral.subscribing import Subscriber
+from games.ephemeral.publishing import published_messages, session_digest
 from games.faults import log_failure
 from games.queries.matches import load_snapshots, versions_of
 from games.queries.snapshot import Snapshot
@@ -21,7 +20,6 @@ RELOADS_AT_A_TIME = 50
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
-        self._subscriber = Subscriber()
         self._by_session: dict[str, set[Viewer]] = {}
         self._outdated: set[Room] = set()
         self._has_outdated = asyncio.Event()
@@ -40,10 +38,9 @@ class Hub:
         return room
 
     async def welcome(self, viewer: Viewer, room: Room) -> None:
-        marks, is_new = room.players.get(viewer, ()), not room.is_subscribed
+        marks, is_new = room.players.get(viewer, ()), len(room.players) + len(room.watchers) == 1
         if is_new:
-            await self.subscribe(room)
-            # Whatever was published between the first read and the subscription.
+            # Whatever was published between the first read and the room's opening.
             await self.compare_with_database([room])
         if marks or is_new:
             room.set_connected(await for_reads(presence.attend, room.match_id, marks))
@@ -58,15 +55,6 @@ class Hub:
             self._by_session[digest].discard(viewer)
             if not self._by_session[digest]:
                 del self._by_session[digest]
-
-    async def subscribe(self, room: Room) -> bool:
-        """Without the channel layer a room lives on the sweep alone, which tries again."""
-        room.is_subscribed = await self._subscriber.join(match_group(room.match_id))
-        return room.is_subscribed
-
-    async def close(self, room: Room) -> None:
-        del self.rooms[room.match_id]
-        await self._subscriber.leave(match_group(room.match_id))
 
     async def compare_with_database(self, rooms: list[Room]) -> None:
         held = [room.snapshot for room in rooms]
@@ -91,12 +79,11 @@ class Hub:
             await room.show_everyone()
 
     async def listen(self) -> None:
-        if await self._subscriber.join(EVERY_WORKER):
-            async for message in self._subscriber.messages():
-                try:
-                    await self._dispatch(message)
-                except Exception as error:
-                    log_failure("Handling a message from a worker", error)
+        async for message in published_messages():
+            try:
+                await self._dispatch(message)
+            except Exception as error:
+                log_failure("Handling a message from a worker", error)
 
     async def _dispatch(self, message: dict[str, Any]) -> None:
         kind, room = message["type"], self.rooms.get(message.get("match", 0))

@@ -43,7 +43,6 @@ class Room:
         self.watchers: set[Viewer] = set()
         self.seats_held: frozenset[SeatId] = frozenset()
         """Those with a player on this worker."""
-        self.is_subscribed = False
         self._rendered: dict[tuple[Mark, ...], RenderedMatch] = {}
         self._last_update: tuple[RenderedMatch, RenderedMatch, str] | None = None
         self._telling_watchers: asyncio.Task[None] | None = None

@@ -11,9 +11,9 @@ from games.sockets.room import Room
 from games.tasks.threads import for_reads
 
 SWEEP_SECONDS = 2
-ROOMS_AT_A_TIME = 200
+ROOMS_AT_A_TIME = 400
 # An action does not wait for this: its socket's credentials are confirmed first.
-CREDENTIALS_SECONDS = 10
+CREDENTIALS_SECONDS = 30
 BOTH = frozenset(Mark)
 
 
@@ -23,24 +23,19 @@ async def sweep() -> None:
     for share in shares:
         # Spread out, so that a full worker never pauses for long.
         next_at = time.monotonic() + SWEEP_SECONDS / len(shares)
-        if occupied := await _tidy(share):
+        if occupied := _close_the_empty(share):
             await _check_presence(occupied)
             await hub.compare_with_database(occupied)
             await _check_credentials(occupied)
         await asyncio.sleep(next_at - time.monotonic())
 
 
-async def _tidy(rooms: list[Room]) -> list[Room]:
-    """Close the empty rooms and subscribe the others, which are returned."""
-    occupied, can_subscribe = [], True
+def _close_the_empty(rooms: list[Room]) -> list[Room]:
+    """Return the others."""
     for room in rooms:
         if room.is_empty:
-            await hub.close(room)
-            continue
-        occupied.append(room)
-        if can_subscribe and not room.is_subscribed:
-            can_subscribe = await hub.subscribe(room)
-    return occupied
+            del hub.rooms[room.match_id]
+    return [room for room in rooms if not room.is_empty]
 
 
 async def _check_presence(rooms: list[Room]) -> None:

@@ -71,7 +71,7 @@ async def test_games_go_on_while_redis_is_down(tmp_path, hosted, redis):
         finally:
             redis.start()
         # Both hosts subscribe again by themselves.
-        group = f"asgi__group__match.{pair.stored(one, 'match_id')[0]}"
+        group = "asgi__group__workers"
         await asyncio.to_thread(wait_until, lambda: Redis.from_url(redis.url).pubsub_numsub(group)[0][1] == 2)
         await pair.play(*STARTER_WINS[2:])
     (line,) = one.log.partition("Ctrl-C to stop.\n")[2].splitlines()

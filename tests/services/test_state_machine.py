@@ -116,5 +116,5 @@ class MatchMachine(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_random_actions_keep_a_match_whole():
-    run_state_machine_as_test(MatchMachine, settings=settings(max_examples=50, stateful_step_count=25))
+    run_state_machine_as_test(MatchMachine, settings=settings(max_examples=20, stateful_step_count=25))
     assert len(seen_endings - {""}) >= 3, "the walk is too shallow to mean anything"

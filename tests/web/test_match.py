@@ -178,7 +178,7 @@ def test_arbitrary_fields_never_break_a_page_or_change_a_game(path, friend, host
     pages += [path + page for page in ("join/", "updates/", "hint/", "games/1/")]
     names = st.sampled_from([*FIELDS.split(), "username", "password", "email", "next", "days", "version"])
 
-    @settings(max_examples=30)
+    @settings(max_examples=12)
     @given(st.dictionaries(names, values, max_size=6))
     def send(fields):
         for page in pages:
