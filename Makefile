@@ -7,7 +7,7 @@ run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
 
 test-quick: .venv/.dev
-	$(BIN)/pytest -n 4 --ignore tests/browser --ignore tests/hosted $(ARGS)
+	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,browser hosted sockets commands released) $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

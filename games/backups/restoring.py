@@ -8,17 +8,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
 from games.backups.checking import not_whole
-from games.backups.format import BATCH, SESSIONS, Migrations, models_at, read_lines, tables_of
+from games.backups.format import BATCH, SESSIONS, BackupError, Migrations, models_at, read_lines, tables_of
 
 BAD_ROWS = (DataError, IntegrityError, ValidationError, TypeError, ValueError, OverflowError)
 
@@ -53,9 +55,8 @@ def restore_backup(path: Path, migrations: Migrations) -> tuple[int, Path | None
         if connection.vendor == "sqlite":
             return _restore_sqlite(path, migrations)
         with transaction.atomic(), connection.cursor() as cursor:
-            for table in connection.introspection.table_names():
-                if _is_ours(table):
-                    cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+            for table in _our_tables():
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
             return _build(path, migrations), None
     except BAD_ROWS as error:
         raise not_whole(path, error) from None
@@ -72,10 +73,19 @@ def _restore_sqlite(path: Path, migrations: Migrations) -> tuple[int, Path | Non
         finally:
             connection.close()
             connection.settings_dict["NAME"] = target
-        set_aside = _set_aside(target) if damage() else None
+        if damage():
+            set_aside = _set_aside(target)
+            built.replace(target)
+            return rows, set_aside
         with closing(sqlite3.connect(built)) as source, closing(sqlite3.connect(target)) as destination:
-            source.backup(destination)
-    return rows, set_aside
+            source.backup(destination, progress=_give_up_if_locked)
+    return rows, None
+
+
+def _give_up_if_locked(status: int, *pages: int) -> None:
+    # SQLite has already waited for the lock. Python would go on trying for ever.
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("database is locked")
 
 
 def _set_aside(file: Path) -> Path:
@@ -120,8 +130,12 @@ def _load_table(model: type[Model], columns: list[str], rows: Iterator[list[Any]
     return count
 
 
-def _is_ours(table: str) -> bool:
-    return table.startswith(("games_", "auth_", "axes_", "django_"))
+def _our_tables() -> list[str]:
+    applied = MigrationLoader(connection).applied_migrations
+    if strangers := sorted({app for app, _ in applied} - {config.label for config in apps.get_app_configs()}):
+        raise BackupError(f"DATABASE_URL names the database of another project, with the app {strangers[0]}.")
+    known = {*connection.introspection.django_table_names(), "django_migrations"}
+    return [table for table in connection.introspection.table_names() if table in known or table.startswith("games_")]
 
 
 def _sqlite_file() -> Path:

@@ -11,7 +11,8 @@ from django.db import InterfaceError, OperationalError, connection
 OUTAGE_ERRORS = (InterfaceError, OperationalError)
 # Short enough that a refusal reaches the page within five seconds.
 ANSWER_SECONDS = 3
-ROW_LOCK_SECONDS = 1
+ROW_LOCK_SECONDS = 0.5
+IDLE_LOCK_SECONDS = 10
 NEARLY_NO_BYTES = 2**20
 
 answer_seconds: ContextVar[float | None] = ContextVar("answer_seconds", default=None)
@@ -38,11 +39,14 @@ def without_waiting_for_the_lock() -> Iterator[None]:
         _set_busy_timeout(ANSWER_SECONDS)
 
 
-def limit_row_lock_waits() -> None:
-    """Within this transaction, give up on a row that someone else holds before the whole database seems down."""
+def limit_locks() -> None:
+    """Have this transaction give up soon on a row that another holds, and let go of its own if its worker freezes."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(f"SET LOCAL lock_timeout = '{ROW_LOCK_SECONDS}s'")
+            cursor.execute(
+                f"SET LOCAL lock_timeout = '{ROW_LOCK_SECONDS}s'; "
+                f"SET LOCAL idle_in_transaction_session_timeout = '{IDLE_LOCK_SECONDS}s'"
+            )
 
 
 def is_outage(error: BaseException) -> bool:

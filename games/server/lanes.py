@@ -7,7 +7,6 @@ import asyncio
 import re
 from collections import deque
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpResponse
@@ -33,7 +32,7 @@ class Lane:
 
         async def send_out_of_turn(message: dict[str, Any]) -> None:
             nonlocal has_turn
-            if message.get("status") == HTTPStatus.SERVICE_UNAVAILABLE:
+            if scope.pop(errors.MET_OUTAGE, False):
                 self._turn_queue_away()
             if not message.get("more_body"):
                 await send(message)

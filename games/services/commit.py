@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import database
-from games.ephemeral.publishing import publisher
+from games.ephemeral.publishing import Message, publisher
 from games.faults import log_failure
 from games.models import Game, Match
 from games.models.game import GameQuerySet
@@ -49,7 +49,7 @@ def change(
             continue
         with saving():
             if after := _store(before, decided.with_game(version=before.version + 1), write_more):
-                transaction.on_commit(partial(_publish, after), robust=True)
+                _publish_on_commit(_news_of(after))
                 return after
     raise Refusal(Reason.BUSY)
 
@@ -67,7 +67,7 @@ def saving() -> Iterator[None]:
     is_committing = False
     try:
         with transaction.atomic():
-            database.limit_row_lock_waits()
+            database.limit_locks()
             yield
             is_committing = True
     except database.OUTAGE_ERRORS as error:
@@ -84,11 +84,11 @@ def touch(games: GameQuerySet, **columns: Any) -> None:
     Open pages then read their match again, and whatever was judged on the old version is judged again. So a
     transaction that changes what a snapshot shows, such as a player's name, begins with this.
     """
+    database.limit_locks()
     in_order = games.order_by("match_id").select_for_update(of=["self"])
     if match_ids := list(in_order.values_list("match_id", flat=True)):
         games.update(version=F("version") + 1, **columns)
-        message = {"type": "matches.touched", "matches": match_ids}
-        transaction.on_commit(partial(publisher.publish, message), robust=True)
+        _publish_on_commit({"type": "matches.touched", "matches": match_ids})
 
 
 def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) -> Snapshot | None:
@@ -156,6 +156,10 @@ def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
     return f"UPDATE {quote(Game._meta.db_table)} SET {assignments} WHERE id = %s AND version = %s", fields
 
 
-def _publish(snapshot: Snapshot) -> None:
+def _news_of(snapshot: Snapshot) -> Message:
     heading = {"type": "match.changed", "match": snapshot.match.id, "version": snapshot.version}
-    publisher.publish(heading | {"snapshot": snapshot.to_data()})
+    return heading | {"snapshot": snapshot.to_data()}
+
+
+def _publish_on_commit(message: Message) -> None:
+    transaction.on_commit(lambda: publisher.publish(message), robust=True)

@@ -109,7 +109,7 @@ def close_matches_of(player: Player) -> None:
             with isolated("Closing", match_id):
                 close_match(match_id)
 
-    transaction.on_commit(close)
+    transaction.on_commit(close, robust=True)  # Upkeep closes any that this could not.
 
 
 def touch_matches(matches: QuerySet[Match]) -> None:

@@ -29,7 +29,7 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
     write_more = partial(start_rematch, address=actor.address) if action.name == "rematch" else None
     after = change(match_id, decide, cached=cached, write_more=write_more)
     if action.name == "move":
-        transaction.on_commit(partial(_count_move, began))
+        transaction.on_commit(lambda: _count_move(began), robust=True)
     return after
 
 

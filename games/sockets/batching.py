@@ -1,6 +1,7 @@
 """Actions that arrive while others are being saved share one transaction. On a quiet site each goes alone, at once."""
 
 import asyncio
+import time
 from typing import NamedTuple
 
 from games import database
@@ -12,11 +13,16 @@ from games.services.actor import Actor
 from games.services.commit import saving
 from games.services.play import act
 from games.services.refusals import Reason, Refusal
-from games.sockets.room import Room
+from games.sockets.handshake import revoked_among
+from games.sockets.room import Room, Viewer
 from games.tasks.threads import for_actions
 
 # Bounds how long SQLite's one write lock is held.
 LARGEST_BATCH = 50
+# With the database's own deadline, this keeps an answer within five seconds.
+LONGEST_WAIT_SECONDS = 2
+# How long a socket may go on acting for a session or a password that has ended, if no message said so.
+TRUST_SECONDS = 2
 
 Outcome = Snapshot | Reason
 """The match after an action, or why the action was refused."""
@@ -30,8 +36,9 @@ class Press(NamedTuple):
 
 class Waiting(NamedTuple):
     room: Room
-    actor: Actor
+    player: Viewer
     action: Action
+    since: float
     refusal: asyncio.Future[Reason | None]
 
 
@@ -42,9 +49,9 @@ class Batcher:
         self._queue: list[Waiting] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def commit(self, room: Room, actor: Actor, action: Action) -> None:
+    async def commit(self, room: Room, player: Viewer, action: Action) -> None:
         """Save an action and give the room its result, or raise a Refusal."""
-        waiting = Waiting(room, actor, action, asyncio.get_running_loop().create_future())
+        waiting = Waiting(room, player, action, time.monotonic(), asyncio.get_running_loop().create_future())
         self._queue.append(waiting)
         self._draining = self._draining or asyncio.create_task(self._drain())
         if reason := await waiting.refusal:
@@ -61,14 +68,13 @@ class Batcher:
             self._draining = None
 
     async def _save(self, batch: list[Waiting]) -> None:
-        presses = [Press(each.room.snapshot, each.actor, each.action) for each in batch]
         try:
-            outcomes = await for_actions(save_batch, presses)
+            batch = await _still_wanted(batch)
+            presses = [Press(each.room.snapshot, each.player.actor, each.action) for each in batch]
+            outcomes = await for_actions(save_batch, presses) if presses else []
         except Exception as error:
             log_failure("Saving an action", error)
             outcomes = [Reason.UNAVAILABLE] * len(batch)
-            self._refuse_the_queue()
-        if Reason.UNCONFIRMED in outcomes:
             self._refuse_the_queue()
         for waiting, outcome in zip(batch, outcomes, strict=True):
             _answer(waiting, outcome)
@@ -84,10 +90,26 @@ class Batcher:
         return sorted(taken, key=lambda waiting: waiting.room.match_id)
 
 
+async def _still_wanted(batch: list[Waiting]) -> list[Waiting]:
+    """Refuse the actions that have waited too long, or whose players are no longer who they were."""
+    now = time.monotonic()
+    doubted = [each.player for each in batch if now - each.player.confirmed_at > TRUST_SECONDS]
+    revoked = await for_actions(revoked_among, [player.credentials for player in doubted]) if doubted else set()
+    for player in doubted:
+        player.confirmed_at = now
+    for waiting in batch:
+        if waiting.player.credentials in revoked:
+            await waiting.player.reconnect()
+            _answer(waiting, Reason.WATCHING)
+        elif now - waiting.since > LONGEST_WAIT_SECONDS:
+            _answer(waiting, Reason.BUSY)
+    return [waiting for waiting in batch if not waiting.refusal.done()]
+
+
 def _answer(waiting: Waiting, outcome: Outcome) -> None:
     if isinstance(outcome, Snapshot):
         waiting.room.update(outcome)
-    if not waiting.refusal.cancelled():
+    if not waiting.refusal.done():
         waiting.refusal.set_result(outcome if isinstance(outcome, Reason) else None)
 
 
@@ -99,15 +121,16 @@ def save_batch(presses: list[Press]) -> list[Outcome]:
         if database.is_outage(error):
             raise
     # One match's fault has undone them all. Each has another go, and answers for itself.
-    return [_save_alone(press) for press in presses]
-
-
-def _save_alone(press: Press) -> Outcome:
-    try:
-        return _save_together([press])[0]
-    except Exception as error:
-        log_failure(f"An action in match {press.cached.match.id}", error)
-        return Reason.UNAVAILABLE
+    outcomes: list[Outcome] = []
+    for press in presses:
+        try:
+            outcomes += _save_together([press])
+        except Exception as error:
+            log_failure(f"An action in match {press.cached.match.id}", error)
+            if database.is_outage(error):
+                break
+            outcomes.append(Reason.UNAVAILABLE)
+    return outcomes + [Reason.UNAVAILABLE] * (len(presses) - len(outcomes))
 
 
 def _save_together(presses: list[Press]) -> list[Outcome]:

@@ -1,28 +1,22 @@
-import asyncio
 import time
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.database import OUTAGE_ERRORS
-from games.faults import log_failure
 from games.presenting import RenderedMatch
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.services.actor import Actor
 from games.services.refusals import Reason, Refusal, require
-from games.sockets.base import PATIENCE_SECONDS, RECONNECT, Socket
+from games.sockets.base import RECONNECT, Socket
 from games.sockets.batching import batcher
-from games.sockets.handshake import Credentials, admit, revoked_among
+from games.sockets.handshake import Credentials, admit
 from games.sockets.hub import hub
 from games.sockets.lobby import lobby
 from games.sockets.room import Room
 from games.tasks.threads import for_reads
 from games.web import errors
 from games.web.fields import read_action
-
-# How long a socket may go on acting for a session or a password that has ended, if no message said so.
-TRUST_SECONDS = 2
 
 
 class MatchSocket(Socket):
@@ -81,28 +75,12 @@ class MatchSocket(Socket):
             action = read_action(message)
             # The service would refuse it too, but a crowd must not be able to queue up ahead of moves.
             require(self in room.players, Reason.WATCHING)
-            if time.monotonic() - self.confirmed_at > TRUST_SECONDS:
-                await self._confirm_credentials()
-            await batcher.commit(room, self.actor, action)
+            await batcher.commit(room, self, action)
         except Refusal as refusal:
             reply["error"] = errors.report(refusal.reason)
         await room.show_everyone()
         self.is_acting = False
         await room.show(self, reply)
-
-    async def _confirm_credentials(self) -> None:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                is_revoked = await for_reads(revoked_among, [self.credentials])
-        except OUTAGE_ERRORS as error:
-            log_failure("Saving an action", error)
-            raise Refusal(Reason.UNAVAILABLE) from None
-        except TimeoutError:
-            raise Refusal(Reason.UNAVAILABLE) from None
-        if is_revoked:
-            await self.reconnect()
-            raise Refusal(Reason.WATCHING)
-        self.confirmed_at = time.monotonic()
 
 
 class LobbySocket(Socket):

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from games.database import OUTAGE_ERRORS
 from games.ephemeral import presence
 from games.ephemeral.publishing import published_messages, session_digest
-from games.faults import log_failure
+from games.faults import isolated, log_failure
 from games.queries.matches import load_snapshots, versions_of
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -72,7 +73,7 @@ class Hub:
         self._outdated.difference_update(room for room, _ in held.values())
         if not self._outdated:
             self._has_outdated.clear()
-        for stored in await for_reads(load_snapshots, list(held)):
+        for stored in await for_reads(_load_what_can_be, list(held)):
             room, snapshot = held[stored.match.id]
             # The database is right even when it is older, as after a restore.
             (room.replace if room.snapshot is snapshot else room.update)(stored)
@@ -103,6 +104,20 @@ class Hub:
         self._outdated.update(rooms)
         if self._outdated:
             self._has_outdated.set()
+
+
+def _load_what_can_be(match_ids: list[int]) -> list[Snapshot]:
+    """If one match spoils the lot, each half has another go."""
+    if len(match_ids) == 1:
+        with isolated("Reloading", match_ids[0]):
+            return load_snapshots(match_ids)
+        return []
+    try:
+        return load_snapshots(match_ids)
+    except OUTAGE_ERRORS:
+        raise
+    except Exception:
+        return _load_what_can_be(match_ids[::2]) + _load_what_can_be(match_ids[1::2])
 
 
 hub = Hub()

@@ -17,9 +17,9 @@ from django.db.models import (
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from games import database
 from games.faults import isolated, log_fault
 from games.models import ClockStamp, Ending, Game, Match
-from games.queries.matches import load_snapshots
 from games.queries.snapshot import Snapshot
 from games.services import transitions
 from games.services.commit import change, touch
@@ -30,6 +30,8 @@ GRACE = timedelta(seconds=2)
 # A longer gap in the stamps means that nobody could play. The grace covers a shorter one.
 LONGEST_GAP = timedelta(seconds=1.5)
 TIME_TO_RECONNECT = timedelta(seconds=3)
+# Hosts' clocks may differ. A stamp that is further ahead than this means that a clock was set back.
+MOST_SKEW = timedelta(seconds=30)
 # Few enough to be done well within the longest gap.
 ENDINGS_AT_A_TIME = 25
 
@@ -43,9 +45,9 @@ def keep_clocks() -> bool:
     # Newest first, so that games which cannot be ended never stand in the way of others.
     match_ids = list(overdue.order_by("-deadline").values_list("match_id", flat=True)[:ENDINGS_AT_A_TIME])
     ended = 0
-    for snapshot in load_snapshots(match_ids):
-        with isolated("The clock", snapshot.match.id):
-            change(snapshot.match.id, partial(_time_out, now=now), cached=snapshot)
+    for match_id in match_ids:
+        with isolated("The clock", match_id):
+            change(match_id, partial(_time_out, now=now))
             ended += 1
     return ended == ENDINGS_AT_A_TIME
 
@@ -54,12 +56,13 @@ def _stamp() -> datetime | None:
     """Record that the site is up, and say when. None means that another worker just has, and will do the judging."""
     last = ClockStamp.objects.get_or_create(pk=1, defaults={"alive_at": timezone.now()})[0].alive_at
     with transaction.atomic():
+        database.limit_locks()
         stamp, now = ClockStamp.objects.filter(pk=1), timezone.now()
         if not stamp.filter(alive_at=last).update(alive_at=max(now, last)):
             return None
         if now - last > LONGEST_GAP:
             _give_back(now - last, now)
-        elif last - now > GRACE:
+        elif last - now > MOST_SKEW:
             log_fault("The system clock was set back, or two hosts' clocks disagree. Timed turns start afresh.")
             touch(Game.objects.filter(deadline__isnull=False), deadline=_a_whole_turn_from(now + TIME_TO_RECONNECT))
         else:

@@ -6,12 +6,14 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import database
 from games.faults import isolated
 from games.models import Kind, Match, Player, SeatLink, Status
+from games.models.game import GameQuerySet
+from games.models.match import UNFINISHED
 from games.queries.matches import newest_games
 from games.queries.snapshot import Snapshot
 from games.services import transitions
@@ -30,9 +32,12 @@ def run_upkeep() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(SeatLink.objects.filter(expires_at__lt=now))
 
-    _close(Status.PLAYING, idle_for=IDLE_MATCH_LIFE)
+    _close(newest_games().filter(match__status=Status.PLAYING, active_at__lt=now - IDLE_MATCH_LIFE))
+    gone = Player.objects.filter(Q(kind=Kind.DELETED) | Q(suspended=True))
+    theirs = Match.objects.filter(Q(player_x__in=gone) | Q(player_o__in=gone), status__in=UNFINISHED)
+    _close(newest_games().filter(match__in=theirs))
     # Cancelling first settles any race with a friend who joins at this moment.
-    _close(Status.WAITING, idle_for=INVITATION_LIFE)
+    _close(newest_games().filter(match__status=Status.WAITING, active_at__lt=now - INVITATION_LIFE))
     _delete(Match.objects.filter(status=Status.CANCELLED, created_at__lt=now - INVITATION_LIFE))
 
     unplayed = Player.objects.filter(
@@ -51,12 +56,11 @@ def _delete(rows: QuerySet[Any]) -> None:
         rows.filter(pk__in=batch).delete()
 
 
-def _close(status: Status, *, idle_for: timedelta) -> None:
-    idle = newest_games().filter(match__status=status, active_at__lt=timezone.now() - idle_for)
-    for match_id, version in idle.values_list("match_id", "version"):
+def _close(games: GameQuerySet) -> None:
+    for match_id, version in games.values_list("match_id", "version"):
 
-        def close_if_still_idle(snapshot: Snapshot, version: int = version) -> Snapshot:
+        def close_if_unchanged(snapshot: Snapshot, version: int = version) -> Snapshot:
             return transitions.close_match(snapshot) if snapshot.version == version else snapshot
 
         with isolated("Upkeep", match_id):
-            change(match_id, close_if_still_idle)
+            change(match_id, close_if_unchanged)

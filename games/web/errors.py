@@ -1,14 +1,19 @@
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.database import is_outage
 from games.ephemeral import metrics
 from games.faults import log_failure
 from games.services.refusals import FAULT, LIMIT, Reason, Refusal
+
+# Set in a request's scope, for its lane.
+MET_OUTAGE = "met_outage"
 
 
 def report(reason: Reason) -> dict[str, str]:
@@ -45,8 +50,14 @@ def unavailable(reason: Reason, *, as_json: bool = False) -> HttpResponse:
     return HttpResponse(render_to_string("503.html", error), status=reason.status, headers=headers)
 
 
+def note_outage(request: HttpRequest, what: str, error: Exception) -> None:
+    log_failure(what, error)
+    if isinstance(request, ASGIRequest) and is_outage(error):
+        cast(dict[str, Any], request.scope)[MET_OUTAGE] = True
+
+
 def after_outage(request: HttpRequest, error: Exception) -> HttpResponse:
-    log_failure("Answering a request", error)
+    note_outage(request, "Answering a request", error)
     return unavailable(Reason.UNAVAILABLE, as_json=wants_json(request))
 
 

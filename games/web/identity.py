@@ -84,5 +84,7 @@ def settle(request: HttpRequest) -> None:
         del session[GUEST]
     # Saving the session starts its year afresh. Once a day is enough.
     today = timezone.now().date().isoformat()
-    if session.keys() and session.get(LAST_VISIT) != today:
+    # Not for a form alone, whose answer would then depend on one more write.
+    is_free_to = request.method != "POST" or session.modified
+    if is_free_to and session.keys() and session.get(LAST_VISIT) != today:
         session[LAST_VISIT] = today

@@ -18,7 +18,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from games.database import cause_of
 from games.ephemeral import metrics
 from games.ephemeral.redis import through_redis
-from games.faults import log_failure
+from games.web.errors import note_outage
 
 AsyncView = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -33,7 +33,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     try:
         _write_nothing()
     except DatabaseError as error:
-        log_failure("The readiness check", error)
+        note_outage(request, "The readiness check", error)
         checks = {"database": "down", "cause": cause_of(error)}
     if settings.REDIS_URL:
         checks["redis"] = "ok" if through_redis(lambda redis: redis.ping()) else "down"

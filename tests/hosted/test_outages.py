@@ -111,3 +111,10 @@ def test_workers_are_replaced_after_the_metrics_folder_is_removed(tmp_path, host
         assert Visitor(site.port, Authorization="Bearer token").request("/metrics").status == 200
     assert site.log.count("The metrics folder") == 1
     assert "Traceback" not in site.log
+
+
+def test_restoring_into_another_projects_database_is_refused(tmp_path, hosted):
+    site = Site(tmp_path, **hosted)
+    execute(site, "CREATE TABLE django_migrations AS SELECT 1 id, 'shop' app, '0001' AS name, now() applied")
+    assert "another project" in only_line(site.run("restore", RELEASED_BACKUP, "--overwrite"))
+    assert site.query("SELECT app FROM django_migrations") == [("shop",)]

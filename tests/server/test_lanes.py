@@ -4,6 +4,7 @@ import pytest
 
 from games.server import lanes
 from games.server.lanes import Lane, in_lanes
+from games.web.errors import MET_OUTAGE
 
 
 class Pages:
@@ -11,6 +12,7 @@ class Pages:
 
     def __init__(self):
         self.working, self.let_go, self.status = [], asyncio.Event(), 200
+        self.meets_outage = False
 
     async def __call__(self, scope, receive, send):
         self.working.append(scope["path"])
@@ -18,6 +20,7 @@ class Pages:
             await send({"more_body": True})
         if scope["path"] != "/":
             await self.let_go.wait()
+        scope[MET_OUTAGE] = self.meets_outage
         await send({"status": self.status})
 
     def request(self, path, reader=None):
@@ -64,13 +67,14 @@ async def test_waiting_has_a_deadline_and_those_who_give_up_leave_no_gap(lane):
     assert [await first, await pages.request("/slow"), len(pages.working)] == [200, 200, 2]
 
 
-async def test_an_outage_turns_the_whole_queue_away(lane):
+@pytest.mark.parametrize(("is_outage", "tried"), [(True, 1), (False, 4)])
+async def test_an_outage_turns_the_whole_queue_away_and_another_503_does_not(lane, is_outage, tried):
     lane(at_once=1, most=5, seconds=60)
     pages = Pages()
     requests = [pages.request("/slow") for _ in range(4)]
-    pages.status = 503
+    pages.status, pages.meets_outage = 503, is_outage
     asyncio.get_running_loop().call_soon(pages.let_go.set)
-    assert (await asyncio.gather(*requests), len(pages.working)) == ([503] * 4, 1)
+    assert (await asyncio.gather(*requests), len(pages.working)) == ([503] * 4, tried)
 
 
 async def test_a_slow_reader_gives_up_its_turn(lane):

@@ -39,3 +39,10 @@ def test_upkeep_clears_only_what_nobody_will_come_back_for(ada, ben, cleo):
     age_everything(days=3650)
     run_upkeep()
     assert Game.objects.count() == 2
+
+
+def test_upkeep_closes_what_a_suspension_left_open(ada, ben, cleo):
+    left_open, other = Table(ada, ben), Table(ben, cleo)
+    Player.objects.filter(pk=ada.pk).update(suspended=True)
+    run_upkeep()
+    assert (left_open.now.match.status, other.now.match.status) == ("finished", "playing")
