@@ -12,5 +12,6 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 @cache
 def edition() -> str:
     """Changes whenever an open match page could stop understanding the server."""
-    files = sorted([*ASSETS.glob("templates/match/**/*.html"), *ASSETS.glob("static/js/*.js")])
+    patterns = ("templates/match/**/*.html", "static/js/*.js", "static/css/*.css")
+    files = sorted(file for pattern in patterns for file in ASSETS.glob(pattern))
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]

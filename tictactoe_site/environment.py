@@ -99,7 +99,8 @@ def database(folder: Path) -> dict[str, Any]:
         "connection_class": ConnectionWithDeadline,
         "min_size": 2,
         "max_size": connections,
-        "timeout": ANSWER_SECONDS,
+        # The check of a connection that comes at the last moment may take ANSWER_SECONDS more.
+        "timeout": 1.5,
         # Short, so that the pool's back-off does not outlast a database restart.
         "reconnect_timeout": 3,
     }

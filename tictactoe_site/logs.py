@@ -1,5 +1,6 @@
 import logging
 import re
+from http import HTTPStatus
 
 # Whoever knows one of these paths can take a seat or reset a password.
 SECRET_PATH = re.compile(r"(/(?:m|seat|accounts/reset/[^/\s]+)/)[^/\s]+")
@@ -17,3 +18,8 @@ class RedactingFormatter(logging.Formatter):
         line = SECRET_PATH.sub(r"\1***", super().format(record))
         line = URL_PASSWORD.sub(r"\1***@", line)
         return CONTROL_CHARACTER.sub("?", line).replace("\n", "\n    ")
+
+
+def is_not_a_503(record: logging.LogRecord) -> bool:
+    """An outage is logged once, with its cause, and not again for every request that meets it."""
+    return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE

@@ -5,6 +5,7 @@ from typing import Any
 
 from tictactoe_site import environment as env
 from tictactoe_site.assets import ASSETS, edition
+from tictactoe_site.logs import is_not_a_503
 
 # Where the site runs
 
@@ -102,9 +103,13 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
 EDITION = edition()
+STATICFILES_DIRS = [ASSETS / "static", *((f"{EDITION}/{kind}", ASSETS / "static" / kind) for kind in ("js", "css"))]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "games.web.static.EditionStorage"},
+}
+SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
@@ -150,6 +155,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacting": {"()": "tictactoe_site.logs.RedactingFormatter"}},
+    "filters": {"no 503s": {"()": "django.utils.log.CallbackFilter", "callback": is_not_a_503}},
     "handlers": {"stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "redacting"}},
     "root": {"handlers": ["stdout"], "level": "WARNING"},
     "loggers": {
@@ -158,6 +164,7 @@ LOGGING = {
         },
         # The request log already has every 4xx.
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["no 503s"]},
         # Its warnings repeat what was typed as a username, which is sometimes a password.
         "axes": {"level": "ERROR"},
         # These repeat an outage every second, with tracebacks. The site names its cause once.

@@ -59,6 +59,8 @@ def cause_of(error: BaseException) -> str:
     # SQLite may only say that it met an I/O error, or could not open its file.
     if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < NEARLY_NO_BYTES:
         return "the disk is full"
+    if type(error.__cause__).__name__ == "PoolTimeout":
+        return "PostgreSQL gave no connection in time"
     return str(error).strip().partition("\n")[0]
 
 

@@ -23,7 +23,7 @@ class Lane:
         """Work on `at_once` requests, hold up to `most`, and let none wait its turn for longer than `seconds`."""
         self._free, self._most, self._seconds = at_once, most, seconds
         self._held = 0
-        self._queue: deque[asyncio.Future[bool]] = deque()
+        self._queue: deque[asyncio.Future[Reason | None]] = deque()
 
     async def run(self, pages: Application, scope: Any, receive: Any, send: Any) -> None:
         """Raises a Refusal, having run nothing, if the lane is full or too slow."""
@@ -42,45 +42,47 @@ class Lane:
             self._pass_turn()
             await send(message)
             while not has_turn:
-                has_turn = await self._wait_for_turn()
+                has_turn = not await self._wait_for_turn()
 
         self._held += 1
         try:
-            has_turn = await self._wait_for_turn()
-            require(has_turn, Reason.BUSY)
+            if reason := await self._wait_for_turn():
+                raise Refusal(reason)
+            has_turn = True
             await pages(scope, receive, send_out_of_turn)
         finally:
             self._held -= 1
             if has_turn:
                 self._pass_turn()
 
-    async def _wait_for_turn(self) -> bool:
+    async def _wait_for_turn(self) -> Reason | None:
+        """Return None with a turn, or else why none came."""
         if self._free:
             self._free -= 1
-            return True
-        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            return None
+        turn: asyncio.Future[Reason | None] = asyncio.get_running_loop().create_future()
         self._queue.append(turn)
         try:
             await asyncio.wait([turn], timeout=self._seconds)
         except asyncio.CancelledError:
-            if turn.done() and turn.result():
+            if turn.done() and turn.result() is None:
                 self._pass_turn()
             raise
         finally:
             if not turn.done():
                 self._queue.remove(turn)
-        return turn.done() and turn.result()
+        return turn.result() if turn.done() else Reason.BUSY
 
     def _pass_turn(self) -> None:
         if self._queue:
-            self._queue.popleft().set_result(True)
+            self._queue.popleft().set_result(None)
         else:
             self._free += 1
 
     def _turn_queue_away(self) -> None:
         """The database has just failed a request. Those behind it should not each wait to find that out."""
         while self._queue:
-            self._queue.popleft().set_result(False)
+            self._queue.popleft().set_result(Reason.UNAVAILABLE)
 
 
 # The first pattern that fits "METHOD /path" picks the lane. The queues hold a class that arrives all at once.
@@ -104,7 +106,7 @@ def in_lanes(pages: Application) -> Application:
         try:
             await (lane.run(pages, scope, receive, send) if lane else pages(scope, receive, send))
         except Refusal as refusal:
-            wants_json = (b"accept", b"application/json") in scope["headers"]
+            wants_json = (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith("/readyz")
             response = errors.unavailable(refusal.reason, as_json=wants_json)
             await _send_response(response, send)
 

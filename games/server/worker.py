@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import logging
+import multiprocessing
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -87,6 +88,9 @@ def run_worker(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A move passes between threads several times, and each time would wait this long for a page that is counting.
     sys.setswitchinterval(0.001)
     SiteServer(application, listener, on_ready).run()
+    # The database remembers what the computer was thinking about, so there is nothing to wait for.
+    for child in multiprocessing.active_children():
+        child.kill()
 
 
 def _allow_many_sockets() -> None:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.person import play
 from tests.browser.relay import Relay
 from tests.cast import STARTER_WINS, TIE
+from tictactoe_site.assets import edition
 
 
 @pytest.fixture
@@ -131,6 +132,13 @@ def test_without_javascript_the_forms_play_a_whole_game(person, site):
         mover.page.reload()
         mover.move(*cell)
     ada.reads("It's a tie")
+
+
+def test_every_script_and_style_is_named_by_its_edition(ada):
+    asked = []
+    ada.page.on("request", lambda request: request.resource_type in ("script", "stylesheet") and asked.append(request))
+    ada.start().reads("Waiting")
+    assert {request.url.split("/")[4] for request in asked} == {edition()}
 
 
 def test_a_page_left_open_across_an_upgrade_reloads_once(ada, ben):

@@ -43,7 +43,7 @@ async def test_a_move_that_a_frozen_database_refused_never_lands(tmp_path, hoste
         for pair in (by_socket, by_form):
             await pair.play((1, 1))
             assert pair.stored(site) == ("bb",)
-    assert "PostgreSQL gave no answer within 3 s" in site.log
+    assert "Saving an action failed, because of the database: PostgreSQL gave no" in site.log
     assert "Traceback" not in site.log
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 
 from redis import Redis
 
@@ -87,3 +88,12 @@ def test_without_postgresql_it_is_alive_but_not_ready(tmp_path, hosted, postgres
         finally:
             postgres.start()
         wait_until(lambda: visitor.request("/readyz").status == 200)
+
+
+def test_several_workers_stop_quietly_as_the_computers_processes_start(tmp_path, hosted):
+    with Site(tmp_path, workers=2, **hosted) as site:
+        Visitor(site.port).start_match(mode="computer", first="opponent", size=15, win=5, level="best")
+        wait_until(lambda: any(worker.children() for worker in site.spawned()))
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(8) == 0  # Before the supervisor would kill them.
+    assert site.log.endswith("Press Ctrl-C to stop.\n")
