@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "games.web.middleware.PageCompression",
     "games.web.middleware.PageHeaders",
+    "games.web.presses.ActOnce",
     "games.web.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -125,6 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 
 # One name from one address: a classroom is not locked out, and nor is the name's owner elsewhere.

@@ -17,8 +17,8 @@ from django.db.models import Model
 
 FORMAT = "tictactoe-backup-1"
 BATCH = 500
-# Failed sign-ins only matter for minutes.
-LEFT_OUT = ("axes",)
+# Failed sign-ins and forms just sent only matter for minutes.
+LEFT_OUT = ("axes.", "games.submission")
 # Stored unsigned. A guest is nothing but a session, so these must outlive a change of SECRET_KEY.
 SESSIONS = "sessions.session"
 UNREADABLE = (gzip.BadGzipFile, EOFError, ValueError, RecursionError, zlib.error)
@@ -53,7 +53,7 @@ def models_at(migrations: Migrations) -> Apps:
 
 def tables_of(apps: Apps) -> dict[str, type[Model]]:
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    return {model._meta.label_lower: model for model in models if model._meta.app_label not in LEFT_OUT}
+    return {model._meta.label_lower: model for model in models if not model._meta.label_lower.startswith(LEFT_OUT)}
 
 
 def columns_of(model: type[Model]) -> list[str]:

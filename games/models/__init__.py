@@ -1,6 +1,7 @@
 from games.models.game import ClockStamp, Ending, Game, OfferKind
 from games.models.match import Match, Mode, SeatLink, Status
 from games.models.player import Kind, Level, Player, PlayerScore
+from games.models.submission import Submission
 from games.models.terms import Terms
 from games.models.user import User
 
@@ -17,6 +18,7 @@ __all__ = [
     "PlayerScore",
     "SeatLink",
     "Status",
+    "Submission",
     "Terms",
     "User",
 ]

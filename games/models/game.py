@@ -55,6 +55,7 @@ class Game(models.Model):
     offer_kind = models.CharField(max_length=8, choices=OfferKind, blank=True)
     offer_by = models.CharField(max_length=1, choices=MARK_CHOICES, blank=True)
     offer_token = models.PositiveIntegerField(default=0, help_text="The version at which the offer was made.")
+    declined = models.CharField(max_length=40, blank=True, help_text="The offers declined since the last move.")
 
     version = models.PositiveIntegerField(default=1, help_text="Counts every change to the match.")
     turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")

@@ -2,6 +2,9 @@
 
 import unicodedata
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+
 MAX_NAME_LENGTH = 30
 
 # Persian, the Indic scripts and emoji need the joiners; flags need the tag characters.
@@ -20,6 +23,12 @@ def clean_name(typed: str) -> str:
 def fold(username: str) -> str:
     """The form in which usernames are compared. SQLite's own LOWER knows only ASCII."""
     return unicodedata.normalize("NFKC", username).casefold()
+
+
+def validate_username(username: str) -> None:
+    """Django's own rule, plus the vowel signs and joiners without which Hindi, Thai or Persian cannot be written."""
+    if not all(unicodedata.category(each)[0] in "LMN" or each in "@.+-_\u200c\u200d" for each in username):
+        raise ValidationError(gettext("A username can have letters, digits and @ . + - _ but no spaces."), "invalid")
 
 
 def _belongs_in_a_name(character: str) -> bool:

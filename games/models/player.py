@@ -41,6 +41,9 @@ class Player(models.Model):
     level = models.CharField(_("level"), max_length=6, choices=Level, blank=True)
     suspended = models.BooleanField(_("suspended"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
+    )
     # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
     arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models.names import fold
+from games.models.names import fold, validate_username
 
 
 class UserManager(auth.UserManager["User"]):
@@ -16,6 +16,14 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     """An optional account. Its games belong to its Player."""
 
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        help_text=_("Letters of any script, digits and @ . + - _"),
+        validators=[validate_username],
+        error_messages={"unique": _("A user with that username already exists.")},
+    )
     folded_username = models.TextField(unique=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -12,6 +12,9 @@ class RenderedBoard:
     emphasis: dict[Cell, str]
     """A class for the last move, and for the cells of a winning line."""
 
+    def with_hint(self, cell: Cell | None) -> "RenderedBoard":
+        return RenderedBoard(self.board, self.emphasis | {cell: "hint"}) if cell else self
+
     def rows(self) -> list[list[SafeString]]:
         size = self.board.size
         return [[self._cell((row, column)) for column in range(size)] for row in range(size)]

@@ -1,38 +1,63 @@
-"""Which buttons a viewer is offered. The services judge a press whatever was offered."""
+"""Which buttons a viewer is offered. The services judge a press whatever was offered.
+
+A button that cannot be used just now stays in its place, so that nothing else slides under a finger.
+"""
 
 from typing import NamedTuple
 
-from games.models import Mode, Status
+from games.models import OfferKind, Status
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
-from games.services.offers import can_rematch
+from games.services.offers import can_rematch, was_declined
+
+# These open a dialog, which has the button that acts.
+ASKS_FIRST = ("resign", "leave", "end")
 
 
-class Controls(NamedTuple):
-    buttons: tuple[str, ...] = ()
-    waiting: str = ""
-    """The button that the viewer has pressed, and that now waits for the other player."""
-    rematch_code: str = ""
+class Button(NamedTuple):
+    name: str
+    is_ready: bool = True
+
+    @property
+    def asks_first(self) -> bool:
+        return self.name in ASKS_FIRST
 
 
-def controls_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
+def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
+    game, status = snapshot.game, snapshot.match.status
+    if status == Status.CANCELLED:
+        return (Button("home"),)
+    if status == Status.WAITING:
+        return (Button("cancel"),) if marks else ()
+    if snapshot.is_running:
+        return _while_playing(snapshot, marks) if marks else ()
+    review = (Button("review"),) if game.moves else ()
     if snapshot.match.rematch_code:
-        return Controls(rematch_code=snapshot.match.rematch_code)
+        return (Button("to-rematch"), *review)
     if not marks:
-        return Controls()
-    game = snapshot.game
-    return Controls(_buttons(snapshot, marks), waiting=game.offer_kind if game.offer_by in marks else "")
-
-
-def _buttons(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[str, ...]:
-    if snapshot.match.status == Status.WAITING:
-        return ("cancel",)
+        return review
+    has_asked = game.offer_by in marks
     if snapshot.is_between_games:
-        return ("next", "end")
-    if not snapshot.is_running:
-        return ("rematch", "home") if can_rematch(snapshot) else ("home",)
-    if snapshot.game.offer_by and snapshot.game.offer_by not in marks:
-        return ("accept", "decline")
-    hint = ("hint",) if snapshot.match.mode == Mode.COMPUTER else ()
-    take_back = ("takeback",) if any(map(snapshot.position.has_moved, marks)) else ()
-    return (*hint, *take_back, *(("tie", "resign") if snapshot.both_have_moved else ("leave",)))
+        return (Button("next", not has_asked), *review, Button("end"))
+    rematch = (Button("rematch", not has_asked),) if can_rematch(snapshot) else ()
+    return (*rematch, *review, Button("home"))
+
+
+def is_asked(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
+    """Whether this viewer is to accept or decline."""
+    return snapshot.is_running and bool(by := snapshot.game.offer_by) and Mark(by).other in marks
+
+
+def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
+    position, has_begun = snapshot.position, snapshot.both_have_moved
+    speaker = position.turn if position.turn in marks else marks[0]
+
+    def may_offer(kind: OfferKind) -> bool:
+        return not snapshot.game.offer_by and not was_declined(snapshot, speaker, kind)
+
+    return (
+        *([Button("hint", position.turn in marks)] if snapshot.computer else []),
+        Button("takeback", any(map(position.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),
+        Button("tie", has_begun and may_offer(OfferKind.TIE)),
+        Button("resign" if has_begun else "leave"),
+    )

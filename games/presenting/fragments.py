@@ -9,12 +9,14 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games.presenting.controls import Controls
-from games.queries.snapshot import Seat
+from games.presenting.controls import Button
+from games.queries.snapshot import MatchState, Seat
 from games.rules import Cell, Mark, Score
 from games.rules.board import Line
 
 cached = lru_cache(maxsize=4096)
+# Stand-ins, so that one rendering of a link serves every match.
+CODE, REMATCH_CODE = "this-match", "its-rematch"
 
 
 @cached
@@ -33,9 +35,9 @@ def score(score: Score, number: int, planned: int | None) -> SafeString:
 
 
 @cached
-def status(headline: str, detail: str) -> SafeString:
-    """Both texts are HTML."""
-    return _render("status", headline=mark_safe(headline), detail=mark_safe(detail))
+def status(headline: str, detail: str, verdict: str) -> SafeString:
+    """The texts are HTML."""
+    return _render("status", headline=mark_safe(headline), detail=mark_safe(detail), verdict=verdict)
 
 
 @cached
@@ -43,9 +45,24 @@ def strike(size: int, lines: tuple[Line, ...], mark: Mark | None) -> SafeString:
     return _render("strike", size=size, lines=lines, mark=mark)
 
 
+def controls(buttons: tuple[Button, ...], match: MatchState, finished_game: int) -> SafeString:
+    html = _controls(buttons, finished_game)
+    return mark_safe(html.replace(CODE, match.code).replace(REMATCH_CODE, match.rematch_code))
+
+
 @cached
-def controls(controls: Controls) -> SafeString:
-    return _render("controls", controls=controls)
+def _controls(buttons: tuple[Button, ...], number: int) -> SafeString:
+    return _render("controls", buttons=buttons, number=number, code=CODE, rematch_code=REMATCH_CODE)
+
+
+@cached
+def answers(is_asked: bool) -> SafeString:
+    return _render("answers", is_asked=is_asked)
+
+
+@cached
+def lent(is_lent: bool) -> SafeString:
+    return _render("lent", is_lent=is_lent)
 
 
 @cached
@@ -53,9 +70,13 @@ def record(x: Seat | None, o: Seat | None, score: Score) -> SafeString:
     return _render("record", x=x, o=o, score=score)
 
 
-@cached
 def replay_link(code: str, number: int) -> SafeString:
-    return _render("replay_link", code=code, number=number)
+    return mark_safe(_replay_link(number).replace(CODE, code))
+
+
+@cached
+def _replay_link(number: int) -> SafeString:
+    return _render("replay_link", code=CODE, number=number)
 
 
 def _render(name: str, **context: Any) -> SafeString:

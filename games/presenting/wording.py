@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.translation import gettext
@@ -26,31 +27,59 @@ def names_as_html(x: str, o: str) -> Names:
     }
 
 
-def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[str, str]:
-    """A headline and a line of detail, as HTML."""
+class StatusText(NamedTuple):
+    """As HTML."""
+
+    headline: str
+    detail: str = ""
+    verdict: str = ""
+    """A line of their own for a winner or a loser."""
+
+
+def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     names = names_as_html(str(snapshot.x or ""), str(snapshot.o or ""))
-    game, offer = snapshot.game, _offer(snapshot, marks, names)
     if snapshot.match.status == Status.WAITING:
         if marks:
-            return _("Waiting for your friend"), _("The game starts when they join.")
-        return _("%(name)s invites you to play") % {"name": names[Mark.X if snapshot.x else Mark.O]}, ""
+            return StatusText(_("Waiting for your friend"), _("The game starts when they join."))
+        return StatusText(_("%(name)s invites you to play") % {"name": names[Mark.X if snapshot.x else Mark.O]})
     if snapshot.match.status == Status.CANCELLED:
-        return _("This invitation was cancelled"), ""
+        return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
     if turn := snapshot.mover:
+        detail = _offer(snapshot, marks, names) or _while_playing(snapshot, marks)
         if marks == (turn,):
-            return _("Your turn"), offer
+            return StatusText(_("Your turn"), detail)
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
-        return sentence % {"name": names[turn]}, offer or ("" if marks else _("You are watching."))
+        return StatusText(sentence % {"name": names[turn]}, detail)
+    return _after_a_game(snapshot, marks, names)
 
+
+def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+    if not marks:
+        return _("You are watching.")
+    is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.game.number == 1 and not snapshot.both_have_moved
+    return _("The clock starts once both have moved.") if is_clock_waiting else ""
+
+
+def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
+    game, score, offer = snapshot.game, snapshot.score, _offer(snapshot, marks, names)
     headline, detail = result(game.ending, game.winner, game.voided, names)
-    if snapshot.was_left:
-        detail = _suspension(snapshot, marks, names)
-    if snapshot.is_between_games or not snapshot.score.games:
-        return headline, offer or detail
+    if snapshot.is_between_games:
+        return StatusText(headline, offer or detail, _verdict(None if game.voided else snapshot.winner, marks))
+    ending = _who_ended_it(snapshot, marks, names)
+    if not score.games:
+        return StatusText(headline, offer or ending or detail)
     last_game = _("Game %(number)d: %(result)s.") % {"number": game.number, "result": headline}
-    if leader := snapshot.score.leader:
-        return _("%(name)s wins the match") % {"name": names[leader]}, offer or f"{last_game} {detail}"
-    return _("The match is drawn"), offer or f"{last_game} {detail}"
+    if winner := score.winner(snapshot.games_left):
+        headline = _("%(name)s wins the match") % {"name": names[winner]}
+    else:
+        headline = _("The match is undecided") if snapshot.games_left else _("The match is drawn")
+    return StatusText(headline, offer or ending or f"{last_game} {detail}", _verdict(winner, marks))
+
+
+def _verdict(winner: Mark | None, marks: tuple[Mark, ...]) -> str:
+    if winner is None or len(marks) != 1:
+        return ""
+    return _("You won. Well played!") if winner in marks else _("You lost. Better luck next time.")
 
 
 def result(ending: str, winner: str, voided: bool, names: Names) -> tuple[str, str]:
@@ -77,6 +106,11 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
         return ""
     if kind == OfferKind.DECLINED:
         return _("The offer was declined.")
+    if len(marks) == 2:
+        return _("%(name)s offers a tie. %(other)s, do you accept?") % {
+            "name": names[by],
+            "other": names[Mark(by).other],
+        }
     if by in marks:
         return _("Waiting for %(name)s to answer.") % {"name": names[Mark(by).other]}
     if kind == OfferKind.TAKE_BACK:
@@ -88,6 +122,15 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     else:
         sentence = _("%(name)s would like a rematch.")
     return sentence % {"name": names[by]}
+
+
+def _who_ended_it(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
+    if by := snapshot.match.ended_by:
+        sentence = _("%(name)s left the match.") if snapshot.was_left else _("%(name)s ended the match.")
+        return sentence % {"name": names[by]}
+    if snapshot.was_left and (suspension := _suspension(snapshot, marks, names)):
+        return suspension
+    return _("It was ended early.") if snapshot.games_left else ""
 
 
 def _suspension(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:

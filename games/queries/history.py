@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from games.models import Game, Kind, Level, Match, Player
+from games.models import Ending, Game, Kind, Level, Match, Player
 from games.models.game import GameQuerySet
 from games.queries.matches import matches_of
 from games.queries.scores import BoardShape, Record, tallies
@@ -20,7 +20,11 @@ class Career(NamedTuple):
 
 def finished_games(player: Player) -> GameQuerySet:
     """Newest first. Voided and unscored games are here too, but not those left before any move."""
-    games = Game.objects.filter(match__in=matches_of(player.pk)).exclude(ending="").exclude(moves="")
+    games = (
+        Game.objects.filter(match__in=matches_of(player.pk))
+        .exclude(ending="")
+        .exclude(ending=Ending.UNSCORED, moves="")
+    )
     return games.order_by("-finished_at", "-pk")
 
 

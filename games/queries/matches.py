@@ -82,9 +82,18 @@ def _past_scores(games: list[Game]) -> PastScores:
 
 def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snapshot:
     match = game.match
-    rematch_code = match.rematch.code if match.rematch else ""
     return Snapshot(
-        MatchState(match.pk, match.code, match.mode, match.status, match.creator_id, rematch_code, match.terms),
+        MatchState(
+            id=match.pk,
+            code=match.code,
+            mode=match.mode,
+            status=match.status,
+            creator_id=match.creator_id,
+            rematch_code=match.rematch.code if match.rematch else "",
+            ended_by=match.ended_by,
+            lent_seats=tuple(sorted(match.lent_seats.items())),
+            terms=match.terms,
+        ),
         GameState._make(getattr(game, column) for column in GameState._fields),
         _seat(match.player_x),
         _seat(match.player_o),
@@ -106,9 +115,9 @@ def matches_of(player_id: int) -> QuerySet[Match]:
     return Match.objects.filter(Q(player_x=player_id) | Q(player_o=player_id))
 
 
-def unfinished_matches(player_id: int | None, granted: Collection[int], *, limit: int = 50) -> list[Snapshot]:
-    """A player's unfinished matches and those with the ids in `granted`, most recent first, without scores."""
-    mine = Q(pk__in=granted)
+def unfinished_matches(player_id: int | None, device: str, *, limit: int = 50) -> list[Snapshot]:
+    """A player's unfinished matches and those lent to their device, most recent first, without scores."""
+    mine = Q(lent_seats__has_key=device) if device else Q(pk=None)
     if player_id is not None:
         mine |= Q(player_x=player_id) | Q(player_o=player_id)
     games = newest_games().filter(match__in=Match.objects.filter(mine, status__in=UNFINISHED))

@@ -107,12 +107,15 @@ def standings(*, board: BoardShape | None = None, since: date | None = None) -> 
     """
     names = dict(Player.objects.filter(kind=Kind.MEMBER, suspended=False).values_list("pk", "name"))
     games = Selection(board, Mode.ONLINE, since).games()
-    games = games.filter(match__player_x__kind=Kind.MEMBER, match__player_o__kind=Kind.MEMBER)
+    # Only members can be deleted. They are no longer listed, but what others earned against them stands.
+    ranked = (Kind.MEMBER, Kind.DELETED)
+    games = games.filter(match__player_x__kind__in=ranked, match__player_o__kind__in=ranked)
     against: dict[int, dict[int, Record]] = defaultdict(dict)
     nothing = Record()
     for x, o, x_wins, ties, o_wins in tallies(games, "match__player_x", "match__player_o"):
-        if x in names and o in names:
+        if x in names:
             against[x][o] = against[x].get(o, nothing).plus(x_wins, ties, o_wins)
+        if o in names:
             against[o][x] = against[o].get(x, nothing).plus(o_wins, ties, x_wins)
 
     rows = [_unranked(player, names[player], records.values()) for player, records in against.items()]

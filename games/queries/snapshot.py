@@ -34,6 +34,9 @@ class MatchState(NamedTuple):
     status: str
     creator_id: int
     rematch_code: str
+    ended_by: str
+    lent_seats: tuple[tuple[str, str], ...]
+    """Other devices that may play, each with its mark."""
     terms: Terms
 
 
@@ -50,6 +53,7 @@ class GameState(NamedTuple):
     offer_kind: str = ""
     offer_by: str = ""
     offer_token: int = 0
+    declined: str = ""
     version: int = 1
     turn_token: int = 1
     deadline: datetime | None = None
@@ -114,6 +118,12 @@ class Snapshot(NamedTuple):
     def was_left(self) -> bool:
         return self.game.ending == Ending.UNSCORED
 
+    @property
+    def games_left(self) -> int:
+        """How many of the planned games have no result yet."""
+        planned, played = self.match.terms.games_planned, self.game.number - (self.game.ending in NO_RESULT)
+        return planned - played if planned else 0
+
     def seat(self, mark: Mark) -> Seat | None:
         return self.x if mark is Mark.X else self.o
 
@@ -133,9 +143,9 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Snapshot":
-        (*match, terms), (*game, deadline), x, o, earlier_games, other_matches = data
+        (*match, lent_seats, terms), (*game, deadline), x, o, earlier_games, other_matches = data
         return cls(
-            MatchState._make([*match, Terms._make(terms)]),
+            MatchState._make([*match, tuple(map(tuple, lent_seats)), Terms._make(terms)]),
             GameState._make([*game, deadline and datetime.fromtimestamp(deadline, UTC)]),
             x and Seat._make(x),
             o and Seat._make(o),

@@ -27,6 +27,10 @@ class Score(NamedTuple):
     def games(self) -> int:
         return self.x + self.o + self.ties
 
+    def winner(self, games_left: int = 0) -> Mark | None:
+        """The leader, unless the other side could still have caught up."""
+        return self.leader if abs(self.x - self.o) > games_left else None
+
     @property
     def leader(self) -> Mark | None:
         if self.x == self.o:

@@ -1,5 +1,6 @@
 """The ASGI application. It is the whole site under any server; `tictactoe serve` only adds its caps."""
 
+import asyncio
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -22,6 +23,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 class Pages(ASGIHandler):
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        async def receive_without_disconnect() -> Any:
+            message = await receive()
+            # Django would drop a form half done, with its guest made and their session not yet saved.
+            return await asyncio.Future() if message["type"] == "http.disconnect" else message
+
+        await super().handle(scope, receive_without_disconnect if scope["method"] == "POST" else receive, send)
+
     def create_request(self, scope: Any, body_file: Any) -> Any:
         try:
             return super().create_request(scope, body_file)

@@ -35,6 +35,7 @@ class SiteServer(Server):  # type: ignore[misc]
             endpoints=["adopted in _listen"],
             ready_callable=self._listen,
             action_logger=_log_request,
+            application_close_timeout=60,  # A form is finished even if its sender has gone.
             ping_interval=PING_SECONDS,
             ping_timeout=PONG_SECONDS,
             websocket_max_message_size=settings.MAX_MESSAGE_BYTES,

@@ -7,7 +7,7 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import Game, Kind, Match, Player, User
@@ -40,7 +40,7 @@ def sign_up(*, user: User, guest: Player | None) -> None:
 
 @transaction.atomic
 def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
-    """Move a guest's seats to an account, except in matches between those two.
+    """Move a guest's games and seats to an account, except in matches between those two.
 
     Returns the guest's marks in such matches that are unfinished, by match id, for the browser to keep.
     """
@@ -50,7 +50,7 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
     for field in ("player_x", "player_o", "creator"):
         movable.filter(**{field: guest}).update(**{field: member})
-    Player.objects.filter(pk=guest.pk).update(arrival_key=None)
+    Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
     return {
         match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
         for match in between.filter(status__in=UNFINISHED)
@@ -59,13 +59,13 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Erase a person, and leave their opponents' histories whole."""
+    """Erase a person, with the guests that they were, and leave their opponents' histories whole."""
     player = player_of(user)
+    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
     touch_matches(matches_of(player.pk))
     close_matches_of(player)
-    _erase_from_logs(user, player)
-    player.name, player.kind, player.user = "", Kind.DELETED, None
-    player.save()
+    _erase_from_logs(user, player, selves)
+    selves.update(name="", kind=Kind.DELETED, user=None)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)
@@ -77,10 +77,11 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
-def _erase_from_logs(user: User, player: Player) -> None:
-    about_them = _entries_about(User.objects.filter(pk=user.pk)) | _entries_about(Player.objects.filter(pk=player.pk))
+def _erase_from_logs(user: User, player: Player, selves: QuerySet[Player]) -> None:
+    about_them = _entries_about(User.objects.filter(pk=user.pk)) | _entries_about(selves)
     # The history also knows the names that they had before a rename.
-    names = {user.username, player.name, *about_them.values_list("object_repr", flat=True)} - {""}
+    names = {user.username, *selves.values_list("name", flat=True), *about_them.values_list("object_repr", flat=True)}
+    names.discard("")
     about_them.update(object_repr=ERASED)
     mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
     # Only entries that concern them, or an account named "the" could rewrite the whole history by leaving.

@@ -115,8 +115,9 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
         row = Game(match_id=after.match.id, **after.game._asdict() | _computer_columns(after) | {"id": None})
         row.save(force_insert=True)
         after = after.with_game(id=row.pk)
-    if after.match.status != before.match.status:
-        Match.objects.filter(pk=after.match.id).update(status=after.match.status)
+    if (match := after.match) != before.match:
+        row_of_match = Match.objects.filter(pk=match.id)
+        row_of_match.update(status=match.status, ended_by=match.ended_by, lent_seats=dict(match.lent_seats))
     return after
 
 

@@ -1,5 +1,6 @@
 """Starting, joining and closing matches."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.conf import settings
@@ -31,15 +32,19 @@ def start_match(
     opponent: Player | None = None,
     host_mark: Mark = Mark.X,
     first: Mark = Mark.X,
-    same_screen: bool = False,
+    screen_owner: Player | None = None,
+    lent_seats: Mapping[str, str] | None = None,
     listed: bool = False,
     code: str = "",
     address: str = "",
 ) -> Match:
-    """Start a match between any two players. Without an opponent it is an invitation."""
-    require(not host.suspended, Reason.SUSPENDED)
+    """Start a match between any two players. Without an opponent it is an invitation.
+
+    With a `screen_owner`, who need not be one of the two, it is played on that player's screen.
+    """
+    require(not any(player and player.suspended for player in (host, opponent, screen_owner)), Reason.SUSPENDED)
     require(NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
-    mode = Mode.SAME_SCREEN if same_screen else Mode.ONLINE
+    mode = Mode.SAME_SCREEN if screen_owner else Mode.ONLINE
     if opponent and opponent.kind == Kind.COMPUTER:
         mode = Mode.COMPUTER
         queued = Game.objects.filter(computer_due__isnull=False).count()
@@ -50,9 +55,10 @@ def start_match(
             code=code or new_code(),
             mode=mode,
             status=Status.PLAYING if opponent else Status.WAITING,
-            creator=host,
+            creator=screen_owner or host,
             player_x=seats[Mark.X],
             player_o=seats[Mark.O],
+            lent_seats=lent_seats or {},
             listed=listed and opponent is None,
             **terms._asdict(),
         )
@@ -68,12 +74,13 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
     previous = Match.objects.get(pk=snapshot.match.id)
     host_mark = Mark.X if previous.player_x_id == previous.creator_id else Mark.O
     previous.rematch = start_match(
-        host=previous.creator,
+        host=previous.player(host_mark) or previous.creator,
         terms=previous.terms,
         opponent=previous.player(host_mark.other),
         host_mark=host_mark,
         first=snapshot.position.first.other,
-        same_screen=previous.mode == Mode.SAME_SCREEN,
+        screen_owner=previous.creator if previous.mode == Mode.SAME_SCREEN else None,
+        lent_seats=previous.lent_seats,
         code=snapshot.match.rematch_code,
         address=address,
     )
@@ -89,6 +96,8 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
         require(not player.suspended, Reason.SUSPENDED)
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
         require(snapshot.match.status == Status.WAITING, Reason.SEAT_TAKEN)
+        if player.pk != actor.player_id:  # Someone else at the browser's screen.
+            snapshot = transitions.lend_seat(snapshot, Mark.O if snapshot.x else Mark.X, actor.device)
         return snapshot.with_status(Status.PLAYING)
 
     def sit_down(snapshot: Snapshot) -> None:

@@ -1,6 +1,6 @@
 """What needs both players: take-backs, ties, the next game and a rematch.
 
-Only an online match waits for an answer. On one screen, or against the computer, one press settles it.
+Online, each waits for an answer. On one screen only a tie does, and against the computer one press settles it.
 """
 
 from games.models import Ending, Kind, Mode, OfferKind, Status
@@ -26,7 +26,7 @@ def offer_tie(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require(snapshot.both_have_moved, Reason.TOO_EARLY)
     if snapshot.computer:
         require(not snapshot.position.board.has_room_for_line(snapshot.computer), Reason.COMPUTER_PLAYS_ON)
-    if _is_agreed(snapshot, mark, OfferKind.TIE):
+    if snapshot.computer or _is_open(snapshot, mark.other, OfferKind.TIE):
         return transitions.end_game(snapshot, Ending.AGREEMENT)
     return _open(snapshot, mark, OfferKind.TIE)
 
@@ -40,7 +40,9 @@ def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     _require_question(snapshot, mark, action)
-    return snapshot.with_game(**transitions.NO_OFFER).with_game(offer_kind=OfferKind.DECLINED.value)
+    game = snapshot.game
+    declined = f"{game.declined} {game.offer_by}:{game.offer_kind}".strip()
+    return snapshot.with_game(**transitions.NO_OFFER).with_game(offer_kind=OfferKind.DECLINED.value, declined=declined)
 
 
 def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
@@ -63,6 +65,11 @@ def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     return _open(snapshot, mark, OfferKind.REMATCH)
 
 
+def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
+    """Whether this player has been refused this since the last move."""
+    return f"{mark}:{kind}" in snapshot.game.declined
+
+
 def can_rematch(snapshot: Snapshot) -> bool:
     return all(seat and seat.kind != Kind.DELETED and not seat.suspended for seat in (snapshot.x, snapshot.o))
 
@@ -79,6 +86,7 @@ def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> Snapshot:
     if _is_open(snapshot, mark, kind):
         return snapshot
     require(not snapshot.game.offer_by, Reason.OFFER_OPEN)
+    require(not was_declined(snapshot, mark, kind), Reason.OFFER_DECLINED)
     return snapshot.with_game(offer_kind=kind.value, offer_by=mark.value, offer_token=snapshot.version + 1)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from django.db import transaction
 
 from games.ephemeral import metrics
-from games.models import Ending, Status
+from games.models import Ending, Mode, Status
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import offers, transitions
@@ -39,23 +39,33 @@ def _count_move(began: float) -> None:
 
 
 def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
-    marks = actor.marks_in(snapshot)
-    require(marks, Reason.WATCHING)
-    mark = marks[0]
-    if len(marks) == 2:
-        # On one screen the browser speaks for whoever is to move, or just has when they ask to take it back.
-        mark = snapshot.position.turn.other if action.name == "takeback" else snapshot.position.turn
+    marks = actor.require_marks_in(snapshot)
+    mark = marks[0] if len(marks) == 1 else _speaker_at_one_screen(snapshot, action)
     require(not any(seat.suspended for own in marks if (seat := snapshot.seat(own))), Reason.SUSPENDED)
     return mark
 
 
+def _speaker_at_one_screen(snapshot: Snapshot, action: Action) -> Mark:
+    """Whoever is asked, for an answer. Otherwise whoever is to move, or just has when they take it back."""
+    if action.name in ("accept", "decline") and snapshot.game.offer_by:
+        return Mark(snapshot.game.offer_by).other
+    return snapshot.position.turn.other if action.name == "takeback" else snapshot.position.turn
+
+
 def _move(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    if action.turn_token != snapshot.game.turn_token:
+        require(not _is_just_played(snapshot, mark, action), Reason.REPEAT)
     require_running(snapshot)
     require(snapshot.mover is mark, Reason.NOT_YOUR_TURN)
     require(action.turn_token == snapshot.game.turn_token, Reason.STALE)
     if action.cell is None:
         raise Refusal(Reason.MALFORMED)
     return transitions.play(snapshot, action.cell)
+
+
+def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
+    is_one_screen = snapshot.match.mode == Mode.SAME_SCREEN
+    return any(cell == action.cell and (by is mark or is_one_screen) for cell, by in snapshot.position.history[-2:])
 
 
 def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
@@ -67,7 +77,7 @@ def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 def _leave(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot, action)
     require(not snapshot.both_have_moved, Reason.TOO_LATE_TO_LEAVE)
-    return transitions.close_match(snapshot)
+    return _end_early(snapshot, mark)
 
 
 def _cancel(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
@@ -76,9 +86,16 @@ def _cancel(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def _end_match(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
-    if snapshot.match.status != Status.FINISHED:
-        require_between_games(snapshot, action)
-    return transitions.close_match(snapshot)
+    if snapshot.match.status == Status.FINISHED:
+        return snapshot
+    require_between_games(snapshot, action)
+    return _end_early(snapshot, mark)
+
+
+def _end_early(snapshot: Snapshot, mark: Mark) -> Snapshot:
+    # Nobody knows which of two people at one screen pressed it.
+    ended_by = "" if snapshot.match.mode == Mode.SAME_SCREEN else mark.value
+    return transitions.close_match(snapshot).with_match(ended_by=ended_by)
 
 
 HANDLERS: dict[str, Callable[[Snapshot, Mark, Action], Snapshot]] = {

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Kind, Match, Mode, Player
+from games.models.names import fold
 from games.queries.matches import matches_of
 from games.services.matches import touch_matches
 
@@ -40,12 +41,20 @@ def create_guest(*, name: str, arrival_key: str) -> Player:
     return Player.objects.get_or_create(arrival_key=arrival_key, defaults={"name": name or friendly_name()})[0]
 
 
-def screen_partner(*, host: Player, name: str) -> Player:
-    """The second person at a host's screen. The same name is the same partner, so their record builds up."""
-    name = name or friendly_name(unlike=host.name)
-    shared = Match.objects.filter(creator=host, mode=Mode.SAME_SCREEN)
-    partners = Player.objects.filter(Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o")))
-    return partners.exclude(pk=host.pk).filter(name=name).first() or Player.objects.create(name=name)
+def known_at_screen(*, owner: Player, name: str, other_than: Player | None = None) -> Player | None:
+    """Who goes by a name, in any letter case: a browser's own player, or someone who has played on its screen."""
+    shared = Match.objects.filter(creator=owner, mode=Mode.SAME_SCREEN)
+    seated = Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o"))
+    everyone = [owner, *Player.objects.filter(seated, kind=Kind.GUEST).order_by("pk")]
+    return next((each for each in everyone if each != other_than and fold(each.name) == fold(name)), None)
+
+
+def screen_players(*, owner: Player, names: tuple[str, str]) -> tuple[Player, Player]:
+    """Two people at one screen. The same name is the same player in either place, so that their record builds up."""
+    name = names[0] or owner.name
+    one = known_at_screen(owner=owner, name=name) or Player.objects.create(name=name)
+    name = names[1] or friendly_name(unlike=name)
+    return one, known_at_screen(owner=owner, name=name, other_than=one) or Player.objects.create(name=name)
 
 
 def computer_player(level: str) -> Player:

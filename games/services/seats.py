@@ -1,17 +1,19 @@
-"""Links that let another device play one seat."""
+"""Lending a seat to another device, by a link, and taking it back. Both carry on into the match's rematches."""
 
 import secrets
 from datetime import timedelta
+from functools import partial
 from hashlib import sha256
 
 from django.utils import timezone
 
-from games.models import SeatLink
+from games.models import Match, SeatLink
 from games.models.match import UNFINISHED
-from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
+from games.services import transitions
 from games.services.actor import Actor
+from games.services.commit import Decision, FurtherWrites, change
 from games.services.refusals import Reason, require
 
 LINK_MINUTES = 10
@@ -19,8 +21,7 @@ LINK_MINUTES = 10
 
 def create_seat_link(*, snapshot: Snapshot, actor: Actor) -> str:
     """Return the link's token. It replaces any earlier link for the seat."""
-    marks = actor.marks_in(snapshot)
-    require(marks, Reason.WATCHING)
+    marks = actor.require_marks_in(snapshot)
     require(snapshot.match.status in UNFINISHED, Reason.MATCH_OVER)
     token = secrets.token_urlsafe(24)
     seat = {"match_id": snapshot.match.id, "mark": marks[0].value}
@@ -35,11 +36,43 @@ def find_seat_link(token: str) -> SeatLink | None:
     return links.filter(token_hash=_hash(token), expires_at__gt=timezone.now()).first()
 
 
-def use_seat_link(*, link: SeatLink, actor: Actor) -> bool:
-    """Spend a link. Of two browsers that race for it, one gets True."""
-    require(actor.marks_in(load_snapshot(link.match_id)) != (Mark(link.mark).other,), Reason.OPPONENTS_SEAT)
-    deleted, _ = SeatLink.objects.filter(pk=link.pk).delete()
-    return bool(deleted)
+def use_seat_link(*, link: SeatLink, actor: Actor) -> Snapshot:
+    """Spend a link and lend its seat, both or neither. Return the newest of the match and its rematches."""
+    mark = Mark(link.mark)
+
+    def decide(snapshot: Snapshot) -> Snapshot:
+        require(actor.marks_in(snapshot) != (mark.other,), Reason.OPPONENTS_SEAT)
+        return transitions.lend_seat(snapshot, mark, actor.device)
+
+    def spend(snapshot: Snapshot) -> None:
+        require(SeatLink.objects.filter(pk=link.pk).delete()[0], Reason.LINK_SPENT)
+
+    return _change_with_rematches(link.match_id, decide, spend)
+
+
+def lend_seat(*, match_id: int, mark: Mark, device: str) -> None:
+    _change_with_rematches(match_id, partial(transitions.lend_seat, mark=mark, device=device))
+
+
+def take_seat_back(*, snapshot: Snapshot, actor: Actor) -> None:
+    """From every other device, and from whoever holds an unused link."""
+    require(actor.own_mark(snapshot), Reason.NOT_THE_OWNER)
+    marks = actor.marks_in(snapshot)
+    SeatLink.objects.filter(match=snapshot.match.id, mark__in=marks).delete()
+
+    def decide(snapshot: Snapshot) -> Snapshot:
+        return snapshot.with_match(
+            lent_seats=tuple(each for each in snapshot.match.lent_seats if each[1] not in marks)
+        )
+
+    _change_with_rematches(snapshot.match.id, decide)
+
+
+def _change_with_rematches(match_id: int, decide: Decision, write_more: FurtherWrites | None = None) -> Snapshot:
+    snapshot = change(match_id, decide, write_more=write_more)
+    while code := snapshot.match.rematch_code:
+        snapshot = change(Match.objects.get(code=code).pk, decide)
+    return snapshot
 
 
 def _hash(token: str) -> str:

@@ -8,8 +8,9 @@ from games.models import Ending, OfferKind, Status
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.rules import Cell, CellTaken, Mark, OffBoard
-from games.services.refusals import Reason, Refusal
+from games.services.refusals import Reason, Refusal, require
 
+MOST_DEVICES = 20
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0}
 
 
@@ -26,6 +27,7 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
     after = snapshot.with_game(
         moves=game.moves + encode_moves([cell]),
         turn_token=game.version + 1,
+        declined="",
         **({} if offer_stands else NO_OFFER),
     )
     if position.is_over:
@@ -36,7 +38,7 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
 def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
     """Undo `mark`'s last move, and the reply to it if there was one."""
     moves = encode_moves(snapshot.position.taken_back(mark).moves)
-    return _restart_clock(snapshot.with_game(moves=moves, turn_token=snapshot.version + 1, **NO_OFFER))
+    return _restart_clock(snapshot.with_game(moves=moves, turn_token=snapshot.version + 1, declined="", **NO_OFFER))
 
 
 def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
@@ -54,7 +56,7 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         first=Mark(snapshot.game.first).other.value,
         turn_token=snapshot.version + 1,
     )
-    return snapshot._replace(game=game, earlier_games=snapshot.score)
+    return _restart_clock(snapshot._replace(game=game, earlier_games=snapshot.score))
 
 
 def close_match(snapshot: Snapshot) -> Snapshot:
@@ -68,9 +70,16 @@ def close_match(snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
+def lend_seat(snapshot: Snapshot, mark: Mark, device: str) -> Snapshot:
+    others = [each for each in snapshot.match.lent_seats if each[0] != device]
+    require(len(others) < MOST_DEVICES, Reason.TOO_MANY_DEVICES)
+    return snapshot.with_match(lent_seats=tuple(sorted([*others, (device, mark.value)])))
+
+
 def _restart_clock(snapshot: Snapshot) -> Snapshot:
     seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
-    runs = snapshot.both_have_moved and not snapshot.is_computers_turn
+    # In game 1 a player may not have arrived yet. For any later one, both have pressed "Next game".
+    runs = (snapshot.both_have_moved or snapshot.game.number > 1) and not snapshot.is_computers_turn
     return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)

@@ -10,7 +10,7 @@ from games.services.actor import Actor
 from games.services.refusals import Reason, Refusal, require
 from games.sockets.base import RECONNECT, Socket
 from games.sockets.batching import batcher
-from games.sockets.handshake import Credentials, admit
+from games.sockets.handshake import Credentials, admit, identify
 from games.sockets.hub import hub
 from games.sockets.lobby import lobby
 from games.sockets.room import Room
@@ -74,7 +74,7 @@ class MatchSocket(Socket):
         try:
             action = read_action(message)
             # The service would refuse it too, but a crowd must not be able to queue up ahead of moves.
-            require(self in room.players, Reason.WATCHING)
+            self.actor.require_marks_in(room.snapshot)
             await batcher.commit(room, self, action)
         except Refusal as refusal:
             reply["error"] = errors.report(refusal.reason)
@@ -87,8 +87,9 @@ class LobbySocket(Socket):
     """One open home page."""
 
     async def enter(self, request: HttpRequest) -> None:
+        actor = await for_reads(identify, request)
         await self.accept()
-        await lobby.enter(self)
+        await lobby.enter(self, actor)
 
     def leave(self) -> None:
         lobby.leave(self)

@@ -1,7 +1,6 @@
 """Who is opening a socket, and from where."""
 
 from collections.abc import Collection
-from importlib import import_module
 from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -19,6 +18,7 @@ from games.services.actor import Actor
 from games.web.identity import current_actor
 from games.web.lookup import find_match
 from games.web.malformed import is_malformed
+from games.web.sessions import SessionStore
 
 
 class Credentials(NamedTuple):
@@ -46,11 +46,14 @@ def is_same_origin(request: HttpRequest) -> bool:
         return False
 
 
+def identify(request: HttpRequest) -> Actor:
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.user = auth.get_user(request)
+    return current_actor(request)
+
+
 def admit(request: HttpRequest, code: str) -> tuple[Actor, Credentials, Snapshot | None]:
-    sessions = import_module(settings.SESSION_ENGINE)
-    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    user = request.user = auth.get_user(request)
-    actor = current_actor(request)
+    actor, user = identify(request), request.user
     account = (user.pk, user.password) if isinstance(user, User) else None
     return actor, Credentials(request.session.session_key, account), find_match(code, actor)
 

@@ -1,8 +1,10 @@
 """The list of open games, kept live on home pages."""
 
+from games.models import Match
+from games.services.actor import Actor
 from games.sockets.base import Socket, encode
 from games.tasks.threads import for_reads
-from games.web.home import render_open_games
+from games.web.home import hosted_among, open_invitations, render_open_games
 
 REFRESH_SECONDS = 1
 
@@ -11,27 +13,35 @@ class Lobby:
     """Reads the list once for the whole worker. Hosts also vanish from it in silence, so no message would do."""
 
     def __init__(self) -> None:
-        self._shown: dict[Socket, str | None] = {}
-        self._message = encode({})
+        self._visitors: dict[Socket, Actor] = {}
+        self._invitations: list[Match] = []
+        self._for_strangers = ""
 
-    async def enter(self, socket: Socket) -> None:
-        is_first = not self._shown
-        self._shown[socket] = None
-        await (self.refresh() if is_first else self._show(socket))
+    async def enter(self, socket: Socket, actor: Actor) -> None:
+        if not self._visitors:
+            await self._read()
+        self._visitors[socket] = actor
+        await self._show(socket, actor)
 
     def leave(self, socket: Socket) -> None:
-        self._shown.pop(socket, None)
+        self._visitors.pop(socket, None)
 
     async def refresh(self) -> None:
-        if self._shown:
-            self._message = encode({"html": await for_reads(render_open_games)})
-            for socket in tuple(self._shown):
-                await self._show(socket)
+        if self._visitors and await self._read():
+            for socket, actor in tuple(self._visitors.items()):
+                await self._show(socket, actor)
 
-    async def _show(self, socket: Socket) -> None:
-        if self._shown.get(socket, self._message) != self._message:
-            self._shown[socket] = self._message
-            await socket.tell(self._message)
+    async def _read(self) -> bool:
+        """Return whether the list has changed."""
+        self._invitations = await for_reads(open_invitations)
+        before, self._for_strangers = self._for_strangers, self._message_for(Actor())
+        return self._for_strangers != before
+
+    async def _show(self, socket: Socket, actor: Actor) -> None:
+        await socket.tell(self._message_for(actor) if hosted_among(self._invitations, actor) else self._for_strangers)
+
+    def _message_for(self, actor: Actor) -> str:
+        return encode({"html": render_open_games(self._invitations, actor)})
 
 
 lobby = Lobby()

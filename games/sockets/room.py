@@ -69,7 +69,7 @@ class Room:
             self.replace(snapshot)
 
     def replace(self, snapshot: Snapshot) -> None:
-        seats_changed = (snapshot.x, snapshot.o) != (self.snapshot.x, self.snapshot.o)
+        seats_changed = _seating(snapshot) != _seating(self.snapshot)
         self.snapshot = snapshot
         self._rendered = {}
         if seats_changed:
@@ -128,3 +128,7 @@ class Room:
         if not (self._last_update and self._last_update[0] is shown and self._last_update[1] is rendered):
             self._last_update = (shown, rendered, encode(rendered.since(shown)))
         return self._last_update[2]
+
+
+def _seating(snapshot: Snapshot) -> object:
+    return snapshot.x, snapshot.o, snapshot.match.lent_seats

@@ -16,7 +16,7 @@ from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.queries.matches import newest_games
 from games.queries.snapshot import Snapshot
-from games.services import transitions
+from games.services import submissions, transitions
 from games.services.commit import change
 
 INVITATION_LIFE = timedelta(days=7)
@@ -30,6 +30,7 @@ BATCH = 200
 def run_upkeep() -> None:
     now = timezone.now()
     _delete(Session.objects.filter(expire_date__lt=now))
+    submissions.forget_old()
     _delete(SeatLink.objects.filter(expires_at__lt=now))
 
     _close(newest_games().filter(match__status=Status.PLAYING, active_at__lt=now - IDLE_MATCH_LIFE))
@@ -44,6 +45,7 @@ def run_upkeep() -> None:
         *(~Exists(Match.objects.filter(**{role: OuterRef("pk")})) for role in ("player_x", "player_o", "creator")),
         kind=Kind.GUEST,
         suspended=False,
+        merged_into=None,  # Kept, so that deleting the account can erase the name from admin's history too.
         created_at__lt=now - UNPLAYED_GUEST_LIFE,
     )
     # If one of them has just sat down to play, the next round will take the rest.

@@ -22,6 +22,12 @@ def paper(size: int) -> str:
 
 
 @register.filter
+def coordinates(size: int) -> range:
+    """The numbers along a board's edge. An open grid is small enough to count."""
+    return range(1, size + 1) if size > LARGEST_OPEN_GRID else range(0)
+
+
+@register.filter
 def grid_path(size: int) -> str:
     if size > LARGEST_OPEN_GRID:
         return "".join(f"M{i} 0V{size}M0 {i}H{size}" for i in range(1, size))

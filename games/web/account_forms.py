@@ -1,28 +1,49 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
 from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import User
+from games.models import Player, User
 from games.models.names import MAX_NAME_LENGTH, clean_name
+
+EMAIL_LABEL = _("Email address (optional)")
+
+
+def email_help() -> str:
+    if settings.MAIL_ENABLED:
+        return gettext("Used only to reset a forgotten password.")
+    return gettext("This site sends no mail. Only whoever runs it can see this.")
+
+
+def confirm_password(request: HttpRequest, password: str) -> str:
+    """Check it as a sign-in would, so that wrong guesses count towards the same lock."""
+    if not auth.authenticate(request, username=request.user.get_username(), password=password):
+        raise forms.ValidationError(_("That is not your password."))
+    return password
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
-        labels = {"email": _("Email address (optional)")}
-        help_texts = {
-            "username": _("Other players see it. Up to 30 letters, digits and @ . + - _"),
-            "email": _("Used only to reset a forgotten password."),
-        }
+        labels = {"email": EMAIL_LABEL}
+        help_texts = {"username": _("Other players see it. Up to 30 letters, digits and @ . + - _")}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, *args: Any, guest: Player | None) -> None:
+        """`guest` is whoever has played on this browser."""
+        super().__init__(*args)
+        self.fields["email"].help_text = email_help()
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
+        if guest:
+            label = gettext("I am not %(name)s: leave the games played here out") % {"name": guest.name}
+            self.fields["someone_else"] = forms.BooleanField(label=label, required=False)
 
     def clean_username(self) -> str:
         # The username becomes the player's name, so it meets the same rules.
@@ -40,24 +61,34 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ["email"]
-        labels = SignUpForm.Meta.labels
-        help_texts = SignUpForm.Meta.help_texts
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return confirm_password(self.request, self.cleaned_data["old_password"])
 
 
-class DeleteAccountForm(forms.Form):
+class PasswordForm(forms.Form):
+    """For what someone must not be able to do at a browser that was left signed in."""
+
     password = forms.CharField(
         label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args)
-        self.user = user
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request = request
 
     def clean_password(self) -> str:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
-        return str(self.cleaned_data["password"])
+        return confirm_password(self.request, self.cleaned_data["password"])
+
+
+class EmailForm(PasswordForm):
+    email = forms.EmailField(label=EMAIL_LABEL, max_length=254, required=False)
+    field_order = ["email"]
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.fields["email"].help_text = email_help()

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from axes.utils import reset as lift_sign_in_lock
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views
@@ -10,8 +11,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -21,7 +21,8 @@ from games.models.names import fold
 from games.services import accounts
 from games.services.refusals import Reason, require
 from games.web import identity
-from games.web.account_forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
+from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, SignInForm, SignUpForm
+from games.web.guests import guest_with_games, next_page
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
@@ -32,22 +33,22 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None 
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    destination = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(destination, request.get_host()) or not destination.startswith("/"):
-        destination = "home"
     if request.user.is_authenticated:
-        return redirect(destination)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+        return redirect(next_page(request))
+    guest = guest_with_games(request)
+    form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
         require(SIGNUPS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
-        user = form.save(commit=False)
+        user, is_the_guest = form.save(commit=False), not form.cleaned_data.get("someone_else")
         try:
-            accounts.sign_up(user=user, guest=identity.current_guest(request))
+            accounts.sign_up(user=user, guest=guest if is_the_guest else None)
         except IntegrityError:
             form.add_error("username", _("A user with that username already exists."))
         else:
+            if is_the_guest:
+                identity.forget_guest(request)
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-            return redirect(destination)
+            return redirect(next_page(request))
     return render(request, "accounts/signup.html", {"form": form})
 
 
@@ -58,6 +59,17 @@ class SignIn(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(mail_enabled=settings.MAIL_ENABLED, **kwargs)
 
+    def get_success_url(self) -> str:
+        destination = super().get_success_url()
+        return reverse("claim_games", query={"next": destination}) if guest_with_games(self.request) else destination
+
+
+class SignOut(views.LogoutView):
+    http_method_names = ["get", "post"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("account" if request.user.is_authenticated else "home")
+
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/form.html"
@@ -65,6 +77,10 @@ class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ig
     title = _("Change password")
     success_url = reverse_lazy("account")
     success_message = _("Your password has been changed.")
+    form_class = ChangePasswordForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 class RequestReset(SuccessMessageMixin, views.PasswordResetView):  # type: ignore[type-arg]
@@ -88,22 +104,29 @@ class ConfirmReset(SuccessMessageMixin, views.PasswordResetConfirmView):  # type
     success_url = reverse_lazy("login")
     success_message = _("Your password has been changed. You can sign in with it now.")
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_sign_in_lock(username=fold(form.user.username))
+        return super().form_valid(form)
 
+
+@sensitive_post_parameters()
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(request.POST if request.method == "POST" else None, instance=cast(User, request.user))
+    user = cast(User, request.user)
+    form = EmailForm(request, initial={"email": user.email})
     if form.is_valid():
-        form.save()
+        user.email = User.objects.normalize_email(form.cleaned_data["email"])
+        user.save(update_fields=["email"])
         messages.success(request, _("Your email address has been saved."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    return render(request, "accounts/account.html", {"form": form, "guest": guest_with_games(request)})
 
 
 @sensitive_post_parameters()
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    form = PasswordForm(request)
     if form.is_valid():
         accounts.delete_account(user)
         auth.logout(request)

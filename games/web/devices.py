@@ -2,35 +2,49 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from games.rules import Mark
 from games.services import seats
-from games.web import identity
+from games.services.refusals import Reason, Refusal
+from games.web import errors, identity
 from games.web.links import shared_link
 from games.web.lookup import match_or_404
+from games.web.match import form_of_match, refuse
+from games.web.match_page import render_match_page
 
 
-@require_POST
+@form_of_match
 def offer_link(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
-    token = seats.create_seat_link(snapshot=snapshot, actor=actor)
-    link = shared_link(request, reverse("seat", args=[token]))
-    return render(request, "match/device.html", {"match": snapshot.match, "link": link, "minutes": seats.LINK_MINUTES})
+    try:
+        if "take_back" in request.POST:
+            seats.take_seat_back(snapshot=snapshot, actor=actor)
+            messages.info(request, _("Your seat is on this device only."))
+            return redirect("match", snapshot.match.code)
+        token = seats.create_seat_link(snapshot=snapshot, actor=actor)
+    except Refusal as refusal:
+        return refuse(request, snapshot, refusal)
+    context = {"link": shared_link(request, reverse("seat", args=[token])), "minutes": seats.LINK_MINUTES}
+    seat_link = render_to_string("match/seat_link.html", context)
+    if errors.wants_json(request):
+        return JsonResponse({"html": seat_link})
+    return render_match_page(request, snapshot, actor, asking="device", seat_link=seat_link)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST spends the link, because chat apps fetch links to preview them."""
     link = seats.find_seat_link(token)
-    if link and request.method != "POST":
+    if link is None:
+        return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
+    if request.method != "POST":
         return render(request, "match/seat.html", {"player": link.match.player(Mark(link.mark)), "mark": link.mark})
-    if link and seats.use_seat_link(link=link, actor=identity.current_actor(request)):
-        identity.grant_seat(request, link.match_id, Mark(link.mark))
-        return redirect(link.match)
-    message = _("This link has expired or has been used. Make a new one on the first device.")
-    return render(request, "404.html", {"message": message}, status=HTTPStatus.NOT_FOUND)
+    identity.as_device(request)
+    return redirect("match", seats.use_seat_link(link=link, actor=identity.current_actor(request)).match.code)

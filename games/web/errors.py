@@ -1,6 +1,7 @@
 from http import HTTPStatus
 from typing import Any, cast
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -34,7 +35,8 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    return refused(request, Refusal(Reason.TOO_MANY_SIGN_INS))
+    context = {"mail_enabled": settings.MAIL_ENABLED, **report(Reason.TOO_MANY_SIGN_INS)}
+    return render(request, "accounts/locked.html", context, status=LIMIT)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -9,8 +9,8 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Level, Terms
-from games.models.names import MAX_NAME_LENGTH, clean_name
+from games.models import Level, Mode, Terms
+from games.models.names import MAX_NAME_LENGTH, clean_name, fold
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
 MAX_TURN_SECONDS = 86_400
@@ -82,6 +82,18 @@ class StartForm(JoinForm):
     LINKABLE = ("size", "win", "games", "mark", "first", "seconds", "level")
     DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
 
+    def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
+        super().__init__(None if data is None else self._with_one_board(dict(data.items())), **options)
+
+    @staticmethod
+    def _with_one_board(data: dict[str, Any]) -> dict[str, Any]:
+        """Without JavaScript the presets and the numbers cannot follow each other, so whichever was changed counts."""
+        changed = {field for field in BOARD_FIELDS if data.get(field) != data.get(f"shown-{field}")}
+        if changed == {"board"} and data.get("board") in PRESETS:
+            data["size"], data["win"] = data["board"].split(",")
+        preset = f"{data.get('size')},{data.get('win')}"
+        return data | {"board": preset if preset in PRESETS else ""}
+
     @classmethod
     def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> "StartForm":
         """The form as it was last used; or, checked, as a link describes it."""
@@ -101,10 +113,6 @@ class StartForm(JoinForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        # Without JavaScript a preset cannot fill in the numbers, so whichever was changed counts.
-        changed = {field for field in BOARD_FIELDS if self.data.get(field) != self.data.get(f"shown-{field}")}
-        if data.get("board") and changed == {"board"}:
-            data["size"], data["win"] = map(int, data["board"].split(","))
         if "size" in data and "win" in data:
             data["size"] = data["size"] or MIN_SIZE
             data["win"] = data["win"] or data["size"]
@@ -132,6 +140,11 @@ class StartForm(JoinForm):
         )
         return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
 
+    def mode(self) -> str:
+        """The button that was pressed. Enter means one screen once a second player is named."""
+        pressed = self.data.get("mode")
+        return Mode.SAME_SCREEN if pressed == "enter" and self.cleaned_data["partner"] else str(pressed)
+
     def terms(self) -> Terms:
         data = self.cleaned_data
         return Terms(data["size"], data["win"], games_planned=data["games"], turn_seconds=data["seconds"])
@@ -143,6 +156,9 @@ class StartForm(JoinForm):
         starters = {"me": mine, "opponent": mine.other, "random": random.choice(list(Mark))}
         return mine, starters.get(data["first"], Mark.X)
 
-    def to_remember(self) -> dict[str, Any]:
+    def to_remember(self, *, own_name: str) -> dict[str, Any]:
         data = self.cleaned_data
-        return {field: data[field] for field in (*self.MORE_OPTIONS, "level", "partner") if data[field]}
+        # The first field always comes back with the browser's own name, so the second needs the other one.
+        partner = data["name"] if fold(data["partner"]) == fold(own_name) else data["partner"]
+        values = {field: data[field] for field in (*self.MORE_OPTIONS, "level")} | {"partner": partner}
+        return {field: value for field, value in values.items() if value}

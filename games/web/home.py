@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.ephemeral import presence
 from games.ephemeral.rates import NEW_MATCHES
-from games.models import Kind, Match, Mode, Status
+from games.models import Kind, Match, Mode, Player, Status
 from games.queries.matches import listed_invitations, unfinished_matches
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark
@@ -43,13 +43,16 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
     address, data = identity.client_address(request), form.cleaned_data
     # Asked early as well, so that refused requests leave no guests behind.
     require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)
-    host = identity.introduce(request, data["name"])
-    request.session[REMEMBERED_OPTIONS] = form.to_remember()
-    mode, opponent = request.POST.get("mode"), None
+    mode = form.mode()
+    owner = identity.own_player(request, data["name"])
+    opponent: Player | None = None
+    if mode == Mode.SAME_SCREEN:
+        host, opponent = players.screen_players(owner=owner, names=(data["name"], data["partner"]))
+    else:
+        host = identity.introduce(request, data["name"])
     if mode == Mode.COMPUTER:
         opponent = players.computer_player(data["level"] or form.DEFAULTS["level"])
-    elif mode == Mode.SAME_SCREEN:
-        opponent = players.screen_partner(host=host, name=data["partner"])
+    request.session[REMEMBERED_OPTIONS] = form.to_remember(own_name=owner.name)
     host_mark, first = form.draw_marks()
     return start_match(
         host=host,
@@ -57,7 +60,8 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
         opponent=opponent,
         host_mark=host_mark,
         first=first,
-        same_screen=mode == Mode.SAME_SCREEN,
+        screen_owner=owner if mode == Mode.SAME_SCREEN else None,
+        lent_seats=None if owner in (host, opponent) else {identity.as_device(request): host_mark},
         listed=data["listed"],
         address=address,
     )
@@ -74,14 +78,21 @@ def go_to_code(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def open_games(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(render_open_games())
+    return HttpResponse(render_open_games(open_invitations(), identity.current_actor(request)))
 
 
-def render_open_games() -> str:
+def open_invitations() -> list[Match]:
     hosts = {(match.pk, Mark.X if match.player_x_id else Mark.O): match for match in listed_invitations()}
     present = presence.present_among(hosts)
-    matches = [match for seat, match in hosts.items() if seat in present]
-    return render_to_string("home/open_games.html", {"matches": matches[:OPEN_GAMES_SHOWN]})
+    return [match for seat, match in hosts.items() if seat in present][:OPEN_GAMES_SHOWN]
+
+
+def hosted_among(invitations: list[Match], actor: Actor) -> tuple[Match, ...]:
+    return tuple(each for each in invitations if each.creator_id == actor.player_id or actor.device in each.lent_seats)
+
+
+def render_open_games(invitations: list[Match], actor: Actor) -> str:
+    return render_to_string("home/open_games.html", {"matches": invitations, "own": hosted_among(invitations, actor)})
 
 
 def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 200, **extra: Any) -> HttpResponse:
@@ -91,18 +102,19 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
         form = StartForm.prefilled(remembered, request.GET, player.name if player else "")
     if player and player.kind == Kind.MEMBER:
         form.fields["name"].widget.attrs["readonly"] = True
+    actor = identity.actor_for(request, player)
     context = {
         "form": form,
         "player": player,
-        "your_games": _your_games(identity.actor_for(request, player)),
-        "open_games": render_open_games(),
+        "your_games": _your_games(actor),
+        "open_games": render_open_games(open_invitations(), actor),
     }
     return render(request, "home/home.html", context | extra, status=status)
 
 
 def _your_games(actor: Actor) -> list[dict[str, Any]]:
     rows = []
-    for snapshot in unfinished_matches(actor.player_id, actor.granted):
+    for snapshot in unfinished_matches(actor.player_id, actor.device):
         marks, game = actor.marks_in(snapshot), snapshot.game
         is_asked = game.offer_by and game.offer_by not in marks
         if snapshot.match.status == Status.WAITING:
@@ -114,7 +126,7 @@ def _your_games(actor: Actor) -> list[dict[str, Any]]:
         rows.append(
             {
                 "match": snapshot.match,
-                "opponent": snapshot.seat(marks[0].other) if len(marks) == 1 else _partner(snapshot),
+                "others": [seat for seat in _others(snapshot, actor) if seat],
                 "state": state,
                 "needs_you": bool(snapshot.mover in marks or is_asked),
             }
@@ -122,5 +134,8 @@ def _your_games(actor: Actor) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: not row["needs_you"])
 
 
-def _partner(snapshot: Snapshot) -> Seat | None:
-    return snapshot.o if snapshot.x and snapshot.x.player_id == snapshot.match.creator_id else snapshot.x
+def _others(snapshot: Snapshot, actor: Actor) -> list[Seat | None]:
+    """The opponent; or both players, where two others play on this screen."""
+    marks = actor.marks_in(snapshot)
+    own = marks[0] if len(marks) == 1 else actor.own_mark(snapshot)
+    return [snapshot.seat(mark) for mark in Mark if mark is not own]

@@ -1,20 +1,19 @@
 """Who a browser is: a member, a guest, or nobody yet. A guest is made by their first POST, never by a visit."""
 
+import secrets
+
+from django.contrib import auth
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Kind, Match, Player, User
-from games.queries.snapshot import Snapshot
-from games.rules import Mark
+from games.models import Kind, Player, User
 from games.services import accounts, players
 from games.services.actor import Actor
+from games.web.sessions import DEVICE, GUEST
 
-# These live in the session's data, because signing in changes its key.
-GUEST = "player"
-SEATS = "seats"
 LAST_VISIT = "last_visit"
-MAX_GRANTED_SEATS = 100
 
 
 def client_address(request: HttpRequest) -> str:
@@ -22,8 +21,9 @@ def client_address(request: HttpRequest) -> str:
 
 
 def current_guest(request: HttpRequest) -> Player | None:
+    """The browser's guest, who stays in the background while someone is signed in."""
     guest_id = request.session.get(GUEST)
-    return Player.objects.filter(pk=guest_id, kind=Kind.GUEST).first() if guest_id else None
+    return Player.objects.filter(pk=guest_id, kind=Kind.GUEST, merged_into=None).first() if guest_id else None
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -31,21 +31,34 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def actor_for(request: HttpRequest, player: Player | None) -> Actor:
-    granted = {int(match_id): Mark(mark) for match_id, mark in request.session.get(SEATS, {}).items()}
-    return Actor(player.pk if player else None, granted, client_address(request))
+    return Actor(player.pk if player else None, request.session.get(DEVICE, ""), client_address(request))
 
 
 def current_actor(request: HttpRequest) -> Actor:
     return actor_for(request, current_player(request))
 
 
-def introduce(request: HttpRequest, name: str) -> Player:
-    """The browser's player, made now if need be. A guest takes the name; a member keeps their own."""
+def as_device(request: HttpRequest) -> str:
+    """The name by which seats can be lent to this browser, made now if need be."""
+    return str(request.session.setdefault(DEVICE, secrets.token_hex(8)))
+
+
+def own_player(request: HttpRequest, name: str) -> Player:
+    """The browser's player. One who is made now gets the name."""
     player = current_player(request)
     if player is None:
         player = players.create_guest(name=name, arrival_key=_arrival_key(request))
         request.session[GUEST] = player.pk
-    if name and player.kind == Kind.GUEST:
+    return player
+
+
+def introduce(request: HttpRequest, name: str) -> Player:
+    """Whoever is about to play here. A member keeps their name. A guest takes this one, unless it is another's."""
+    player = own_player(request, name)
+    if name and name != player.name and player.kind == Kind.GUEST:
+        if (someone := players.known_at_screen(owner=player, name=name)) and someone != player:
+            as_device(request)
+            return someone
         players.rename(player=player, name=name)
     return player
 
@@ -55,36 +68,31 @@ def is_known(request: HttpRequest) -> bool:
     return bool(current_player(request)) or Player.objects.filter(arrival_key=_arrival_key(request)).exists()
 
 
+def forget_guest(request: HttpRequest) -> None:
+    request.session.pop(GUEST, None)
+
+
+def start_afresh(request: HttpRequest) -> None:
+    forget_guest(request)
+    request.session.flush()
+    rotate_token(request)  # Or the next arrival would pass for a repeat of the last.
+
+
+def fingerprint(request: HttpRequest) -> str:
+    """Changes whenever the browser becomes someone else."""
+    who = [request.session.get(name) for name in (auth.SESSION_KEY, GUEST, DEVICE)]
+    return salted_hmac("who", str(who), algorithm="sha256").hexdigest()[:12]
+
+
+def renew_session(request: HttpRequest) -> None:
+    """Saving the session starts its year afresh. Once a day is enough."""
+    today = timezone.now().date().isoformat()
+    # Not for a form alone, whose answer would then depend on one more write.
+    is_free_to = request.method != "POST" or request.session.modified
+    if is_free_to and request.session.keys() and request.session.get(LAST_VISIT) != today:
+        request.session[LAST_VISIT] = today
+
+
 def _arrival_key(request: HttpRequest) -> str:
     # The CSRF secret is all that a browser without a session can be recognised by.
     return salted_hmac("guest arrival", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()
-
-
-def grant_seat(request: HttpRequest, match_id: int, mark: Mark) -> None:
-    seats = request.session.get(SEATS, {}) | {str(match_id): mark.value}
-    request.session[SEATS] = dict(list(seats.items())[-MAX_GRANTED_SEATS:])
-
-
-def follow_rematch(request: HttpRequest, snapshot: Snapshot) -> None:
-    """A granted seat comes along to the rematch, as its owner's does."""
-    seats = request.session.get(SEATS)
-    if seats and str(snapshot.match.id) not in seats:
-        previous = Match.objects.filter(rematch=snapshot.match.id, pk__in=list(seats)).first()
-        if previous:
-            grant_seat(request, snapshot.match.id, Mark(seats[str(previous.pk)]))
-
-
-def settle(request: HttpRequest) -> None:
-    """Bring the session up to date after any view, so that every way of signing in is covered."""
-    session = request.session
-    if GUEST in session and isinstance(request.user, User):
-        if guest := current_guest(request):
-            for match_id, mark in accounts.adopt_guest(user=request.user, guest=guest).items():
-                grant_seat(request, match_id, mark)
-        del session[GUEST]
-    # Saving the session starts its year afresh. Once a day is enough.
-    today = timezone.now().date().isoformat()
-    # Not for a form alone, whose answer would then depend on one more write.
-    is_free_to = request.method != "POST" or session.modified
-    if is_free_to and session.keys() and session.get(LAST_VISIT) != today:
-        session[LAST_VISIT] = today

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -40,3 +41,8 @@ def shared_link(request: HttpRequest, path: str) -> SharedLink:
     if is_this_machine(here.hostname or "") and (address := address_for_others()):
         return SharedLink(http_url(address, int(request.get_port())), path)
     return SharedLink(f"{here.scheme}://{here.netloc}", path)
+
+
+def without_punctuation(request: HttpRequest, path: str) -> HttpResponse:
+    """Chat apps often take the bracket or full stop after a link for part of it."""
+    return redirect(f"/{path}")

@@ -14,6 +14,8 @@ from games.faults import log_failure
 from games.services.refusals import Refusal
 from games.web import errors, identity
 
+# static/js/identity.js reloads a page when this changes.
+WHO_COOKIE = "who"
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -67,14 +69,22 @@ class Identity(MiddlewareMixin):
         if response.status_code >= 500:
             return response
         try:
-            identity.settle(request)
+            identity.renew_session(request)
+            if request.method == "POST":
+                self._tell_other_tabs(request, response)
         except OUTAGE_ERRORS as error:
             return errors.after_outage(request, error)
-        # Signing in or out, here or in admin, replaces the session's key.
-        old_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        if request.method == "POST" and old_key and old_key != request.session.session_key:
-            close_sockets_of(old_key)
         return response
+
+    def _tell_other_tabs(self, request: HttpRequest, response: HttpResponseBase) -> None:
+        """Signing in or out, here or in admin, replaces the session's key."""
+        if getattr(request.session, "needs_new_key", False):
+            request.session.cycle_key()
+        old_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if old_key and old_key != request.session.session_key:
+            close_sockets_of(old_key)
+        if request.session.modified:
+            response.set_cookie(WHO_COOKIE, identity.fingerprint(request), secure=request.is_secure(), samesite="Lax")
 
 
 class Refusals(MiddlewareMixin):

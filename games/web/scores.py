@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from django import forms
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -90,12 +91,12 @@ def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
 @require_safe
 def own_page(request: HttpRequest) -> HttpResponse:
     player = identity.current_player(request)
-    return redirect("player", player.pk) if player else redirect("home")
+    return redirect("player", player.pk) if player else redirect_to_login(request.path)
 
 
 @require_safe
 def download_games(request: HttpRequest) -> HttpResponseBase:
     player = identity.current_player(request)
     if player is None:
-        raise Http404
+        return redirect_to_login(request.path)
     return csv_response("my-games.csv", game_rows(finished_games(player)))

@@ -1,7 +1,6 @@
-from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import path, re_path
 
-from games.web import accounts, devices, home, match, replay, scores
+from games.web import accounts, devices, guests, home, links, match, replay, scores
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -21,9 +20,12 @@ urlpatterns = [
     path("accounts/", accounts.account, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
-    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/logout/", accounts.SignOut.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
     path("accounts/reset/", accounts.RequestReset.as_view(), name="password_reset"),
     path("accounts/reset/<uidb64>/<token>/", accounts.ConfirmReset.as_view(), name="password_reset_confirm"),
     path("accounts/delete/", accounts.delete_account, name="delete_account"),
+    path("accounts/claim/", guests.claim_games, name="claim_games"),
+    path("accounts/afresh/", guests.start_afresh, name="start_afresh"),
+    re_path(r"^(?P<path>\w[\w/-]*/)(?:[^\w/]|_)+/?$", links.without_punctuation),
 ]

@@ -1,20 +1,30 @@
 // Shows the server's clock. It counts down from a duration, so this device's own time of day never matters.
 
 const SHORT_SECONDS = 5;
-const face = document.getElementById("clock");
+const faces = document.querySelectorAll(".clock");
+const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit }).format;
+const [hoursOf, minutesOf] = [inUnits("hour"), inUnits("minute")];
 let timer;
 
+function spell(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return [hoursOf(Math.floor(minutes / 60)), minutesOf(minutes % 60)].map((part) => part.replace(" ", "\u00a0")).join(" ");
+}
+
+function show(seconds) {
+  for (const face of faces) {
+    face.textContent = seconds === null ? "" : spell(seconds);
+    face.classList.toggle("short", seconds !== null && seconds <= SHORT_SECONDS);
+    face.classList.toggle("hours", seconds >= 3600);
+  }
+}
+
 export function showClock(msLeft) {
-  if (!face) return;
   clearInterval(timer);
-  face.textContent = "";
-  if (msLeft === null) return;
+  if (msLeft === null) return show(null);
   const end = performance.now() + msLeft;
-  const tick = () => {
-    const seconds = Math.max(0, Math.ceil((end - performance.now()) / 1000));
-    face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    face.classList.toggle("short", seconds <= SHORT_SECONDS);
-  };
+  const tick = () => show(Math.max(0, Math.ceil((end - performance.now()) / 1000)));
   tick();
   timer = setInterval(tick, 200);
 }

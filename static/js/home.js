@@ -1,5 +1,4 @@
 import { Connection } from "./connection.js";
-import "./csrf.js";
 import { patch } from "./patch.js";
 
 const form = document.getElementById("start");
@@ -21,7 +20,8 @@ form.addEventListener("input", ({ target }) => {
   for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
 });
 
-// Enter would otherwise press the form's first button, "Play a friend".
+// Enter presses "Play a friend", except in this field.
+document.getElementById("enter").remove();
 partner.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();

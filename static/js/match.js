@@ -3,13 +3,14 @@
 import { Board } from "./board.js";
 import { showClock } from "./clock.js";
 import { Connection } from "./connection.js";
-import "./copy.js";
-import "./csrf.js";
+import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
+import { reloadAsSomeoneElse } from "./identity.js";
 import { patch } from "./patch.js";
 import { play } from "./sound.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { holdBack } from "./taps.js";
 
 const REPLY_MS = 5000;
+const SETTLING_MS = 700;
 const byId = (id) => document.getElementById(id);
 const page = byId("match");
 const form = byId("play");
@@ -20,6 +21,7 @@ let state = JSON.parse(byId("state").textContent);
 let versionWhenAsked = state.version;
 let pending = null;
 let requests = 0;
+let lastPlayed = { cell: null, at: 0 };
 
 const connection = new Connection({
   path: text.socket,
@@ -34,16 +36,24 @@ const connection = new Connection({
   onMessage: (message) => {
     if (message.version > state.version) return connection.ask(); // A heartbeat, after a message that was lost.
     apply(message, versionWhenAsked);
-    if ("reply" in message) settle(message.reply, message.error?.message);
+    if ("reply" in message) settle(message.reply, complaint(message.error));
     else if (message.error) say("alert", message.error.message);
   },
   onReachable: (isReachable) => say("connection", isReachable ? "" : text.reconnecting),
 });
 showClock(state.msLeft);
-ignoreDoubleTaps(byId("controls"));
 
 function say(id, message = "") {
   if (byId(id).textContent !== message) byId(id).textContent = message;
+}
+
+// A move that was sent twice has done what was meant.
+function complaint(error) {
+  return error?.code === "repeat" ? "" : error?.message;
+}
+
+function buttonIds() {
+  return [...form.querySelectorAll(".buttons > *")].map((button) => button.id);
 }
 
 async function fetchJson(url, options) {
@@ -64,18 +74,22 @@ function apply(update, asked) {
   state = update.state;
   if (state.turnToken !== before.turnToken || state.mover !== before.mover) {
     board.clear("selected", "hint");
+    if (state.moves < before.moves) lastPlayed.cell = null;
     say("notice");
     say("alert");
     announce(before);
   }
+  const shownBefore = buttonIds();
   patch(update.html);
+  holdBack(buttonIds().filter((id) => !shownBefore.includes(id)));
+  closeStaleQuestion();
   form.elements.turn.value = state.turnToken;
   form.elements.game.value = state.game;
   form.elements.offer.value = state.offerToken;
   Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove });
   document.title = state.title;
   showClock(state.msLeft);
-  if (!state.mover) byId("confirm-resign")?.togglePopover?.(false);
+  if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
   if (state.rematch && !before.rematch) location.assign(byId("to-rematch").href);
 }
@@ -87,11 +101,13 @@ function announce(before) {
 }
 
 function onNewStatus(previous) {
-  if (state.status !== "playing") byId("device")?.remove();
+  if (state.status !== "playing") byId("to-device")?.remove();
   if (previous !== "waiting") return;
   // A visitor may have joined in another tab, and this socket would not know them.
-  if (byId("invitation")?.matches("form")) connection.reconnect();
+  if (byId("join")) connection.reconnect();
   byId("invitation")?.remove();
+  page.classList.add("settling");
+  setTimeout(() => page.classList.remove("settling"), SETTLING_MS);
   if (state.status === "playing") play("join");
 }
 
@@ -108,7 +124,7 @@ async function send(button) {
     // Not form.action, which is shadowed by the buttons of that name.
     const update = await fetchJson(form.getAttribute("action"), { method: "POST", body });
     apply(update, asked);
-    settle(id, update.error?.message);
+    settle(id, complaint(update.error));
   } catch {
     settle(id, text.lost);
   }
@@ -123,7 +139,7 @@ function settle(id, error) {
 }
 
 async function askForHint(button) {
-  button.ariaDisabled = true;
+  button.setAttribute("aria-busy", "true");
   try {
     const hint = await fetchJson(button.formAction, { method: "POST", body: new URLSearchParams(new FormData(form)) });
     if (hint.error) say("alert", hint.error.message);
@@ -133,27 +149,48 @@ async function askForHint(button) {
   } catch {
     say("alert", text.lost);
   } finally {
-    button.ariaDisabled = null;
+    button.removeAttribute("aria-busy");
   }
 }
 
-form.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.type !== "submit") return;
-  event.preventDefault();
-  button.closest("[popover]")?.togglePopover?.(false);
-  // The reply to a move may trail the board that shows it, and must not swallow the next one.
-  if (pending && pending.version !== state.version) settle(pending.id);
-  const isDoubleClick = event.detail > 1 && !button.hasAttribute("data-selected") && event.pointerType === "mouse";
-  if (pending || isDoubleClick || button.ariaDisabled === "true") return;
-  say("alert");
-  if (button.id === "do-hint") return askForHint(button);
-  if (button.name === "cell" && state.canMove && board.isFree(button)) {
-    if (board.needsConfirming(button, event)) {
-      board.flag(button, "selected", state.mover);
+async function askForSeatLink(button) {
+  button.setAttribute("aria-busy", "true");
+  try {
+    const answer = await fetchJson(button.form.action, { method: "POST", body: new URLSearchParams(new FormData(button.form)) });
+    if (answer.error) return say("alert", answer.error.message);
+    byId("seat-link").innerHTML = answer.html;
+    openDialog("device");
+  } catch {
+    say("alert", text.lost);
+  } finally {
+    button.removeAttribute("aria-busy");
+  }
+}
+
+function pressCell(cell, click) {
+  if (cell === lastPlayed.cell && click.timeStamp - lastPlayed.at < SETTLING_MS) return; // A double tap.
+  if (state.canMove && board.isFree(cell)) {
+    if (board.needsConfirming(cell, click)) {
+      board.flag(cell, "selected", state.mover);
       return say("notice", text.confirm);
     }
-    board.flag(button, "pending", state.mover);
+    board.flag(cell, "pending", state.mover);
+    lastPlayed = { cell, at: click.timeStamp };
   }
-  send(button);
+  send(cell);
+}
+
+document.addEventListener("click", (click) => {
+  const button = click.target.closest("button");
+  if (button?.type !== "submit" || (button.form !== form && button.id !== "to-device")) return;
+  click.preventDefault();
+  // The reply to a move may trail the board that shows it, and must not swallow the next one.
+  if (pending && pending.version !== state.version) settle(pending.id);
+  if (pending || button.matches("[aria-disabled], [aria-busy]")) return;
+  closeDialogs();
+  say("alert");
+  if (button.id === "to-device") askForSeatLink(button);
+  else if (button.id === "do-hint") askForHint(button);
+  else if (button.name === "cell") pressCell(button, click);
+  else send(button);
 });

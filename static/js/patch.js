@@ -14,7 +14,8 @@ export function patch(html) {
     if (squeezed(shown) !== squeezed(fresh)) shown.replaceChildren(...fresh.childNodes);
   }
   if (focused && !focused.isConnected) {
-    const successor = document.getElementById(focused.id) ?? document.querySelector('#board [tabindex="0"]');
+    // Never another button or a cell, which a second Enter would press.
+    const successor = document.getElementById(focused.id) ?? document.getElementById("status");
     successor?.focus({ preventScroll: true });
   }
 }

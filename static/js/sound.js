@@ -10,10 +10,11 @@ try {
 } catch {
   // Storage is blocked, so the choice lasts for this page only.
 }
-button.ariaPressed = isMuted;
+button.setAttribute("aria-pressed", isMuted);
 
 button.addEventListener("click", () => {
-  button.ariaPressed = isMuted = !isMuted;
+  isMuted = !isMuted;
+  button.setAttribute("aria-pressed", isMuted);
   try {
     localStorage.muted = isMuted;
   } catch {

@@ -1,22 +1,63 @@
-// The first half of a double tap can change the buttons. The second must not press whichever has taken their place.
+// A press counts only for the button that it was meant for.
 
-const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
+const FRESH_MS = 700;
+const freshUntil = new Map();
+let previous = recall();
 
-export function ignoreDoubleTaps(area) {
-  let previous = null;
-  const isRepeat = (tap) =>
-    tap.target.id !== previous.target.id &&
-    tap.timeStamp - previous.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(tap.clientX - previous.clientX, tap.clientY - previous.clientY) < SAME_SPOT_PX;
+// The first half of a double tap can close a dialog, change the buttons or bring another page.
+function isSecondHalf(tap, control) {
+  if (!previous || previous.control === control || previous.isCell + tap.isCell === 2) return false;
+  return tap.at - previous.at < DOUBLE_TAP_MS && Math.hypot(tap.x - previous.x, tap.y - previous.y) < SAME_SPOT_PX;
+}
 
-  area.addEventListener("click", (click) => {
-    if (!click.detail) return; // From the keyboard.
-    if (previous && isRepeat(click)) {
-      click.preventDefault();
-      click.stopPropagation();
-    } else {
-      previous = click;
-    }
-  });
+function onClick(click) {
+  const control = click.target.closest?.("a, button");
+  if (!control) return;
+  const tap = { at: Date.now(), x: click.clientX, y: click.clientY, isCell: control.name === "cell" };
+  const isPointer = click.detail > 0;
+  if (control.hasAttribute("data-fresh") || (isPointer && isSecondHalf(tap, control))) {
+    click.preventDefault();
+    click.stopPropagation();
+  } else if (isPointer) {
+    previous = { ...tap, control };
+    remember(tap);
+  }
+}
+
+addEventListener("click", onClick, { capture: true });
+
+// Buttons that have just appeared ignore presses for a moment. Call this again if they have been redrawn meanwhile.
+export function holdBack(ids = []) {
+  for (const id of ids) {
+    freshUntil.set(id, performance.now() + FRESH_MS);
+    setTimeout(holdBack, FRESH_MS + 10);
+  }
+  for (const [id, until] of freshUntil) {
+    const button = document.getElementById(id);
+    const isFresh = performance.now() < until;
+    if (!isFresh) freshUntil.delete(id);
+    // One that is disabled for good needs no holding back.
+    if (!button || (button.hasAttribute("aria-disabled") && !button.hasAttribute("data-fresh"))) continue;
+    button.toggleAttribute("data-fresh", isFresh);
+    if (isFresh) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+  }
+}
+
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.lastTap ?? null);
+  } catch {
+    return null; // Storage is blocked, so taps are compared within a page only.
+  }
+}
+
+function remember(tap) {
+  try {
+    sessionStorage.lastTap = JSON.stringify(tap);
+  } catch {
+    // As above.
+  }
 }

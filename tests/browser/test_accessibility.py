@@ -5,11 +5,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.layout import LAYOUT_FAULTS
 from tests.browser.person import play
 from tests.browser.test_scores import sign_up
 from tests.cast import STARTER_WINS
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 320, "height": 740}
 RECORD_ANNOUNCEMENTS = """() => {
   window.heard = [];
   for (const region of document.querySelectorAll("#status, #announcer")) {
@@ -38,17 +39,18 @@ def test_a_game_by_keyboard_alone_announces_each_move_once(ada, ben):
             keys.press("ArrowRight")
     ada.reads("Ada wins")
     heard = ada.page.evaluate("() => heard")
-    assert [line for line in heard if "played" in line] == [
+    assert [line for line in heard if "played row" in line] == [
         f"{'Ben' if row else 'Ada'} played row {row + 1}, column {column + 1}." for row, column in STARTER_WINS
     ]
-    assert heard.count("Ada wins") == 1
+    assert sum(line.startswith("Ada wins") for line in heard) == 1
 
     keys.press("Tab")
+    expect(ada.button("Next game")).to_be_enabled()
     keys.press("Enter")
     ada.reads("Waiting for Ben")
     expect(ada.button("Next game")).to_be_focused()
     ben.press("Next game")
-    expect(ada.cell(0, 2, "empty")).to_be_focused()
+    expect(ada.status).to_be_focused()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -59,7 +61,10 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     def check(each):
         results = Axe().run(each.page)
         assert results.violations_count == 0, f"{each.path}\n{results.generate_report()}"
-        assert each.page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"], each.path
+        assert each.page.evaluate(LAYOUT_FAULTS) == [], each.path
+        each.page.evaluate("() => (document.documentElement.style.fontSize = '200%')")
+        assert each.page.evaluate(LAYOUT_FAULTS) == [], f"{each.path} with large text"
+        each.page.evaluate("() => (document.documentElement.style.fontSize = '')")
 
     for path in ("/", "/?size=50", "/go/?code=x", "/nowhere/", "/accounts/login/", "/accounts/signup/"):
         check(ben.visit(path))
@@ -73,8 +78,10 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ada.move(*STARTER_WINS[4])
     match = ada.path
     ada.press("Continue on another device")
+    link = ada.page.locator("dialog .shared-link")
+    expect(link).to_be_visible()
     check(ada)
-    ada.page.locator("#shared-link").click()
+    link.click()
     check(ada)
     sign_up(ada, scheme.ljust(30, "W"))
     for path in (

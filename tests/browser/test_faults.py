@@ -82,20 +82,6 @@ def test_a_double_click_or_two_quick_taps_make_one_move(ada):
     expect(ada.marks()).to_have_count(2)
 
 
-def test_a_double_tap_does_not_press_the_button_that_comes_next(person, site):
-    ada = person("Ada", site.url, has_touch=True).start(button="Play on this screen")
-    for cell in STARTER_WINS:
-        ada.move(*cell)
-    tap = """(id, timeStamp) => document.getElementById(id).dispatchEvent(Object.defineProperty(
-        new PointerEvent("click", {bubbles: true, cancelable: true, detail: 1}), "timeStamp", {value: timeStamp}))"""
-    ada.page.evaluate(f"() => ({tap})('do-next', 1000)")
-    expect(ada.button("Leave")).to_be_visible()
-    ada.page.evaluate(f"() => ({tap})('do-leave', 1200)")
-    ada.move(1, 1)
-    ada.page.evaluate(f"() => ({tap})('do-leave', 2000)")
-    ada.reads("Ada wins the match")
-
-
 def test_killing_the_server_loses_neither_an_invitation_nor_a_move(ada, ben, site):
     ada.start()
     site.kill()

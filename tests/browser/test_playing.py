@@ -148,7 +148,7 @@ def test_the_computer_a_hint_and_the_replay(ada):
     ada.move(2, 2)
     ada.reads("Computer wins")
 
-    ada.page.get_by_role("link", name="Replay game 1").click()
+    ada.page.get_by_role("link", name="Review game").click()
     strokes = ada.page.locator(".stroke:not([hidden])")
     ada.page.get_by_role("link", name="Move 5 lost the game for Ada. Row 3, column 1 was better.").click()
     expect(ada.page.locator(".better")).to_be_visible()
@@ -176,7 +176,7 @@ def test_open_games_follow_their_hosts_live(ada, ben):
 def test_continuing_on_another_device(ada, ben, cleo):
     ben.join(ada.start())
     ada.press("Continue on another device")
-    cleo.page.goto(ada.page.locator("#shared-link").inner_text())
+    cleo.page.goto(ada.page.locator("dialog .shared-link").inner_text())
     cleo.press("Continue here")
     play(cleo, ben, STARTER_WINS)
     ben.reads("Ada wins")

@@ -5,7 +5,6 @@ from games.models import Game, Match
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
-from games.services.players import screen_partner
 from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table
 
@@ -111,9 +110,9 @@ def test_a_take_back_needs_an_answer_to_that_very_offer(table, ada, ben):
     assert table.refusal(ben, "tie") == "offer_open"
     old_answer = table.action("accept")
     table.press(ben, "decline")
-    table.press(ada, "takeback")
+    table.play((1, 0), (1, 2)).press(ada, "takeback")
     assert table.refusal(ben, old_answer) == "offer_gone"
-    assert table.press(ben, "accept").position.moves == ((0, 0), (1, 1))
+    assert table.press(ben, "accept").position.moves == ((0, 0), (1, 1), (2, 2), (0, 1))
 
 
 def test_an_offer_of_a_tie_outlasts_its_makers_move(table, ada, ben):
@@ -163,12 +162,33 @@ def test_the_all_time_record_follows_players_not_marks(ada, ben):
     assert Table(ada, ben).now.other_matches == (0, 1, 0)
 
 
-def test_one_screen(ada):
-    table = Table(ada, opponent=screen_partner(host=ada, name="Ben"), same_screen=True)
+def test_one_screen(ada, ben):
+    table = Table(ada, opponent=ben, screen_owner=ada)
     for cell in STARTER_WINS[:4]:
         table.press(ada, "move", cell)
     assert table.press(ada, "takeback").mover == "O"
     assert table.press(ada, "resign").winner == "X"
     assert table.press(ada, "next").game.number == 2
-    assert screen_partner(host=ada, name="Ben") == table.match.player_o
     assert Game.objects.count() == 2
+
+
+def test_on_one_screen_the_other_person_is_asked_about_a_tie(ada, ben):
+    table = Table(ada, opponent=ben, screen_owner=ada).play((0, 0), (1, 1))
+    for _ in range(2):
+        assert table.press(ada, "tie").is_running
+    assert table.press(ada, "accept").game.ending == "agreement"
+
+
+def test_no_declined_offer_can_be_repeated_until_a_move_is_made(table, ada, ben):
+    table.play((0, 0), (1, 1))
+    for offer in ("tie", "takeback"):
+        table.press(ada, offer)
+        table.press(ben, "decline")
+    assert table.refusal(ada, "tie") == table.refusal(ada, "takeback") == "offer_declined"
+    assert table.play((2, 2)).press(ada, "tie").game.offer_by == "X"
+
+
+def test_a_move_that_is_sent_again_is_known_for_a_repeat(table, ada):
+    move = table.play(*STARTER_WINS[:4]).action("move", STARTER_WINS[4])
+    table.send(ada, move)
+    assert table.refusal(ada, move) == "repeat"

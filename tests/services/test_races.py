@@ -108,7 +108,9 @@ def test_one_of_many_workers_takes_up_a_computer_move(ada):
 
 def test_a_seat_link_works_once(ada):
     link = seats.find_seat_link(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
-    assert sum(at_once(*[partial(seats.use_seat_link, link=link, actor=Actor())] * 6)) == 1
+    (after,) = at_once(*(partial(seats.use_seat_link, link=link, actor=Actor(device=str(n))) for n in range(6)))
+    assert Match.objects.get().lent_seats == dict(after.match.lent_seats)
+    assert len(after.match.lent_seats) == 1
 
 
 def test_a_doubled_first_request_makes_one_guest():

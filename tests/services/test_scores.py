@@ -8,7 +8,7 @@ from games.queries.history import career
 from games.queries.scores import Selection, games_per_day, records_by_player, standings
 from games.rules import Mark
 from games.services import moderation
-from games.services.players import computer_player, screen_partner
+from games.services.players import computer_player
 from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table, member
 
@@ -39,7 +39,7 @@ def test_what_never_ranks(cleo):
     before = standings()
     beats(ada, cleo)
     Table(ada, opponent=computer_player("easy")).play(*STARTER_WINS)
-    Table(ada, opponent=screen_partner(host=ada, name="ben"), same_screen=True).play(*STARTER_WINS)
+    Table(ada, opponent=cleo, screen_owner=ada).play(*STARTER_WINS)
     Table(ada, ben).press(ben, "leave")
     moderation.void_game(beats(ada, ben).match.games.get())
     assert standings() == before
@@ -100,7 +100,7 @@ def test_suspension():
     ada, ben = member("ada"), member("ben")
     finished, running = beats(ada, ben, games=1), Table(ada, ben)
     moderation.set_suspended(ada, suspended=True)
-    assert (running.now.game.ending, table_of()) == ("unscored", [])
+    assert (running.now.game.ending, table_of()) == ("unscored", [(1, "ben", 0)])
     assert (finished.refusal(ada, "rematch"), finished.refusal(ben, "rematch")) == ("suspended", "no_rematch")
     for attempt in (lambda: Table(ada), lambda: Table(ben, ada)):
         with pytest.raises(Refusal, match="suspended"):

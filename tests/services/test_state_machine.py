@@ -105,7 +105,9 @@ class MatchMachine(RuleBasedStateMachine):
             assert position.is_over == (game.ending in ("line", "full"))
             assert not position.is_over or game.winner == (position.winner or "")
             assert bool(game.ending) == bool(game.finished_at)
-            clock_runs = self.now.match.terms.turn_seconds and not game.ending and len(position.moves) > 1
+            clock_runs = (
+                self.now.match.terms.turn_seconds and not game.ending and (position.moves[1:] or game.number > 1)
+            )
             assert bool(game.deadline) == bool(clock_runs)
             score = score.after(Mark(game.winner) if game.winner else None) if game.is_scored else score
             seen_endings.add(game.ending)

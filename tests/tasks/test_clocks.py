@@ -4,10 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games.models import ClockStamp, Game, Match, Terms
+from games.queries.history import finished_games
 from games.services.players import computer_player
 from games.tasks import clocks
 from games.tasks.clocks import keep_clocks
-from tests.cast import Table
+from tests.cast import STARTER_WINS, Table
 
 
 @pytest.fixture
@@ -130,3 +131,9 @@ def test_giving_back_takes_as_few_statements_for_many_games_as_for_one(ada, ben,
     assert set(Game.objects.values_list("version", "ending")) == {(2, "")}
     (new_deadline,) = set(Game.objects.values_list("deadline", flat=True))
     assert timedelta(seconds=43) <= new_deadline - down_since <= timezone.now() + timedelta(seconds=13) - down_since
+
+
+def test_from_game_2_the_clock_runs_from_the_start(ada, ben, time):
+    table = Table(ada, ben, turn_seconds=10).play(*STARTER_WINS).next_game()
+    time.passes(13)
+    assert (table.now.game.ending, table.now.score, finished_games(ben).count()) == ("time", (2, 0, 0), 2)

@@ -18,17 +18,18 @@ def test_signing_up_keeps_the_history_and_the_seat(host, friend):
     join(friend, path)
     play(path, host, friend, STARTER_WINS[:2])
     sign_up(host, "Lovelace")
-    assert text_of(play(path, host, friend, STARTER_WINS[2:]), "status") == "Lovelace wins"
+    assert text_of(play(path, host, friend, STARTER_WINS[2:]), "status") == "Lovelace wins You won. Well played!"
     assert career(User.objects.get().player).total == (1, 0, 0)
     assert Player.objects.count() == 2
 
 
-@pytest.mark.parametrize("login_page", ["/accounts/login/", "/admin/login/"])
-def test_signing_in_moves_the_seats_and_signing_out_gives_them_up(host, friend, login_page):
+def test_claiming_moves_the_seats_and_signing_out_gives_them_up(host, friend):
     account = member("ada", is_staff=True)
     path = start(host)
     join(friend, path)
-    assert sign_in(host, "ADA", path=login_page).status_code == 302
+    question = sign_in(host, "ADA", path=f"/accounts/login/?next={path}").url
+    assert "Are you Ada?" in words(host.get(question).text)
+    assert host.post(question, {"claim": ""}).url == path
     assert Match.objects.get().player_x == account
     assert text_of(play(path, host, friend, [(0, 0), (1, 1)]), "status") == "ada's turn"
     host.post("/accounts/logout/")
@@ -39,8 +40,8 @@ def test_a_match_against_your_own_account_stays_with_the_guest_and_never_ranks(h
     sign_up(host, "ada")
     path = start(host)
     join(friend, path)
-    sign_in(friend, "ada")
-    assert text_of(play(path, host, friend, STARTER_WINS), "status") == "ada wins"
+    friend.post(sign_in(friend, "ada").url, {"claim": ""})
+    assert text_of(play(path, host, friend, STARTER_WINS), "status") == "ada wins You won. Well played!"
     assert (Match.objects.get().player_o.kind, standings()) == ("guest", [])
 
 

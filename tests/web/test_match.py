@@ -24,12 +24,13 @@ def path(host, friend):
 
 
 def test_plain_forms_play_a_whole_series(path, host, friend):
-    assert text_of(play(path, host, friend, STARTER_WINS), "status") == "Ada wins"
+    assert text_of(play(path, host, friend, STARTER_WINS), "status") == "Ada wins You won. Well played!"
+    assert text_of(friend.get(path), "status") == "Ada wins You lost. Better luck next time."
     press(host, path, action="next")
     press(friend, path, action="next")
     assert text_of(play(path, friend, host, TIE), "status") == "It's a tie"
     response = press(host, path, action="end")
-    assert text_of(response, "status") == "Ada wins the match Game 2: It's a tie."
+    assert text_of(response, "status") == "Ada wins the match Ada ended the match. You won. Well played!"
     assert text_of(response, "record") == "All time: Ada 1, Ben 0, 1 tie"
 
 
@@ -44,7 +45,7 @@ def test_only_a_post_takes_the_seat_and_never_the_hosts(host, friend, browser):
     path = start(host)
     preview = Client().get(path)
     assert 'content="Ada (guest) invites you to play tic-tac-toe"' in preview.text
-    assert Client().get(f"{path}join/").status_code == 405
+    assert Client().get(f"{path}join/").url == path
     assert "Join game" not in join(host, path, "Ada").text
     assert Match.objects.get().status == "waiting"
     join(friend, path)
@@ -90,7 +91,7 @@ def test_a_name_stays_text(host, friend):
     for response in responses:
         assert "&lt;img src=x&gt;" in response.text
         assert "<img src=x>" not in response.text
-    assert text_of(friend.get(path), "status") == f"{name} wins"
+    assert text_of(friend.get(path), "status").startswith(f"{name} wins")
 
 
 def test_two_players_with_one_name_are_told_apart(host, friend):
@@ -129,9 +130,9 @@ def test_another_device_gets_one_seat_once(path, host, friend, browser):
     assert Client().get(link).status_code == 200
     assert phone.post(link).url == path
     assert browser().post(link).status_code == 404
-    assert text_of(play(path, phone, friend, STARTER_WINS), "status") == "Ada wins"
+    assert text_of(play(path, phone, friend, STARTER_WINS), "status").startswith("Ada wins")
     assert "Join game" in phone.get(other_match).text
-    assert phone.get("/me/").url == "/"
+    assert phone.get("/me/").url == "/accounts/login/?next=/me/"
 
     press(phone, path, action="end")
     press(phone, path, action="rematch")
@@ -149,7 +150,7 @@ def test_a_seat_link_expires_and_is_for_players_only(path, host, browser):
     link = seat_link(host, path)
     SeatLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert browser().post(link).status_code == 404
-    assert browser().post(f"{path}device/").status_code == 403
+    assert "watching" in text_of(browser().post(f"{path}device/", follow=True), "alert")
 
 
 def test_only_a_finished_game_has_a_replay_with_its_review(path, host, friend):

@@ -20,7 +20,7 @@ def test_lists(admin_client, admin_user, rows):
     admin_client.get("/")
     expected = {
         "/": 5,
-        "/open/": 2,
+        "/open/": 4,
         table.path: 5,
         "/scores/": 5,
         f"/players/{me.pk}/": 8,

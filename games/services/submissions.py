@@ -1,0 +1,41 @@
+"""Letting the first of two equal forms through, and giving the second its answer. It works across workers."""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games.models import Submission
+from games.services.refusals import Reason, Refusal
+
+# A second press after this long is meant as a second press.
+SAME_PRESS = timedelta(seconds=10)
+KEPT_FOR = timedelta(minutes=2)
+PATIENCE_SECONDS = 15
+POLL_SECONDS = 0.05
+
+
+def claim(key: str, browser: str) -> Submission | None:
+    """None for the first press, which must then `answer` or `withdraw`. For a second, the first's answer."""
+    forget_old()
+    Submission.objects.filter(key=key, status__isnull=False, changed_at__lt=timezone.now() - SAME_PRESS).delete()
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        submission, is_first = Submission.objects.get_or_create(key=key, defaults={"browser": browser})
+        if is_first or submission.status:
+            return None if is_first else submission
+        time.sleep(POLL_SECONDS)
+    raise Refusal(Reason.BUSY)
+
+
+def answer(key: str, **columns: Any) -> None:
+    Submission.objects.filter(key=key).update(changed_at=timezone.now(), **columns)
+
+
+def withdraw(key: str) -> None:
+    Submission.objects.filter(key=key).delete()
+
+
+def forget_old() -> None:
+    Submission.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR).delete()

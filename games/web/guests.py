@@ -1,0 +1,49 @@
+"""A guest's games on a computer that others use too."""
+
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.models import Match, Player, User
+from games.queries.history import finished_games
+from games.services import accounts, seats
+from games.web import identity
+
+
+def guest_with_games(request: HttpRequest) -> Player | None:
+    guest = identity.current_guest(request)
+    theirs = Match.objects.filter(Q(player_x=guest) | Q(player_o=guest) | Q(creator=guest))
+    return guest if guest and theirs.exists() else None
+
+
+def next_page(request: HttpRequest) -> str:
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, request.get_host())
+    return asked if is_ours else reverse("home")
+
+
+@login_required
+def claim_games(request: HttpRequest) -> HttpResponse:
+    """Asks whoever has signed in whether the games played here are theirs."""
+    guest = guest_with_games(request)
+    if guest and request.method != "POST":
+        return render(request, "accounts/claim.html", {"guest": guest, "games": finished_games(guest).count()})
+    if guest and "claim" in request.POST:
+        for match_id, mark in accounts.adopt_guest(user=cast(User, request.user), guest=guest).items():
+            seats.lend_seat(match_id=match_id, mark=mark, device=identity.as_device(request))
+        identity.forget_guest(request)
+    return redirect(next_page(request))
+
+
+def start_afresh(request: HttpRequest) -> HttpResponse:
+    guest = None if request.user.is_authenticated else identity.current_guest(request)
+    if guest and request.method != "POST":
+        return render(request, "accounts/afresh.html", {"guest": guest})
+    if guest:
+        identity.start_afresh(request)
+    return redirect(next_page(request))

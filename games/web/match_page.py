@@ -1,0 +1,66 @@
+"""The whole page of a match. Its live parts come from games.presenting."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from games.ephemeral import presence
+from games.models import Status
+from games.models.codes import spell_code
+from games.presenting import RenderedMatch, render_match
+from games.queries.snapshot import Snapshot
+from games.rules import Cell, Mark
+from games.services.actor import Actor
+from games.web import identity
+from games.web.forms import JoinForm
+from games.web.links import shared_link
+
+
+def render_for(snapshot: Snapshot, actor: Actor) -> RenderedMatch:
+    """Asking for the match is also how a player without a socket stays present."""
+    marks = actor.marks_in(snapshot)
+    return render_match(snapshot, marks, presence.attend(snapshot.match.id, marks))
+
+
+def render_match_page(
+    request: HttpRequest, snapshot: Snapshot, actor: Actor, *, hint: Cell | None = None, **extra: Any
+) -> HttpResponse:
+    """`asking` names the dialog that is open, for a browser that has no script to open it."""
+    marks, match, rendered = actor.marks_in(snapshot), snapshot.match, render_for(snapshot, actor)
+    asked = request.GET.get("ask", "")
+    context: dict[str, Any] = {
+        "snapshot": snapshot,
+        "match": match,
+        "edition": settings.EDITION,
+        "rendered": rendered,
+        "rows": rendered.board.with_hint(hint).rows(),
+        "marks": marks,
+        "owns_seat": actor.own_mark(snapshot),
+        "link": shared_link(request, reverse("match", args=[match.code])),
+        "code": spell_code(match.code),
+        "asking": asked if asked in rendered.questions else "",
+    }
+    if match.status == Status.WAITING and not marks:
+        player = identity.current_player(request)
+        context |= {"player": player, "host": snapshot.x or snapshot.o}
+        context["join_form"] = JoinForm(initial={"name": player.name if player else ""})
+    context |= extra
+    if "join_form" in context:
+        context["join_form"].fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
+    context["refreshes"] = _waits_for_someone_else(snapshot, marks) and not context["asking"]
+    return render(request, "match/match.html", context)
+
+
+def _waits_for_someone_else(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
+    """Only then does a page without JavaScript reload itself, since that interrupts its reader."""
+    offer_by = snapshot.game.offer_by
+    if snapshot.match.status == Status.WAITING:
+        return bool(marks)
+    if len(marks) == 2 or (offer_by and marks and offer_by not in marks):
+        return False
+    if snapshot.is_running:
+        return snapshot.mover not in marks or bool(offer_by)
+    return bool(offer_by) if marks else snapshot.is_between_games

@@ -1,0 +1,34 @@
+// The match page's dialogs. Without a script, the server shows the same ones.
+
+import { holdBack } from "./taps.js";
+
+export function openDialog(name) {
+  const dialog = document.getElementById(`ask-${name}`);
+  if (!dialog.open) dialog.showModal();
+  holdBack([`yes-${name}`]);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+// A question goes when the button that asked it does.
+export function closeStaleQuestion() {
+  const answer = document.querySelector("dialog[open] [name=action]");
+  if (answer && !document.getElementById(`do-${answer.value}`)) closeDialogs();
+}
+
+document.getElementById("ask").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter.name) openDialog(event.submitter.value);
+  else closeDialogs();
+});
+
+// One may have been asked for before this script arrived.
+const opened = document.querySelector("dialog[open]");
+if (opened) {
+  for (const element of document.querySelectorAll("[inert]")) element.inert = false;
+  opened.close();
+  opened.showModal();
+  history.replaceState(null, "", document.getElementById("ask").action);
+}

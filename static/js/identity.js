@@ -1,0 +1,27 @@
+// Keeps a page in step with who its browser is, which another tab can change by joining, or signing in or out.
+
+const CHECK_MS = 500;
+const LEAVING_MS = 10000;
+const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${name}=(\\w+)`))?.[1];
+const atLoad = { who: cookie("who"), csrf: cookie("csrftoken") };
+let isTypedIn = false;
+let leftAt = -Infinity;
+
+// Not while this page's own form is on its way, whose answer may be what changed things.
+export function reloadAsSomeoneElse() {
+  if (performance.now() - leftAt < LEAVING_MS) return;
+  leftAt = performance.now();
+  location.reload();
+}
+
+addEventListener("input", () => (isTypedIn = true));
+addEventListener("submit", (event) => event.defaultPrevented || (leftAt = performance.now()));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+setInterval(() => cookie("who") === atLoad.who || isTypedIn || reloadAsSomeoneElse(), CHECK_MS);
+
+// Signing in changes the CSRF secret, and a page that was not reloaded would still send the old one.
+document.addEventListener("formdata", ({ formData }) => {
+  const secret = cookie("csrftoken");
+  if (!secret || secret === atLoad.csrf || !formData.has("csrfmiddlewaretoken")) return;
+  formData.set("csrfmiddlewaretoken", "a".repeat(secret.length) + secret); // Masked with zeros, as Django counts.
+});

@@ -1,0 +1,13 @@
+"""Checks of a page's layout, as functions to run in it. Each returns what is wrong."""
+
+from pathlib import Path
+
+LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+
+OUT_OF_VIEW = """() => [...document.querySelectorAll(".board, #status, #clock, #caption")].filter((element) => {
+  const box = element.getBoundingClientRect();
+  return box.top + scrollY < 0 || box.left < 0 || box.bottom + scrollY > innerHeight + 1 || box.right > innerWidth;
+}).map((element) => element.id || "the board")"""
+
+# An upright phone, one on its side, a laptop at 200% zoom, and a desktop.
+SCREENS = [(360, 540), (844, 340), (640, 360), (1280, 720)]
