@@ -17,7 +17,7 @@ def lend_seats(apps: Any, schema_editor: Any) -> None:
             continue
         if "seats" not in data:
             continue
-        device = data["device"] = secrets.token_hex(8)
+        device = data["members_device" if "_auth_user_id" in data else "device"] = secrets.token_hex(8)
         for match_id, mark in data.pop("seats").items():
             match = matches.filter(pk=match_id).first()
             while match:

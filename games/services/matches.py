@@ -85,6 +85,7 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
         address=address,
     )
     previous.save(update_fields=["rematch"])
+    previous.seat_links.update(match=previous.rematch)
 
 
 def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:

@@ -57,7 +57,7 @@ def lend_seat(*, match_id: int, mark: Mark, device: str) -> None:
 def take_seat_back(*, snapshot: Snapshot, actor: Actor) -> None:
     """From every other device, and from whoever holds an unused link."""
     require(actor.own_mark(snapshot), Reason.NOT_THE_OWNER)
-    marks = actor.marks_in(snapshot)
+    marks = Actor(actor.player_id).marks_in(snapshot)  # Not one that is only lent to this device.
     SeatLink.objects.filter(match=snapshot.match.id, mark__in=marks).delete()
 
     def decide(snapshot: Snapshot) -> Snapshot:

@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Submission
@@ -12,14 +13,18 @@ from games.services.refusals import Reason, Refusal
 # A second press after this long is meant as a second press.
 SAME_PRESS = timedelta(seconds=10)
 KEPT_FOR = timedelta(minutes=2)
-PATIENCE_SECONDS = 15
+# A first press that has had no answer by now never will: its worker has died.
+ABANDONED = timedelta(seconds=20)
+PATIENCE_SECONDS = 8
 POLL_SECONDS = 0.05
 
 
 def claim(key: str, browser: str) -> Submission | None:
     """None for the first press, which must then `answer` or `withdraw`. For a second, the first's answer."""
     forget_old()
-    Submission.objects.filter(key=key, status__isnull=False, changed_at__lt=timezone.now() - SAME_PRESS).delete()
+    now = timezone.now()
+    is_over = Q(status__isnull=False, changed_at__lt=now - SAME_PRESS) | Q(changed_at__lt=now - ABANDONED)
+    Submission.objects.filter(is_over, key=key).delete()
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         submission, is_first = Submission.objects.get_or_create(key=key, defaults={"browser": browser})

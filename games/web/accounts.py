@@ -46,7 +46,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", _("A user with that username already exists."))
         else:
             if is_the_guest:
-                identity.forget_guest(request)
+                identity.guest_becomes_member(request)
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))
     return render(request, "accounts/signup.html", {"form": form})

@@ -32,7 +32,7 @@ def offer_link(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
     context = {"link": shared_link(request, reverse("seat", args=[token])), "minutes": seats.LINK_MINUTES}
-    seat_link = render_to_string("match/seat_link.html", context)
+    seat_link = render_to_string("match/seat_link.html", context | {"owns_seat": actor.own_mark(snapshot)})
     if errors.wants_json(request):
         return JsonResponse({"html": seat_link})
     return render_match_page(request, snapshot, actor, asking="device", seat_link=seat_link)

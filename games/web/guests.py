@@ -34,9 +34,10 @@ def claim_games(request: HttpRequest) -> HttpResponse:
     if guest and request.method != "POST":
         return render(request, "accounts/claim.html", {"guest": guest, "games": finished_games(guest).count()})
     if guest and "claim" in request.POST:
-        for match_id, mark in accounts.adopt_guest(user=cast(User, request.user), guest=guest).items():
+        against_the_account = accounts.adopt_guest(user=cast(User, request.user), guest=guest)
+        identity.guest_becomes_member(request)
+        for match_id, mark in against_the_account.items():
             seats.lend_seat(match_id=match_id, mark=mark, device=identity.as_device(request))
-        identity.forget_guest(request)
     return redirect(next_page(request))
 
 

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from games.models import Kind, Player, User
 from games.services import accounts, players
 from games.services.actor import Actor
-from games.web.sessions import DEVICE, GUEST
+from games.web.sessions import DEVICE, GUEST, MEMBERS_DEVICE
 
 LAST_VISIT = "last_visit"
 
@@ -31,7 +31,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def actor_for(request: HttpRequest, player: Player | None) -> Actor:
-    return Actor(player.pk if player else None, request.session.get(DEVICE, ""), client_address(request))
+    return Actor(player.pk if player else None, request.session.get(_device_key(request), ""), client_address(request))
 
 
 def current_actor(request: HttpRequest) -> Actor:
@@ -40,7 +40,7 @@ def current_actor(request: HttpRequest) -> Actor:
 
 def as_device(request: HttpRequest) -> str:
     """The name by which seats can be lent to this browser, made now if need be."""
-    return str(request.session.setdefault(DEVICE, secrets.token_hex(8)))
+    return str(request.session.setdefault(_device_key(request), secrets.token_hex(8)))
 
 
 def own_player(request: HttpRequest, name: str) -> Player:
@@ -68,19 +68,22 @@ def is_known(request: HttpRequest) -> bool:
     return bool(current_player(request)) or Player.objects.filter(arrival_key=_arrival_key(request)).exists()
 
 
-def forget_guest(request: HttpRequest) -> None:
+def guest_becomes_member(request: HttpRequest) -> None:
+    """The seats that are lent to this browser are theirs too."""
     request.session.pop(GUEST, None)
+    if DEVICE in request.session:
+        request.session.setdefault(MEMBERS_DEVICE, request.session[DEVICE])
 
 
 def start_afresh(request: HttpRequest) -> None:
-    forget_guest(request)
+    request.session.clear()
     request.session.flush()
     rotate_token(request)  # Or the next arrival would pass for a repeat of the last.
 
 
 def fingerprint(request: HttpRequest) -> str:
     """Changes whenever the browser becomes someone else."""
-    who = [request.session.get(name) for name in (auth.SESSION_KEY, GUEST, DEVICE)]
+    who = [request.session.get(name) for name in (auth.SESSION_KEY, GUEST, DEVICE, MEMBERS_DEVICE)]
     return salted_hmac("who", str(who), algorithm="sha256").hexdigest()[:12]
 
 
@@ -91,6 +94,10 @@ def renew_session(request: HttpRequest) -> None:
     is_free_to = request.method != "POST" or request.session.modified
     if is_free_to and request.session.keys() and request.session.get(LAST_VISIT) != today:
         request.session[LAST_VISIT] = today
+
+
+def _device_key(request: HttpRequest) -> str:
+    return MEMBERS_DEVICE if request.user.is_authenticated else DEVICE
 
 
 def _arrival_key(request: HttpRequest) -> str:

@@ -1,22 +1,38 @@
+from datetime import timedelta
+
 from django.contrib.sessions.backends import db
+from django.utils import timezone
 
 GUEST = "player"
 DEVICE = "device"
+MEMBERS_DEVICE = "members_device"
+# For how long a browser that never got its new key can come back with the old one.
+OLD_KEY_LIFE = timedelta(days=7)
 
 
 # Sessions are signed with this class's name, so it must stay the same as Django's.
 class SessionStore(db.SessionStore):
-    """Signing out leaves a browser with the guest that it had before someone signed in on it."""
+    """What a browser had before someone signed in on it, a guest or lent seats, outlasts their signing in and out."""
 
     needs_new_key = False
 
     def flush(self) -> None:
-        if GUEST not in self:
+        if not (kept := self._without_the_member()):
             super().flush()
             return
-        kept = {name: self[name] for name in (GUEST, DEVICE) if name in self}
         self.clear()
         self.update(kept)
         # Under the same key for now, because this may be a socket, which cannot set a cookie.
         self.save()
         self.needs_new_key = True
+
+    def cycle_key(self) -> None:
+        old_key, kept = self.session_key, self._without_the_member()
+        super().cycle_key()
+        if old_key and GUEST in kept:
+            # The answer that carries the new key may never arrive, and a guest has no other way back.
+            expiry = timezone.now() + OLD_KEY_LIFE
+            self.model.objects.create(session_key=old_key, session_data=self.encode(kept), expire_date=expiry)
+
+    def _without_the_member(self) -> dict[str, object]:
+        return {name: self[name] for name in (GUEST, DEVICE) if name in self}

@@ -8,7 +8,9 @@ let previous = recall();
 
 // The first half of a double tap can close a dialog, change the buttons or bring another page.
 function isSecondHalf(tap, control) {
-  if (!previous || previous.control === control || previous.isCell + tap.isCell === 2) return false;
+  if (!previous || (previous.isCell && tap.isCell)) return false;
+  // The server knows a form that is sent twice, but an action has new tokens by the second tap.
+  if (previous.control === control && control.name !== "action") return false;
   return tap.at - previous.at < DOUBLE_TAP_MS && Math.hypot(tap.x - previous.x, tap.y - previous.y) < SAME_SPOT_PX;
 }
 

@@ -11,6 +11,7 @@ from games.queries.scores import standings
 from games.services import accounts, moderation
 from tests.cast import PASSWORD, STARTER_WINS, Table, member
 from tests.web.pages import join, play, press, sign_in, sign_up, start, text_of, words
+from tests.web.test_match import seat_link
 
 
 def seated(path):
@@ -142,3 +143,23 @@ def test_a_reset_is_promised_only_with_mail(host, settings, has_mail):
     settings.MAIL_ENABLED = has_mail
     assert ("reset a forgotten password" in host.get("/accounts/signup/").text) == has_mail
     assert ("Ask whoever runs this site" in host.get("/accounts/login/").text) != has_mail
+
+
+def test_a_guest_outlasts_a_sign_in_whose_answer_is_lost(host):
+    path = start(host)
+    member("teacher")
+    key = host.cookies["sessionid"].value
+    sign_in(host, "teacher")
+    host.cookies["sessionid"] = key
+    assert (host.get("/accounts/").status_code, path in host.get("/").text) == (302, True)
+
+
+def test_lent_seats_stay_with_whoever_they_were_lent_to(host, browser):
+    member("teacher")
+    computer, before, during = browser(), start(host), start(host)
+    computer.post(seat_link(host, before))
+    sign_in(computer, "teacher")
+    computer.post(seat_link(host, during))
+    assert [path in computer.get("/").text for path in (before, during)] == [False, True]
+    computer.post("/accounts/logout/")
+    assert [path in computer.get("/").text for path in (before, during)] == [True, False]
