@@ -1,6 +1,5 @@
 """What every socket of the site has in common: the origin check, the limits, and the heartbeat."""
 
-import asyncio
 import json
 import time
 from collections import Counter
@@ -28,7 +27,7 @@ from games.web.identity import client_address
 RECONNECT = 4000
 OVER_LIMIT = 4029
 BURST_SECONDS = 2
-# For a socket's turn at the database, and its answer.
+# For a new socket's turn at the database. Once it has had that it is let in, or a crowd's work would all be wasted.
 PATIENCE_SECONDS = 4
 
 _open_by_network: Counter[str] = Counter()
@@ -74,8 +73,7 @@ class Socket(AsyncWebsocketConsumer):
         self._allowance, self._counted_at = BURST_SECONDS * settings.MESSAGES_PER_SECOND, time.monotonic()
         try:
             require(_open_by_network[self._network] <= settings.SOCKETS_PER_ADDRESS, Reason.TOO_MANY_SOCKETS)
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await self.enter(request)
+            await self.enter(request)
             heartbeats.add(self)
         except Refusal as refusal:
             # Accepted first, since a browser cannot read why a handshake failed.

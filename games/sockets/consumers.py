@@ -1,3 +1,4 @@
+import asyncio
 import time
 from typing import Any
 
@@ -8,7 +9,7 @@ from games.presenting import RenderedMatch
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.services.actor import Actor
 from games.services.refusals import Reason, Refusal, require
-from games.sockets.base import RECONNECT, Socket
+from games.sockets.base import PATIENCE_SECONDS, RECONNECT, Socket
 from games.sockets.batching import batcher
 from games.sockets.handshake import Credentials, admit, identify
 from games.sockets.hub import hub
@@ -32,7 +33,8 @@ class MatchSocket(Socket):
 
     async def enter(self, request: HttpRequest) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        self.actor, self.credentials, snapshot = await for_reads(admit, request, code)
+        admission = for_reads(admit, request, code)
+        self.actor, self.credentials, snapshot, connected = await asyncio.wait_for(admission, PATIENCE_SECONDS)
         self.confirmed_at, self._is_outdated = time.monotonic(), is_outdated(request.GET)
         if snapshot is None:
             await self.close()
@@ -41,7 +43,7 @@ class MatchSocket(Socket):
             require(hub.watchers_of(snapshot.match.id) < settings.WATCHERS_PER_MATCH, Reason.TOO_MANY_WATCHERS)
         await self.accept()
         self.room = hub.enter(self, snapshot)
-        await hub.welcome(self, self.room)
+        await hub.welcome(self, self.room, connected)
 
     def leave(self) -> None:
         if self.room:
@@ -87,7 +89,7 @@ class LobbySocket(Socket):
     """One open home page."""
 
     async def enter(self, request: HttpRequest) -> None:
-        actor = await for_reads(identify, request)
+        actor = await asyncio.wait_for(for_reads(identify, request), PATIENCE_SECONDS)
         await self.accept()
         await lobby.enter(self, actor)
 

@@ -12,8 +12,10 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
+from games.ephemeral import presence
 from games.models import User
 from games.queries.snapshot import Snapshot
+from games.rules import Mark
 from games.services.actor import Actor
 from games.web.identity import current_actor
 from games.web.lookup import find_match
@@ -52,10 +54,13 @@ def identify(request: HttpRequest) -> Actor:
     return current_actor(request)
 
 
-def admit(request: HttpRequest, code: str) -> tuple[Actor, Credentials, Snapshot | None]:
+def admit(request: HttpRequest, code: str) -> tuple[Actor, Credentials, Snapshot | None, frozenset[Mark]]:
+    """All that a new socket needs, in one turn at the database. The last is who is present."""
     actor, user = identify(request), request.user
     account = (user.pk, user.password) if isinstance(user, User) else None
-    return actor, Credentials(request.session.session_key, account), find_match(code, actor)
+    snapshot = find_match(code, actor)
+    present = presence.attend(snapshot.match.id, actor.marks_in(snapshot)) if snapshot else frozenset()
+    return actor, Credentials(request.session.session_key, account), snapshot, present
 
 
 def revoked_among(credentials: Collection[Credentials]) -> set[Credentials]:

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 from games.database import OUTAGE_ERRORS
-from games.ephemeral import presence
 from games.ephemeral.publishing import published_messages, session_digest
 from games.faults import isolated, log_failure
 from games.queries.matches import load_snapshots, versions_of
@@ -23,7 +22,8 @@ class Hub:
         self.rooms: dict[int, Room] = {}
         self._by_session: dict[str, set[Viewer]] = {}
         self._outdated: set[Room] = set()
-        self._has_outdated = asyncio.Event()
+        self._unchecked: list[Room] = []
+        self._has_work = asyncio.Event()
 
     def watchers_of(self, match_id: int) -> int:
         return len(self.rooms[match_id].watchers) if match_id in self.rooms else 0
@@ -38,15 +38,15 @@ class Hub:
             self._by_session.setdefault(session_digest(key), set()).add(viewer)
         return room
 
-    async def welcome(self, viewer: Viewer, room: Room) -> None:
-        marks, is_new = room.players.get(viewer, ()), len(room.players) + len(room.watchers) == 1
-        if is_new:
-            # Whatever was published between the first read and the room's opening.
-            await self.compare_with_database([room])
-        if marks or is_new:
-            room.set_connected(await for_reads(presence.attend, room.match_id, marks))
+    async def welcome(self, viewer: Viewer, room: Room, connected: frozenset[Mark]) -> None:
+        is_new = len(room.players) + len(room.watchers) == 1
+        room.set_connected(connected if is_new else connected | room.connected)
         await room.show(viewer)
         await room.show_everyone()
+        if is_new:
+            # For whatever was published between the first read and the room's opening.
+            self._unchecked.append(room)
+            self._has_work.set()
 
     def leave(self, viewer: Viewer, room: Room) -> None:
         """The room and the seat's lease are left to the sweep, so that a reload disturbs nothing."""
@@ -67,13 +67,16 @@ class Hub:
         )
 
     async def reload_outdated(self) -> None:
-        await self._has_outdated.wait()
+        await self._has_work.wait()
+        unchecked, self._unchecked = self._unchecked, []
+        if unchecked:
+            await self.compare_with_database(unchecked)
         held = {room.match_id: (room, room.snapshot) for room in islice(self._outdated, RELOADS_AT_A_TIME)}
         # If this fails, the sweep will find them again.
         self._outdated.difference_update(room for room, _ in held.values())
-        if not self._outdated:
-            self._has_outdated.clear()
-        for stored in await for_reads(_load_what_can_be, list(held)):
+        if not (self._outdated or self._unchecked):
+            self._has_work.clear()
+        for stored in await for_reads(_load_what_can_be, list(held)) if held else ():
             room, snapshot = held[stored.match.id]
             # The database is right even when it is older, as after a restore.
             (room.replace if room.snapshot is snapshot else room.update)(stored)
@@ -103,7 +106,7 @@ class Hub:
     def _mark_outdated(self, rooms: Iterable[Room]) -> None:
         self._outdated.update(rooms)
         if self._outdated:
-            self._has_outdated.set()
+            self._has_work.set()
 
 
 def _load_what_can_be(match_ids: list[int]) -> list[Snapshot]:
