@@ -4,10 +4,21 @@ import argparse
 import random
 import time
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 from games.engine import LEVELS, choose_move
 from games.rules import Mark, Position
+
+# How each starts, and the option that says how many games.
+BOARDS = {
+    "3x3": (partial(Position, 3), "small"),
+    "4x4": (partial(Position, 4), "small"),
+    "15x15": (partial(Position, 15, 5), "large"),
+    "vanishing": (partial(Position, variant="vanishing"), "small"),
+    "misere": (partial(Position, variant="misere"), "small"),
+    "ultimate": (partial(Position, variant="ultimate"), "ultimate"),
+}
 
 
 def play(position: Position, levels: dict[Mark, str], rng: random.Random) -> tuple[Mark | None, float]:
@@ -24,18 +35,20 @@ def play(position: Position, levels: dict[Mark, str], rng: random.Random) -> tup
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--small", type=int, default=1000, help="games a pair on 3×3 and 4×4")
+    parser.add_argument("--small", type=int, default=1000, help="games a pair on 3×3 and 4×4, variants too")
     parser.add_argument("--large", type=int, default=20, help="games a pair on 15×15")
+    parser.add_argument("--ultimate", type=int, default=20, help="games a pair of Ultimate")
+    parser.add_argument("--only", nargs="+", choices=BOARDS, default=list(BOARDS), help="only these boards")
     options = parser.parse_args()
-    for size, length, games in ((3, 3, options.small), (4, 4, options.small), (15, 5, options.large)):
+    for name in options.only:
+        empty, option = BOARDS[name]
+        games = getattr(options, option)
         for weaker, stronger in pairwise(LEVELS) if games else ():
             levels, firsts = {Mark.X: stronger, Mark.O: weaker}, list(Mark)
-            played = [
-                play(Position(size, length, firsts[seed % 2]), levels, random.Random(seed)) for seed in range(games)
-            ]
+            played = [play(empty(first=firsts[seed % 2]), levels, random.Random(seed)) for seed in range(games)]
             results = Counter(winner for winner, _ in played)
             print(
-                f"{size}×{size} {stronger} against {weaker}: {results[Mark.X]} won, {results[None]} tied, "
+                f"{name} {stronger} against {weaker}: {results[Mark.X]} won, {results[None]} tied, "
                 f"{results[Mark.O]} lost, {(results[Mark.X] + results[None] / 2) / games:.0%} of the points; "
                 f"slowest move {1000 * max(slowest for _, slowest in played):.0f} ms",
                 flush=True,

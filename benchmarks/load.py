@@ -30,12 +30,13 @@ class Table(Protocol):
 
 
 @lru_cache(maxsize=4096)
-def random_game(seed: int, size: int, win_length: int) -> tuple[Cell, ...]:
-    position = Position(size, win_length)
-    cells = list(position.board.cells(None))
-    random.Random(seed).shuffle(cells)
+def random_game(seed: int, size: int, win_length: int, variant: str = "classic") -> tuple[Cell, ...]:
+    position, rng = Position(size, win_length, variant=variant), random.Random(seed)
+    cells = list(position.legal_moves)
+    rng.shuffle(cells)
     while not position.is_over:
-        position = position.play(*cells.pop())
+        # Listing a large board's free cells for every move would slow the benchmark's own process.
+        position = position.play(*(cells.pop() if variant == "classic" else rng.choice(position.legal_moves)))
     return position.moves
 
 
@@ -89,6 +90,7 @@ class Load:
     games: int = 10
     """A round's games at each table."""
     board: tuple[int, int] = (3, 3)
+    variant: str = "classic"
     pause: float = 0
     """The mean seconds before each move. Without any, the server is saturated."""
     moves_only: bool = False
@@ -103,7 +105,9 @@ class Load:
     async def play_round(self) -> None:
         # The seeds depend only on the round, so every server is given the same games.
         seeds = iter(range(len(self.measure.rates) * 10**6, 10**12))
-        scripts = [[random_game(next(seeds), *self.board) for _ in range(self.games)] for _ in self.tables]
+        scripts = [
+            [random_game(next(seeds), *self.board, self.variant) for _ in range(self.games)] for _ in self.tables
+        ]
         for table in self.tables:
             await table.prepare(self.games)
         moves, seconds = len(self.measure.delays), self.measure.seconds

@@ -16,6 +16,7 @@ from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
 from benchmarks.load import Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
 from benchmarks.seed import seed
+from games.rules import VARIANTS
 from harness.client import Visitor
 from harness.services import Postgres, Redis
 
@@ -79,6 +80,23 @@ async def boards() -> Figures:
     return {
         "large_board_cost": loads["15x15"].measure.cpu_ms_per_move / loads["3x3"].measure.cpu_ms_per_move,
         "bytes_per_player_per_move": {name: bytes_per_player_per_move(load) for name, load in loads.items()},
+    }
+
+
+async def variants() -> Figures:
+    async with ours() as site:
+        loads = {"classic": await site.load(games=5, moves_only=True)}
+        for name, rules in VARIANTS.items():
+            if rules.only_board:
+                games = 1 if rules.block > 1 else 4
+                loads[name] = await site.load(board=rules.only_board, variant=name, games=games, moves_only=True)
+        for load in loads.values():
+            await load.warm_up(WARM_UP)
+        await interleave(list(loads.values()), 3)
+    classic = loads["classic"].measure.cpu_ms_per_move
+    return {
+        "variant_cost": {name: load.measure.cpu_ms_per_move / classic for name, load in loads.items()},
+        "variant_bytes": {name: bytes_per_player_per_move(load) for name, load in loads.items()},
     }
 
 
@@ -174,7 +192,7 @@ async def soak() -> Figures:
     return {"memory_mb_after_moves": memory}
 
 
-PARTS = {part.__name__: part for part in (sqlite, postgres, boards, crowded, thinking, watched, soak)}
+PARTS = {part.__name__: part for part in (sqlite, postgres, boards, variants, crowded, thinking, watched, soak)}
 
 
 def main() -> None:

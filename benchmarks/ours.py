@@ -63,7 +63,9 @@ class Ours:
         tables = []
         for number in range(matches):
             host, friend = Visitor(self.site.port), Visitor(self.site.port)
-            path = host.start_match(name=f"Host {number}", size=board[0], win=board[1])
+            path = host.start_match(
+                name=f"Host {number}", size=board[0], win=board[1], variant=options.get("variant", "")
+            )
             friend.join(path, f"Friend {number}")
             tables.append(OurTable(path, await host.open_page(path), await friend.open_page(path)))
         self.tables += tables

@@ -5,8 +5,8 @@ import random
 
 from games.engine import choose_move
 from games.engine.deadline import Deadline
-from games.engine.solver import Solver, needs_of
-from games.engine.tally import ME, THEM, Tally
+from games.engine.lines.solver import Solver, needs_of
+from games.engine.lines.tally import ME, THEM, Tally
 from games.rules import Position
 
 

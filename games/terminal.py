@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine import LEVELS, choose_move
-from games.rules import MAX_GAMES, CellTaken, Mark, Position, Score
+from games.rules import MAX_GAMES, VARIANTS, CellTaken, Mark, Position, Score, WrongBoard
 
 
 class Side(NamedTuple):
@@ -49,11 +49,12 @@ def _read_options(arguments: Sequence[str]) -> Namespace:
         help="who starts game 1 (default: x)",
     )
     parser.add_argument("--games", type=int, default=1, help=f"how many games, 1 to {MAX_GAMES} (default: 1)")
-    parser.add_argument("--size", type=int, default=3, help="the board's size, 3 to 19 (default: 3)")
+    parser.add_argument("--size", type=int, help="the board's size, 3 to 19 (default: 3)")
     parser.add_argument("--win", type=int, help="how many in a row win (default: the size)")
+    parser.add_argument("--variant", type=str.lower, choices=VARIANTS, default="classic", help="(default: classic)")
     options = parser.parse_args(arguments)
     try:
-        Position(options.size, options.win)
+        Position(options.size, options.win, variant=options.variant)
     except ValueError as error:
         parser.error(str(error))
     if not 1 <= options.games <= MAX_GAMES:
@@ -75,7 +76,7 @@ def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> 
     for number in range(1, options.games + 1):
         if options.games > 1:
             print(f"\nGame {number} of {options.games}")
-        score = score.after(_play_game(sides, Position(options.size, options.win, first)))
+        score = score.after(_play_game(sides, Position(options.size, options.win, first, variant=options.variant)))
         first = first.other
         if options.games > 1:
             print(f"Score: {sides[Mark.X].name} {score.x}, {sides[Mark.O].name} {score.o}, ties {score.ties}")
@@ -88,6 +89,7 @@ def _play_game(sides: Mapping[Mark, Side], position: Position) -> Mark | None:
         side = sides[position.turn]
         _print_board(position)
         print(f"It is {side.name}'s turn." + ("" if side.name == position.turn else f" ({position.turn})"))
+        _print_notes(position)
         if side.level:
             row, column = choose_move(position, side.level)
             print(f"{side.name} plays row {row + 1}, column {column + 1}.")
@@ -101,10 +103,34 @@ def _play_game(sides: Mapping[Mark, Side], position: Position) -> Mark | None:
 
 def _print_board(position: Position) -> None:
     print("\n   " + "".join(f"{column:>2}  " for column in range(1, position.size + 1)).rstrip())
+    block = position.rules.block
     for index, line in enumerate(str(position.board).splitlines()):
+        if block > 1:
+            line = _with_small_boards(line, index, block)
         row = "" if index % 2 else index // 2 + 1
         print(f"{row:>2} {line}".rstrip())
     print()
+
+
+def _with_small_boards(line: str, index: int, block: int) -> str:
+    """Leave rules only between the small boards. A cell is four characters wide and two lines high."""
+    is_between = (index + 1) % (2 * block) == 0
+    if index % 2:
+        line = line.replace("+", "-") if is_between else " " * len(line)
+    else:
+        line = "|".join(" . " if cell.isspace() else cell for cell in line.split("|")).replace("|", " ")
+    width = 4 * block
+    return ("+" if is_between else "|").join(line[start : start + width - 1] for start in range(0, len(line), width))
+
+
+def _print_notes(position: Position) -> None:
+    if cell := position.next_to_vanish:
+        print(f"The mark at row {cell[0] + 1}, column {cell[1] + 1} vanishes next.")
+    legal, block = position.legal_moves, position.rules.block
+    if block > 1:
+        corners = {(row - row % block, column - column % block) for row, column in legal}
+        boards = [f"rows {top + 1}-{top + block}, columns {left + 1}-{left + block}" for top, left in sorted(corners)]
+        print(f"Play in {boards[0] if len(boards) == 1 else 'any small board that is not won or full'}.")
 
 
 def _ask_move(position: Position) -> Position:
@@ -114,6 +140,8 @@ def _ask_move(position: Position) -> Position:
             return position.play(row - 1, column - 1)
         except CellTaken:
             print(f"Row {row}, column {column} is already taken. Try again.")
+        except WrongBoard:
+            print(f"Row {row}, column {column} is in a small board that you cannot play in now. Try again.")
 
 
 def _ask_number(what: str, size: int) -> int:

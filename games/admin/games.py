@@ -21,7 +21,6 @@ from games.rules import Mark
 from games.services import moderation
 from games.templatetags.boards import board_picture
 from games.web.exports import csv_response, game_rows, spell_moves
-from games.web.scores import board_name
 
 
 def search_matches(term: str) -> QuerySet[Match]:
@@ -42,7 +41,7 @@ class MatchAdmin(ViewOnly):
     acting_permission = "games.end_match"
     actions = [reasoned_action("end_match", _("End match"), moderation.end_match, permission="act")]
     list_display = ["code", "x", "o", "board", "mode", "status", "created_at"]
-    list_filter = ["status", "mode"]
+    list_filter = ["status", "mode", "variant"]
     list_select_related = ["player_x", "player_o"]
     search_fields = ["code"]
     search_help_text = _("A player's name, or a match's code or link.")
@@ -68,7 +67,7 @@ class MatchAdmin(ViewOnly):
 
     @admin.display(description=_("board"))
     def board(self, match: Match) -> str:
-        return board_name(match.size, match.win_length)
+        return str(match.terms.board)
 
     @admin.display(description=_("games"))
     def its_games(self, match: Match) -> str:
@@ -107,7 +106,7 @@ class GameAdmin(ViewOnly):
         "export",
     ]
     list_display = ["__str__", "x", "o", "board", "winner", "ending", "is_voided", "finished_at"]
-    list_filter = ["match__mode", "ending", "voided", "finished_at"]
+    list_filter = ["match__mode", "match__variant", "ending", "voided", "finished_at"]
     search_fields = ["match__code"]
     search_help_text = MatchAdmin.search_help_text
     fields = [
@@ -147,7 +146,7 @@ class GameAdmin(ViewOnly):
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:
-        return board_name(game.match.size, game.match.win_length)
+        return str(game.match.terms.board)
 
     @admin.display(description=_("voided"), ordering="voided")
     def is_voided(self, game: Game) -> str:

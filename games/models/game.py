@@ -7,12 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.match import MARK_CHOICES, Match
 from games.models.moves import read_position
+from games.models.terms import BoardKind
 from games.rules import Position
 
 
 class Ending(models.TextChoices):
     LINE = "line", _("Line")
     FULL_BOARD = "full", _("Full board")
+    REPETITION = "repetition", _("Repetition")
+    MOVE_LIMIT = "limit", _("Move limit")
     RESIGNATION = "resignation", _("Resignation")
     AGREEMENT = "agreement", _("Agreement")
     TIME = "time", _("Out of time")
@@ -36,6 +39,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The games that count towards any total."""
         return self.filter(voided=False).exclude(ending__in=NO_RESULT)
 
+    def on(self, board: BoardKind | None) -> "GameQuerySet":
+        return (
+            self.filter(**{f"match__{column}": value for column, value in board._asdict().items()}) if board else self
+        )
+
     def with_players(self) -> "GameQuerySet":
         return self.select_related("match__player_x", "match__player_o")
 
@@ -50,12 +58,14 @@ class Game(models.Model):
     moves = models.TextField(_("moves"), blank=True)
     winner = models.CharField(_("winner"), max_length=1, choices=MARK_CHOICES, blank=True)
     ending = models.CharField(_("ending"), max_length=11, choices=Ending, blank=True)
+    follows_tie = models.BooleanField(default=False, help_text="Whether these players' last game was a tie.")
     voided = models.BooleanField(_("voided"), default=False)
 
     offer_kind = models.CharField(max_length=8, choices=OfferKind, blank=True)
     offer_by = models.CharField(max_length=1, choices=MARK_CHOICES, blank=True)
     offer_token = models.PositiveIntegerField(default=0, help_text="The version at which the offer was made.")
-    declined = models.CharField(max_length=40, blank=True, help_text="The offers declined since the last move.")
+    offer_board = models.CharField(max_length=12, blank=True, help_text="Another board, proposed for the rematch.")
+    declined = models.TextField(blank=True, help_text="The offers declined since the last move.")
 
     version = models.PositiveIntegerField(default=1, help_text="Counts every change to the match.")
     turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.codes import LENGTH, new_code
 from games.models.player import Player
-from games.models.terms import Terms
+from games.models.terms import Terms, Variant
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
 MARK_CHOICES = [(mark.value, mark.value) for mark in Mark]
@@ -37,6 +37,7 @@ class Match(models.Model):
     creator = models.ForeignKey(Player, models.PROTECT, related_name="matches_created")
     player_x = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_x", verbose_name="X")
     player_o = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_o", verbose_name="O")
+    variant = models.CharField(_("variant"), max_length=12, choices=Variant, default=Variant.CLASSIC)
     size = models.PositiveSmallIntegerField(_("size"))
     win_length = models.PositiveSmallIntegerField(_("win length"))
     games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
@@ -55,7 +56,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status"], name="match_status"),
             # Holds every column that totals are grouped or filtered by.
-            models.Index(fields=["player_x", "player_o", "mode", "size", "win_length"], name="match_pair"),
+            models.Index(fields=["player_x", "player_o", "mode", "variant", "size", "win_length"], name="match_pair"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -17,4 +17,6 @@ def encode_moves(cells: Iterable[Cell]) -> str:
 @lru_cache(maxsize=512)
 def read_position(terms: Terms, first: str, moves: str) -> Position:
     numbers = map(_INDEX.__getitem__, moves)
-    return Position.restore(terms.size, terms.win_length, Mark(first), zip(numbers, numbers, strict=True))
+    return Position.restore(
+        terms.size, terms.win_length, Mark(first), zip(numbers, numbers, strict=True), terms.variant
+    )

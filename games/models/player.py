@@ -44,6 +44,8 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
     )
+    # The player on whose browser this one has played, under a name of their own.
+    met_at = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
     # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
     arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
 

@@ -1,5 +1,51 @@
 from typing import NamedTuple
 
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import VARIANTS
+
+
+class Variant(models.TextChoices):
+    CLASSIC = "classic", _("Classic")
+    ULTIMATE = "ultimate", _("Ultimate")
+    VANISHING = "vanishing", _("Vanishing")
+    MISERE = "misere", _("Misère")
+
+
+class BoardKind(NamedTuple):
+    """What a game is played on, and by which rules. Scores are told apart by it. The fields are Match's columns."""
+
+    variant: str
+    size: int
+    win_length: int
+
+    @classmethod
+    def from_key(cls, key: str) -> "BoardKind":
+        if key in VARIANTS and (board := VARIANTS[key].only_board):
+            return cls(key, *board)
+        size, win_length = key.split("-")
+        return cls(Variant.CLASSIC.value, int(size), int(win_length))
+
+    @property
+    def key(self) -> str:
+        """For links and forms: "15-5", or a variant's name."""
+        return self.variant if VARIANTS[self.variant].only_board else f"{self.size}-{self.win_length}"
+
+    @property
+    def title(self) -> str:
+        return str(Variant(self.variant).label) if self.key == self.variant else f"{self.size}×{self.size}"
+
+    def __str__(self) -> str:
+        if self.key in (self.variant, "3-3"):
+            return self.title
+        return gettext("%(board)s, %(length)d in a row") % {"board": self.title, "length": self.win_length}
+
+
+# Those that the site offers as pictures.
+PRESETS = {key: BoardKind.from_key(key) for key in ("3-3", "5-4", "15-5", *Variant.values[1:])}
+
 
 class Terms(NamedTuple):
     """What two players agree to play. The fields are Match's columns."""
@@ -8,3 +54,11 @@ class Terms(NamedTuple):
     win_length: int = 3
     games_planned: int | None = None
     turn_seconds: int | None = None
+    variant: str = Variant.CLASSIC.value
+
+    @property
+    def board(self) -> BoardKind:
+        return BoardKind(self.variant, self.size, self.win_length)
+
+    def on(self, board: BoardKind) -> "Terms":
+        return self._replace(**board._asdict())

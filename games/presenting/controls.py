@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.models import OfferKind, Status
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
-from games.services.offers import can_rematch, was_declined
+from games.services.offers import can_rematch, needs_an_answer, was_declined
 
 # These open a dialog, which has the button that acts.
 ASKS_FIRST = ("resign", "leave", "end")
@@ -36,16 +36,22 @@ def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ..
         return (Button("to-rematch"), *review)
     if not marks:
         return review
-    has_asked = game.offer_by in marks
+    has_asked = game.offer_by in marks and not game.offer_board
     if snapshot.is_between_games:
         return (Button("next", not has_asked), *review, Button("end"))
     rematch = (Button("rematch", not has_asked),) if can_rematch(snapshot) else ()
     return (*rematch, *review, Button("home"))
 
 
-def is_asked(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
-    """Whether this viewer is to accept or decline."""
-    return snapshot.is_running and bool(by := snapshot.game.offer_by) and Mark(by).other in marks
+def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+    """What the row above the buttons holds: "answer", "another", "after ties", or nothing."""
+    game = snapshot.game
+    if needs_an_answer(snapshot) and Mark(game.offer_by).other in marks:
+        return "answer"
+    if not (marks and game.ending and can_rematch(snapshot)) or snapshot.match.rematch_code:
+        return ""
+    is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied
+    return "after ties" if is_stuck and not game.offer_board else "another"
 
 
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:

@@ -3,6 +3,7 @@
 Rendering is most of what a move would cost otherwise. The site has one language, so that is not in the keys.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from games.presenting.controls import Button
+from games.presenting.looks import Shape
 from games.queries.snapshot import MatchState, Seat
 from games.rules import Cell, Mark, Score
 from games.rules.board import Line
@@ -40,6 +42,12 @@ def status(headline: str, detail: str, verdict: str) -> SafeString:
     return _render("status", headline=mark_safe(headline), detail=mark_safe(detail), verdict=verdict)
 
 
+def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
+    # Without a template, because it is new with nearly every move.
+    paths = "".join([f'<path class="{shape.classes}" d="{shape.path}"/>' for shape in shapes])
+    return mark_safe(f'<svg id="overlay" class="lines" viewBox="0 0 {size} {size}" aria-hidden="true">{paths}</svg>')
+
+
 @cached
 def strike(size: int, lines: tuple[Line, ...], mark: Mark | None) -> SafeString:
     return _render("strike", size=size, lines=lines, mark=mark)
@@ -56,8 +64,8 @@ def _controls(buttons: tuple[Button, ...], number: int) -> SafeString:
 
 
 @cached
-def answers(is_asked: bool) -> SafeString:
-    return _render("answers", is_asked=is_asked)
+def answers(prompt: str) -> SafeString:
+    return _render("answers", prompt=prompt)
 
 
 @cached

@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from games.models import Mode
 from games.presenting import fragments, wording
 from games.presenting.board import RenderedBoard, render_board
-from games.presenting.controls import Button, buttons_for, is_asked
+from games.presenting.controls import buttons_for, prompt_for
+from games.presenting.looks import LOOKS
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 
@@ -21,12 +22,8 @@ class RenderedMatch:
     parts: dict[str, SafeString]
     """Each is one element, which replaces the one with the same id."""
     board: RenderedBoard
-    buttons: tuple[Button, ...] = ()
-
-    @property
-    def questions(self) -> list[str]:
-        """The dialogs that this viewer could open."""
-        return [button.name for button in self.buttons if button.asks_first]
+    questions: tuple[str, ...] = ()
+    """The dialogs that this viewer could open."""
 
     @property
     def version(self) -> int:
@@ -57,16 +54,21 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
         for name, mark, seat in (("seat_X", Mark.X, snapshot.x), ("seat_O", Mark.O, snapshot.o))
     }
     parts["status"] = fragments.status(*wording.status(snapshot, marks))
-    buttons = buttons_for(snapshot, marks)
+    buttons, prompt = buttons_for(snapshot, marks), prompt_for(snapshot, marks)
     parts["controls"] = fragments.controls(
         buttons, snapshot.match, snapshot.game.number if snapshot.game.ending else 0
     )
-    parts["answers"] = fragments.answers(is_asked(snapshot, marks))
+    parts["answers"] = fragments.answers(prompt)
     parts["lent"] = fragments.lent(any(mark in marks for _, mark in snapshot.match.lent_seats))
     can_move = common.facts["mover"] in marks
     title = wording.title(snapshot, needs_viewer=can_move and len(marks) == 1)
     facts = common.facts | {"marks": "".join(marks), "canMove": can_move, "title": title}
-    return RenderedMatch(facts, common.deadline, common.parts | parts, common.board, buttons)
+    questions = tuple(button.name for button in buttons if button.asks_first)
+    if prompt in ("another", "after ties"):
+        questions += ("another",)
+    if can_move:
+        facts["leads"] = LOOKS[snapshot.match.terms.variant].lead_letters(snapshot.position)
+    return RenderedMatch(facts, common.deadline, common.parts | parts, common.board, questions)
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +77,8 @@ def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
     match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
     parts = {
         "score": fragments.score(score, game.number, match.terms.games_planned),
-        "strike": fragments.strike(position.size, position.winning_lines, position.winner),
+        "strike": fragments.strike(position.size, position.winning_lines, position.winner and position.last_mover),
+        "overlay": fragments.overlay(position.size, LOOKS[position.variant].shapes(position)),
         "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
         "replay": fragments.replay_link(match.code, game.number - 1),
     }

@@ -8,6 +8,8 @@ from django.utils.html import escape
 from django.utils.translation import gettext
 
 from games.models import Ending, OfferKind, Status
+from games.models.terms import PRESETS
+from games.presenting.looks import LOOKS
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 
@@ -45,7 +47,8 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     if snapshot.match.status == Status.CANCELLED:
         return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
     if turn := snapshot.mover:
-        detail = _offer(snapshot, marks, names) or _while_playing(snapshot, marks)
+        note = LOOKS[snapshot.match.terms.variant].note(snapshot.position)
+        detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks)} {note}".strip()
         if marks == (turn,):
             return StatusText(_("Your turn"), detail)
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
@@ -62,9 +65,10 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
 
 def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
     game, score, offer = snapshot.game, snapshot.score, _offer(snapshot, marks, names)
-    headline, detail = result(game.ending, game.winner, game.voided, names)
+    headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
     if snapshot.is_between_games:
-        return StatusText(headline, offer or detail, _verdict(None if game.voided else snapshot.winner, marks))
+        detail = offer or detail or ("" if marks else _("You are watching."))
+        return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
     ending = _who_ended_it(snapshot, marks, names)
     if not score.games:
         return StatusText(headline, offer or ending or detail)
@@ -77,19 +81,30 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
 
 
 def _verdict(winner: Mark | None, marks: tuple[Mark, ...]) -> str:
-    if winner is None or len(marks) != 1:
+    if winner is None or not marks:
         return ""
+    if len(marks) == 2:
+        return _("Well played, %(winner)s! Bad luck, %(loser)s.") % {
+            "winner": winner,
+            "loser": winner.other,
+        }
     return _("You won. Well played!") if winner in marks else _("You lost. Better luck next time.")
 
 
-def result(ending: str, winner: str, voided: bool, names: Names) -> tuple[str, str]:
+def result(ending: str, winner: str, voided: bool, names: Names, variant: str) -> tuple[str, str]:
     if ending == Ending.UNSCORED:
         return _("Left unscored"), ""
     if voided:
         return _("Voided"), _("A scorekeeper took this game out of the scores.")
     loser = {"name": names[Mark(winner).other] if winner else ""}
     detail = ""
-    if ending == Ending.RESIGNATION:
+    if ending == Ending.LINE:
+        detail = LOOKS[variant].explain_win(loser["name"])
+    elif ending == Ending.REPETITION:
+        detail = _("The same position came up three times.")
+    elif ending == Ending.MOVE_LIMIT:
+        detail = _("The game reached its limit of moves.")
+    elif ending == Ending.RESIGNATION:
         detail = _("%(name)s resigned.") % loser
     elif ending == Ending.TIME:
         detail = _("%(name)s ran out of time.") % loser
@@ -106,6 +121,13 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
         return ""
     if kind == OfferKind.DECLINED:
         return _("The offer was declined.")
+    if board := PRESETS.get(snapshot.game.offer_board):
+        sentence = (
+            _("You proposed %(board)s: %(caption)s.")
+            if by in marks
+            else _("%(name)s proposes %(board)s: %(caption)s.")
+        )
+        return sentence % {"name": names[by], "board": board.title, "caption": LOOKS[board.variant].caption(board)}
     if len(marks) == 2:
         return _("%(name)s offers a tie. %(other)s, do you accept?") % {
             "name": names[by],
@@ -130,6 +152,8 @@ def _who_ended_it(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
         return sentence % {"name": names[by]}
     if snapshot.was_left and (suspension := _suspension(snapshot, marks, names)):
         return suspension
+    if snapshot.game.offer_board and snapshot.match.rematch_code:
+        return _("The players moved on to another board.")
     return _("It was ended early.") if snapshot.games_left else ""
 
 

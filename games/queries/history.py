@@ -3,17 +3,17 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from games.models import Ending, Game, Kind, Level, Match, Player
+from games.models import BoardKind, Ending, Game, Kind, Level, Match, Player
 from games.models.game import GameQuerySet
 from games.queries.matches import matches_of
-from games.queries.scores import BoardShape, Record, tallies
+from games.queries.scores import Record, tallies
 
 USUAL_OPPONENTS = 8
 
 
 class Career(NamedTuple):
     total: Record
-    by_board: list[tuple[BoardShape, Record]]
+    by_board: list[tuple[BoardKind, Record]]
     opponents: list[tuple[Player, Record]]
     computers: list[tuple[Player, Record]]
 
@@ -31,13 +31,14 @@ def finished_games(player: Player) -> GameQuerySet:
 def career(player: Player) -> Career:
     games = Game.objects.scored().filter(match__in=matches_of(player.pk))
     total = Record()
-    by_board: dict[BoardShape, Record] = defaultdict(Record)
+    by_board: dict[BoardKind, Record] = defaultdict(Record)
     against: dict[int, Record] = defaultdict(Record)
-    columns = ("match__player_x", "match__player_o", "match__size", "match__win_length")
-    for x, o, size, win_length, *counts in tallies(games, *columns):
+    columns = ("match__player_x", "match__player_o", "match__variant", "match__size", "match__win_length")
+    for x, o, variant, size, win_length, *counts in tallies(games, *columns):
         opponent, counts = (o, counts) if x == player.pk else (x, counts[::-1])
         total = total.plus(*counts)
-        by_board[size, win_length] = by_board[size, win_length].plus(*counts)
+        board = BoardKind(variant, size, win_length)
+        by_board[board] = by_board[board].plus(*counts)
         against[opponent] = against[opponent].plus(*counts)
 
     most_played = sorted(against, key=lambda opponent: -against[opponent].games)[: USUAL_OPPONENTS + len(Level)]
@@ -48,5 +49,5 @@ def career(player: Player) -> Career:
     return Career(total, sorted(by_board.items()), people[:USUAL_OPPONENTS], computers)
 
 
-def boards_played() -> list[BoardShape]:
-    return list(Match.objects.values_list("size", "win_length").distinct().order_by("size", "win_length"))
+def boards_played() -> list[BoardKind]:
+    return sorted(map(BoardKind._make, Match.objects.values_list(*BoardKind._fields).distinct()))

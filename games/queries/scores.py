@@ -10,15 +10,12 @@ from django.db.models import Count, DateField, Q
 from django.db.models.functions import Cast
 
 from games import database
-from games.models import Game, Kind, Mode, Player
+from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.rules import Mark
 
 # These visit every game of the site.
 COUNTING_SECONDS = 30
-
-BoardShape = tuple[int, int]
-"""A size and a win length."""
 
 
 class Record(NamedTuple):
@@ -43,15 +40,13 @@ class Record(NamedTuple):
 class Selection:
     """Which scored games to count. Days are in UTC, and include both ends."""
 
-    board: BoardShape | None = None
+    board: BoardKind | None = None
     mode: str = ""
     since: date | None = None
     until: date | None = None
 
     def games(self) -> GameQuerySet:
-        games = Game.objects.scored()
-        if self.board:
-            games = games.filter(match__size=self.board[0], match__win_length=self.board[1])
+        games = Game.objects.scored().on(self.board)
         if self.mode:
             games = games.filter(match__mode=self.mode)
         if self.since:
@@ -99,7 +94,7 @@ class Standing(NamedTuple):
 
 
 @database.patience(COUNTING_SECONDS)
-def standings(*, board: BoardShape | None = None, since: date | None = None) -> list[Standing]:
+def standings(*, board: BoardKind | None = None, since: date | None = None) -> list[Standing]:
     """Members, ranked by their online games against each other.
 
     Each opponent is worth at most one point, split by the results between the two, so no number of wins over

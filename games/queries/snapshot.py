@@ -53,7 +53,9 @@ class GameState(NamedTuple):
     offer_kind: str = ""
     offer_by: str = ""
     offer_token: int = 0
+    offer_board: str = ""
     declined: str = ""
+    follows_tie: bool = False
     version: int = 1
     turn_token: int = 1
     deadline: datetime | None = None
@@ -113,6 +115,10 @@ class Snapshot(NamedTuple):
         if self.game.voided or self.game.ending in NO_RESULT:
             return self.earlier_games
         return self.earlier_games.after(self.winner)
+
+    @property
+    def is_tied(self) -> bool:
+        return self.game.ending not in NO_RESULT and not self.game.winner
 
     @property
     def was_left(self) -> bool:

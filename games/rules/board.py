@@ -75,7 +75,7 @@ class Board:
         changed = (*marks[:column], mark, *marks[column + 1 :])
         return Board((*self.grid[:row], changed, *self.grid[row + 1 :]), self.win_length)
 
-    def filled(self, marks: Iterable[tuple[Cell, Mark]]) -> "Board":
+    def filled(self, marks: Iterable[tuple[Cell, Mark | None]]) -> "Board":
         """Return the board with many marks written at once, unchecked."""
         grid = [list(row) for row in self.grid]
         for (row, column), mark in marks:

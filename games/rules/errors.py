@@ -10,5 +10,9 @@ class CellTaken(IllegalMove):
     """The cell already holds a mark."""
 
 
+class WrongBoard(IllegalMove):
+    """In Ultimate, the cell is not in a small board that may be played in now."""
+
+
 class GameOver(IllegalMove):
     """The game has already been won or tied."""

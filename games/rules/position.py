@@ -1,10 +1,11 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle
 
 from games.rules.board import Board, Cell, Line
 from games.rules.errors import GameOver
 from games.rules.mark import Mark
+from games.rules.variants import VARIANTS, Classic, Outcome
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -16,31 +17,39 @@ class Position:
     (<Mark.X: 'X'>, ((1, 1), (0, 0)))
     """
 
+    variant: str
     board: Board
     first: Mark
     moves: tuple[Cell, ...]
-    winning_lines: tuple[Line, ...]
+    outcome: Outcome | None
 
-    def __init__(self, size: int = 3, win_length: int | None = None, first: Mark = Mark.X) -> None:
-        self._set(Board.empty(size, win_length), Mark(first), ())
+    def __init__(
+        self, size: int | None = None, win_length: int | None = None, first: Mark = Mark.X, *, variant: str = "classic"
+    ) -> None:
+        """An empty board: by default 3×3, or the variant's own. Raise ValueError for one that does not exist."""
+        if variant not in VARIANTS:
+            raise ValueError(f"The variant must be one of {', '.join(VARIANTS)}, not {variant!r}.")
+        self._set(variant, VARIANTS[variant].empty_board(size, win_length), Mark(first), ())
 
     @classmethod
-    def restore(cls, size: int, win_length: int, first: Mark, moves: Iterable[Cell]) -> "Position":
+    def restore(
+        cls, size: int, win_length: int, first: Mark, moves: Iterable[Cell], variant: str = "classic"
+    ) -> "Position":
         """Rebuild a game from moves that were judged when they were played, without judging each again."""
-        moves = tuple(moves)
-        board = Board.empty(size, win_length).filled(_take_turns(moves, first))
-        return cls.__new__(cls)._set(board, first, moves)
+        moves, rules = tuple(moves), VARIANTS[variant]
+        board = rules.empty_board(size, win_length).filled(rules.still_on_board(_take_turns(moves, first)))
+        return cls.__new__(cls)._set(variant, board, first, moves)
 
     def play(self, row: int, column: int) -> "Position":
-        """Return the next position, or raise GameOver, OffBoard or CellTaken."""
+        """Return the next position, or raise GameOver, OffBoard, CellTaken or WrongBoard."""
         if self.is_over:
             raise GameOver("The game is over.")
-        board = self.board.place(row, column, self.turn)
-        return Position.__new__(Position)._set(board, self.first, (*self.moves, (row, column)))
+        board = self.rules.board_after(self, (row, column))
+        return Position.__new__(Position)._set(self.variant, board, self.first, (*self.moves, (row, column)))
 
     def rewound(self, count: int) -> "Position":
         """The game as it stood after its first `count` moves."""
-        return Position.restore(self.size, self.win_length, self.first, self.moves[:count])
+        return Position.restore(self.size, self.win_length, self.first, self.moves[:count], self.variant)
 
     def taken_back(self, mark: Mark) -> "Position":
         """The game before `mark`'s last move, and so before any reply to it."""
@@ -48,6 +57,22 @@ class Position:
 
     def has_moved(self, mark: Mark) -> bool:
         return len(self.moves) > (0 if mark is self.first else 1)
+
+    def could_still_win(self, mark: Mark) -> bool:
+        return self.rules.could_still_win(self, mark)
+
+    @property
+    def rules(self) -> Classic:
+        return VARIANTS[self.variant]
+
+    @property
+    def legal_moves(self) -> tuple[Cell, ...]:
+        """Row by row. There are none once the game is over."""
+        return () if self.is_over else tuple(self.rules.legal_moves(self))
+
+    @property
+    def next_to_vanish(self) -> Cell | None:
+        return None if self.is_over else self.rules.next_to_vanish(self)
 
     @property
     def size(self) -> int:
@@ -69,29 +94,33 @@ class Position:
     @property
     def history(self) -> tuple[tuple[Cell, Mark], ...]:
         """Each move in order, with the mark that played it."""
-        return tuple(_take_turns(self.moves, self.first))
+        return _take_turns(self.moves, self.first)
 
     @property
     def winner(self) -> Mark | None:
-        return self.last_mover if self.winning_lines else None
+        return self.outcome.winner if self.outcome else None
 
     @property
     def is_over(self) -> bool:
-        return bool(self.winning_lines) or len(self.moves) == self.size**2
+        return self.outcome is not None
+
+    @property
+    def winning_lines(self) -> tuple[Line, ...]:
+        return self.outcome.lines if self.outcome else ()
 
     @property
     def winning_cells(self) -> tuple[Cell, ...]:
         """The cells of every line that the last move completed, sorted. Empty unless someone has won."""
         return tuple(sorted({cell for line in self.winning_lines for cell in line}))
 
-    def _set(self, board: Board, first: Mark, moves: tuple[Cell, ...]) -> "Position":
+    def _set(self, variant: str, board: Board, first: Mark, moves: tuple[Cell, ...]) -> "Position":
+        object.__setattr__(self, "variant", variant)
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "first", first)
         object.__setattr__(self, "moves", moves)
-        # Play stops at the first line, so only the last move can have made one.
-        object.__setattr__(self, "winning_lines", board.lines_through(*moves[-1]) if moves else ())
+        object.__setattr__(self, "outcome", self.rules.outcome(self) if moves else None)
         return self
 
 
-def _take_turns(moves: Iterable[Cell], first: Mark) -> Iterator[tuple[Cell, Mark]]:
-    return zip(moves, cycle((first, first.other)))
+def _take_turns(moves: Iterable[Cell], first: Mark) -> tuple[tuple[Cell, Mark], ...]:
+    return tuple(zip(moves, cycle((first, first.other))))

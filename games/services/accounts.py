@@ -50,6 +50,7 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
     for field in ("player_x", "player_o", "creator"):
         movable.filter(**{field: guest}).update(**{field: member})
+    Player.objects.filter(met_at=guest).update(met_at=member)
     Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
     return {
         match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O

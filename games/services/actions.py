@@ -19,6 +19,8 @@ class Action(NamedTuple):
     """Ties everything else to one game."""
     offer_token: int = 0
     """Ties an answer to one offer."""
+    board: str = ""
+    """For a rematch, the key of a preset, if it is to be on another board."""
 
 
 def require_running(snapshot: Snapshot, action: Action | None = None) -> None:

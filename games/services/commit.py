@@ -17,6 +17,7 @@ from games.models.game import GameQuerySet
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
 from games.services.refusals import Reason, Refusal
+from games.services.transitions import NO_OFFER
 
 MAX_ATTEMPTS = 25
 
@@ -106,7 +107,7 @@ def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) 
 def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
     is_next_game = after.game.number != before.game.number
     if is_next_game:
-        columns = {"version": after.version, "offer_kind": "", "offer_by": "", "offer_token": 0}
+        columns = {"version": after.version, **NO_OFFER}
     else:
         columns = _changed_columns(before, after)
     if not _update_game(before.game, columns):

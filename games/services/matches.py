@@ -13,6 +13,7 @@ from games.faults import isolated
 from games.models import Game, Kind, Match, Mode, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.match import UNFINISHED
+from games.models.terms import PRESETS
 from games.queries.matches import matches_of, newest_games
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -35,6 +36,7 @@ def start_match(
     screen_owner: Player | None = None,
     lent_seats: Mapping[str, str] | None = None,
     listed: bool = False,
+    follows_tie: bool = False,
     code: str = "",
     address: str = "",
 ) -> Match:
@@ -62,8 +64,8 @@ def start_match(
             listed=listed and opponent is None,
             **terms._asdict(),
         )
-        computer_starts = mode == Mode.COMPUTER and first is not host_mark
-        match.games.create(number=1, first=first.value, computer_due=timezone.now() if computer_starts else None)
+        due = timezone.now() if mode == Mode.COMPUTER and first is not host_mark else None
+        match.games.create(number=1, first=first.value, follows_tie=follows_tie, computer_due=due)
     return match
 
 
@@ -71,11 +73,12 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
     """Start the rematch that a finished match names, if any. The first move goes on alternating."""
     if not snapshot.match.rematch_code:
         return
-    previous = Match.objects.get(pk=snapshot.match.id)
+    previous, board = Match.objects.get(pk=snapshot.match.id), snapshot.game.offer_board
     host_mark = Mark.X if previous.player_x_id == previous.creator_id else Mark.O
     previous.rematch = start_match(
         host=previous.player(host_mark) or previous.creator,
-        terms=previous.terms,
+        terms=previous.terms.on(PRESETS[board]) if board else previous.terms,
+        follows_tie=snapshot.is_tied,
         opponent=previous.player(host_mark.other),
         host_mark=host_mark,
         first=snapshot.position.first.other,

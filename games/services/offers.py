@@ -5,6 +5,7 @@ Online, each waits for an answer. On one screen only a tie does, and against the
 
 from games.models import Ending, Kind, Mode, OfferKind, Status
 from games.models.codes import new_code
+from games.models.terms import PRESETS
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import transitions
@@ -25,7 +26,7 @@ def offer_tie(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot, action)
     require(snapshot.both_have_moved, Reason.TOO_EARLY)
     if snapshot.computer:
-        require(not snapshot.position.board.has_room_for_line(snapshot.computer), Reason.COMPUTER_PLAYS_ON)
+        require(not snapshot.position.could_still_win(snapshot.computer), Reason.COMPUTER_PLAYS_ON)
     if snapshot.computer or _is_open(snapshot, mark.other, OfferKind.TIE):
         return transitions.end_game(snapshot, Ending.AGREEMENT)
     return _open(snapshot, mark, OfferKind.TIE)
@@ -33,6 +34,8 @@ def offer_tie(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     _require_question(snapshot, mark, action)
+    if snapshot.game.offer_kind == OfferKind.REMATCH:
+        return ask_rematch(snapshot, mark, action._replace(board=snapshot.game.offer_board))
     if snapshot.game.offer_kind == OfferKind.TIE:
         return transitions.end_game(snapshot, Ending.AGREEMENT)
     return transitions.take_back(snapshot, mark.other)
@@ -41,7 +44,7 @@ def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     _require_question(snapshot, mark, action)
     game = snapshot.game
-    declined = f"{game.declined} {game.offer_by}:{game.offer_kind}".strip()
+    declined = f"{game.declined} {_offer_name(game.offer_by, game.offer_kind, game.offer_board)}".strip()
     return snapshot.with_game(**transitions.NO_OFFER).with_game(offer_kind=OfferKind.DECLINED.value, declined=declined)
 
 
@@ -55,42 +58,58 @@ def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    """One on another board can also be proposed between games. Agreeing to it ends the match."""
+    require(not action.board or action.board in PRESETS, Reason.MALFORMED)
     require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
-    require(snapshot.match.status == Status.FINISHED, Reason.MATCH_RUNNING)
+    board = "" if action.board == snapshot.match.terms.board.key else action.board
+    require(snapshot.match.status == Status.FINISHED or (board and snapshot.is_between_games), Reason.MATCH_RUNNING)
     if snapshot.match.rematch_code:
         return snapshot
     require(can_rematch(snapshot), Reason.NO_REMATCH)
-    if _is_agreed(snapshot, mark, OfferKind.REMATCH):
-        return snapshot.with_game(**transitions.NO_OFFER).with_match(rematch_code=new_code())
-    return _open(snapshot, mark, OfferKind.REMATCH)
+    if not _is_agreed(snapshot, mark, OfferKind.REMATCH, board):
+        return _open(snapshot, mark, OfferKind.REMATCH, board)
+    agreed = transitions.close_match(snapshot).with_game(**transitions.NO_OFFER | {"offer_board": board})
+    return agreed.with_match(rematch_code=new_code())
 
 
-def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
+def needs_an_answer(snapshot: Snapshot) -> bool:
+    """Whether an offer is open that is accepted or declined, and not just met with the same button."""
+    return bool(snapshot.game.offer_by and (snapshot.is_running or snapshot.game.offer_board))
+
+
+def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> bool:
     """Whether this player has been refused this since the last move."""
-    return f"{mark}:{kind}" in snapshot.game.declined
+    return _offer_name(mark, kind, board) in snapshot.game.declined.split()
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
     return all(seat and seat.kind != Kind.DELETED and not seat.suspended for seat in (snapshot.x, snapshot.o))
 
 
-def _is_open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
-    return snapshot.game.offer_kind == kind and snapshot.game.offer_by == mark
+def _offer_name(by: str, kind: str, board: str) -> str:
+    return f"{by}:{kind}:{board}"
 
 
-def _is_agreed(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> bool:
-    return snapshot.match.mode != Mode.ONLINE or _is_open(snapshot, mark.other, kind)
+def _is_open(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> bool:
+    game = snapshot.game
+    return (game.offer_kind, game.offer_by, game.offer_board) == (kind, mark, board)
 
 
-def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind) -> Snapshot:
-    if _is_open(snapshot, mark, kind):
+def _is_agreed(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> bool:
+    return snapshot.match.mode != Mode.ONLINE or _is_open(snapshot, mark.other, kind, board)
+
+
+def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> Snapshot:
+    if _is_open(snapshot, mark, kind, board):
         return snapshot
-    require(not snapshot.game.offer_by, Reason.OFFER_OPEN)
-    require(not was_declined(snapshot, mark, kind), Reason.OFFER_DECLINED)
-    return snapshot.with_game(offer_kind=kind.value, offer_by=mark.value, offer_token=snapshot.version + 1)
+    # After a game, another idea of what to play next replaces the last.
+    require(not (snapshot.game.offer_by and snapshot.is_running), Reason.OFFER_OPEN)
+    require(not was_declined(snapshot, mark, kind, board), Reason.OFFER_DECLINED)
+    token = snapshot.version + 1
+    return snapshot.with_game(offer_kind=kind.value, offer_by=mark.value, offer_token=token, offer_board=board)
 
 
 def _require_question(snapshot: Snapshot, mark: Mark, action: Action) -> None:
     game = snapshot.game
-    is_open = snapshot.is_running and game.offer_by == mark.other and game.offer_token == action.offer_token
-    require(is_open, Reason.OFFER_GONE)
+    is_theirs = game.offer_by == mark.other and game.offer_token == action.offer_token
+    require(needs_an_answer(snapshot) and is_theirs, Reason.OFFER_GONE)

@@ -26,7 +26,7 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
         return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()
-    write_more = partial(start_rematch, address=actor.address) if action.name == "rematch" else None
+    write_more = partial(start_rematch, address=actor.address) if action.name in ("rematch", "accept") else None
     after = change(match_id, decide, cached=cached, write_more=write_more)
     if action.name == "move":
         transaction.on_commit(lambda: _count_move(began), robust=True)

@@ -45,7 +45,7 @@ def known_at_screen(*, owner: Player, name: str, other_than: Player | None = Non
     """Who goes by a name, in any letter case: a browser's own player, or someone who has played on its screen."""
     shared = Match.objects.filter(creator=owner, mode=Mode.SAME_SCREEN)
     seated = Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o"))
-    everyone = [owner, *Player.objects.filter(seated, kind=Kind.GUEST).order_by("pk")]
+    everyone = [owner, *Player.objects.filter(seated | Q(met_at=owner), kind=Kind.GUEST).order_by("pk")]
     return next((each for each in everyone if each != other_than and fold(each.name) == fold(name)), None)
 
 
@@ -55,6 +55,15 @@ def screen_players(*, owner: Player, names: tuple[str, str]) -> tuple[Player, Pl
     one = known_at_screen(owner=owner, name=name) or Player.objects.create(name=name)
     name = names[1] or friendly_name(unlike=name)
     return one, known_at_screen(owner=owner, name=name, other_than=one) or Player.objects.create(name=name)
+
+
+def take_name(*, guest: Player, name: str) -> Player:
+    """Rename a guest. But on a browser that people are known to share, another name is another person."""
+    is_shared = Match.objects.filter(creator=guest, mode=Mode.SAME_SCREEN).exists()
+    if is_shared and fold(name) != fold(guest.name):
+        return known_at_screen(owner=guest, name=name) or Player.objects.create(name=name, met_at=guest)
+    rename(player=guest, name=name)
+    return guest
 
 
 def computer_player(level: str) -> Player:

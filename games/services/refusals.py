@@ -27,9 +27,13 @@ class Reason(Enum):
     REPEAT = CONFLICT, _("That move has already been played.")
     OFF_BOARD = CONFLICT, _("That cell is off the board.")
     CELL_TAKEN = CONFLICT, _("That cell is already taken. Pick an empty one.")
+    WRONG_BOARD = CONFLICT, _("You cannot play in that small board now. Pick a highlighted one.")
     SEAT_TAKEN = CONFLICT, _("Someone else has already joined, but you can watch.")
     OPPONENTS_SEAT = CONFLICT, _("That link is for your opponent's seat, and you already have your own.")
-    LINK_SPENT = CONFLICT, _("This link has expired or has been used. Make a new one on the first device.")
+    LINK_SPENT = (
+        CONFLICT,
+        _("This link has expired or has been used. If it was used here, your match is on the home page."),
+    )
     ALREADY_JOINED = CONFLICT, _("Your opponent has just joined.")
     TOO_EARLY = CONFLICT, _("That is possible once both players have moved.")
     TOO_LATE_TO_LEAVE = CONFLICT, _("Both players have moved, so this game counts. You can resign or offer a tie.")

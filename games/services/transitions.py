@@ -7,11 +7,11 @@ from django.utils import timezone
 from games.models import Ending, OfferKind, Status
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
-from games.rules import Cell, CellTaken, Mark, OffBoard
+from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
 from games.services.refusals import Reason, Refusal, require
 
 MOST_DEVICES = 20
-NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0}
+NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
 
 
 def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
@@ -21,6 +21,8 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
         raise Refusal(Reason.OFF_BOARD) from None
     except CellTaken:
         raise Refusal(Reason.CELL_TAKEN) from None
+    except WrongBoard:
+        raise Refusal(Reason.WRONG_BOARD) from None
     game = snapshot.game
     # Moving declines the other side's offer. Your own offer of a tie stands until they have had their say.
     offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.last_mover
@@ -30,8 +32,8 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
         declined="",
         **({} if offer_stands else NO_OFFER),
     )
-    if position.is_over:
-        return end_game(after, Ending.LINE if position.winner else Ending.FULL_BOARD, position.winner)
+    if outcome := position.outcome:
+        return end_game(after, Ending(outcome.reason), outcome.winner)
     return _restart_clock(after)
 
 
@@ -54,6 +56,7 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         id=0,
         number=snapshot.game.number + 1,
         first=Mark(snapshot.game.first).other.value,
+        follows_tie=snapshot.is_tied,
         turn_token=snapshot.version + 1,
     )
     return _restart_clock(snapshot._replace(game=game, earlier_games=snapshot.score))

@@ -5,12 +5,14 @@ from typing import Any
 
 from django import template
 
+from games.models import BoardKind
+from games.models.terms import PRESETS
+from games.presenting.looks import LOOKS, ClassicLook
+from games.presenting.looks.classic import mark_path
 from games.rules import Mark, Position
 from games.rules.board import Line
-from games.web.scores import board_name
 
 register = template.Library()
-register.simple_tag(board_name)
 
 LARGEST_OPEN_GRID = 5
 OVERSHOOT = 0.2
@@ -48,14 +50,30 @@ def strike_path(line: Line) -> str:
 
 @register.filter
 def stroke(cell: tuple[int, int], mark: str) -> str:
-    row, column = cell
-    if mark == "X":
-        return f"M{column}.27 {row}.27l.46 .46m0-.46l-.46 .46"
-    return f"M{column}.5 {row}.24a.26 .26 0 1 0 .001 0"
+    return mark_path(*cell, mark)
 
 
 @register.inclusion_tag("match/picture.html")
 def board_picture(position: Position, label: str = "") -> dict[str, Any]:
     """A still board. Each side's marks are one path, so that a page of large boards renders quickly."""
     strokes = {mark: "".join(stroke(cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
-    return {"position": position, "strokes": strokes.items(), "label": label}
+    shapes = [shape for shape in LOOKS[position.variant].shapes(position) if shape.classes != "playable"]
+    return {"position": position, "strokes": strokes.items(), "shapes": shapes, "label": label}
+
+
+@register.filter
+def look(variant: str) -> ClassicLook:
+    return LOOKS[variant]
+
+
+@register.inclusion_tag("shared/preset.html")
+def preset(board: BoardKind) -> dict[str, Any]:
+    """A board's picture, name and caption, for choosing it."""
+    its_look = LOOKS[board.variant]
+    sample = Position.restore(board.size, board.win_length, Mark.X, its_look.sample(), board.variant)
+    return {"board": board, "sample": sample, "caption": its_look.caption(board)}
+
+
+@register.simple_tag
+def other_presets(board: BoardKind) -> list[BoardKind]:
+    return [each for each in PRESETS.values() if each != board]

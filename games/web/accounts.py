@@ -18,7 +18,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from games.ephemeral.rates import SIGNUPS
 from games.models import User
 from games.models.names import fold
-from games.services import accounts
+from games.services import accounts, players
 from games.services.refusals import Reason, require
 from games.web import identity
 from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, SignInForm, SignUpForm
@@ -39,13 +39,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
         require(SIGNUPS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
-        user, is_the_guest = form.save(commit=False), not form.cleaned_data.get("someone_else")
+        user = form.save(commit=False)
+        # Someone who has played on this screen under that very name is that player.
+        namesake = guest and players.known_at_screen(owner=guest, name=user.username)
+        so_far = None if form.cleaned_data.get("someone_else") and namesake in (None, guest) else namesake or guest
         try:
-            accounts.sign_up(user=user, guest=guest if is_the_guest else None)
+            accounts.sign_up(user=user, guest=so_far)
         except IntegrityError:
             form.add_error("username", _("A user with that username already exists."))
         else:
-            if is_the_guest:
+            if so_far == guest:
                 identity.guest_becomes_member(request)
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))

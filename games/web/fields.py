@@ -10,11 +10,13 @@ NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 def read_action(fields: Mapping[str, object]) -> Action:
-    """A cell's button sends `cell`, and any other button `action`. Hidden fields carry the tokens."""
+    """A cell's button sends `cell`, another board's `board`, and any other `action`. Hidden fields have the tokens."""
     turn, game, offer = (_number(fields.get(name, 0)) for name in ("turn", "game", "offer"))
     if "cell" in fields:
         row, _, column = str(fields["cell"]).partition(",")
         return Action("move", (_number(row), _number(column)), turn, game, offer)
+    if "board" in fields:
+        return Action("rematch", None, turn, game, offer, str(fields["board"]))
     return Action(str(fields.get("action")), None, turn, game, offer)
 
 

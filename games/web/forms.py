@@ -9,13 +9,20 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Level, Mode, Terms
+from games.models import BoardKind, Level, Mode, Terms, Variant
 from games.models.names import MAX_NAME_LENGTH, clean_name, fold
+from games.models.terms import PRESETS
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
 MAX_TURN_SECONDS = 86_400
-PRESETS = {"3,3": (3, _("three in a row")), "5,4": (5, _("four in a row")), "15,5": (15, _("five in a row"))}
+# A classic board's radio button has its two numbers, and a variant's its name.
+RADIOS = {key.replace("-", ","): board for key, board in PRESETS.items()}
 BOARD_FIELDS = ("board", "size", "win")
+
+
+def _radio_for(values: Mapping[str, Any]) -> str:
+    candidates = (str(values.get("variant", "")).strip().lower(), f"{values.get('size')},{values.get('win')}")
+    return next((value for value in candidates if value in RADIOS), "")
 
 
 class NameField(forms.CharField):
@@ -60,9 +67,14 @@ class JoinForm(forms.Form):
 class StartForm(JoinForm):
     board = forms.ChoiceField(
         label=_("Board"),
-        choices={key: f"{size}×{size}" for key, (size, _caption) in PRESETS.items()},
+        choices={value: value for value in RADIOS},
         widget=forms.RadioSelect,
         required=False,
+    )
+    variant = WordField(
+        choices=Variant,
+        required=False,
+        error_messages={"invalid_choice": _("There is no variant called “%(value)s”. Pick a board.")},
     )
     size = NumberField(_("Board size"), MIN_SIZE, MAX_SIZE)
     win = NumberField(_("Win length"), MIN_SIZE, MAX_SIZE)
@@ -79,7 +91,7 @@ class StartForm(JoinForm):
     partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
 
     MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed")
-    LINKABLE = ("size", "win", "games", "mark", "first", "seconds", "level")
+    LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
     DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
 
     def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
@@ -89,10 +101,13 @@ class StartForm(JoinForm):
     def _with_one_board(data: dict[str, Any]) -> dict[str, Any]:
         """Without JavaScript the presets and the numbers cannot follow each other, so whichever was changed counts."""
         changed = {field for field in BOARD_FIELDS if data.get(field) != data.get(f"shown-{field}")}
-        if changed == {"board"} and data.get("board") in PRESETS:
-            data["size"], data["win"] = data["board"].split(",")
-        preset = f"{data.get('size')},{data.get('win')}"
-        return data | {"board": preset if preset in PRESETS else ""}
+        if picked := RADIOS.get(data.get("board", "")):
+            is_classic = picked.variant == Variant.CLASSIC
+            if is_classic and changed == {"board"}:
+                data |= {"size": str(picked.size), "win": str(picked.win_length)}
+            elif not is_classic and ("board" in changed or not changed):
+                data["variant"] = picked.variant
+        return data | {"board": _radio_for(data)}
 
     @classmethod
     def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> "StartForm":
@@ -103,8 +118,7 @@ class StartForm(JoinForm):
             values = cls.DEFAULTS | {"win": linked.get("size", 3)} | linked
         else:
             values = cls.DEFAULTS | dict(remembered)
-        preset = f"{values['size']},{values['win']}"
-        values |= {"name": name, "board": preset if preset in PRESETS else ""}
+        values |= {"name": name, "board": _radio_for(values)}
         return (
             cls(values | {f"shown-{field}": values[field] for field in BOARD_FIELDS})
             if linked
@@ -122,9 +136,8 @@ class StartForm(JoinForm):
         return data
 
     @property
-    def presets(self) -> list[tuple[Any, int, Any]]:
-        """Each preset's radio button, size and caption."""
-        return [(radio, *PRESETS[radio.data["value"]]) for radio in self["board"]]
+    def presets(self) -> list[tuple[Any, BoardKind]]:
+        return [(radio, RADIOS[radio.data["value"]]) for radio in self["board"]]
 
     @property
     def shown_board(self) -> list[tuple[str, Any]]:
@@ -147,7 +160,8 @@ class StartForm(JoinForm):
 
     def terms(self) -> Terms:
         data = self.cleaned_data
-        return Terms(data["size"], data["win"], games_planned=data["games"], turn_seconds=data["seconds"])
+        terms = Terms(data["size"], data["win"], games_planned=data["games"], turn_seconds=data["seconds"])
+        return terms.on(PRESETS[data["variant"]]) if data["variant"] in PRESETS else terms
 
     def draw_marks(self) -> tuple[Mark, Mark]:
         """The host's mark and the one that moves first, drawn by lot where that was asked for."""
@@ -160,5 +174,5 @@ class StartForm(JoinForm):
         data = self.cleaned_data
         # The first field always comes back with the browser's own name, so the second needs the other one.
         partner = data["name"] if fold(data["partner"]) == fold(own_name) else data["partner"]
-        values = {field: data[field] for field in (*self.MORE_OPTIONS, "level")} | {"partner": partner}
+        values = {field: data[field] for field in (*self.MORE_OPTIONS, "variant", "level")} | {"partner": partner}
         return {field: value for field, value in values.items() if value}

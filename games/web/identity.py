@@ -53,13 +53,13 @@ def own_player(request: HttpRequest, name: str) -> Player:
 
 
 def introduce(request: HttpRequest, name: str) -> Player:
-    """Whoever is about to play here. A member keeps their name. A guest takes this one, unless it is another's."""
+    """Whoever is about to play here. A member keeps their name. Anyone but the browser's own player needs a loan."""
     player = own_player(request, name)
     if name and name != player.name and player.kind == Kind.GUEST:
-        if (someone := players.known_at_screen(owner=player, name=name)) and someone != player:
+        someone = players.take_name(guest=player, name=name)
+        if someone != player:
             as_device(request)
-            return someone
-        players.rename(player=player, name=name)
+        return someone
     return player
 
 

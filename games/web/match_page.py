@@ -11,6 +11,7 @@ from games.ephemeral import presence
 from games.models import Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, render_match
+from games.presenting.looks import LOOKS
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
 from games.services.actor import Actor
@@ -37,6 +38,7 @@ def render_match_page(
         "edition": settings.EDITION,
         "rendered": rendered,
         "rows": rendered.board.with_hint(hint).rows(),
+        "look": LOOKS[match.terms.variant],
         "marks": marks,
         "owns_seat": actor.own_mark(snapshot),
         "link": shared_link(request, reverse("match", args=[match.code])),

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from games.engine import Finding, Flaw
 from games.models import Game, Status
 from games.presenting import wording
+from games.presenting.replay import timed_shapes
 from games.rules import Cell
 from games.services.refusals import Refusal
 from games.tasks import advice
@@ -25,7 +26,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
     position, match = game.position, game.match
     names = wording.names_as_html(str(match.player_x), str(match.player_o))
-    headline, detail = wording.result(game.ending, game.winner, game.voided, names)
+    headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
     try:
         review = advice.review(position)
     except Refusal:
@@ -45,11 +46,12 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "total": total,
         "previous_step": max(step - 1, 0),
         "next_step": min(step + 1, total),
-        "moves": [{"cell": cell, "mark": mark} for cell, mark in position.history],
+        "shapes": timed_shapes(position),
         "captions": captions,
         "caption": captions[step],
         "review": review,
         "findings": [(finding, mark_safe(_explain(finding, game.winner, names))) for finding in findings],
+        "has_estimates": any(finding.flaw is Flaw.LOOKS_WEAK for finding in findings),
         "has_next_game": number < finished,
     }
     return render(request, "match/replay.html", context)
@@ -68,6 +70,10 @@ def _explain(finding: Finding, winner: str, names: wording.Names) -> str:
     elif finding.flaw is Flaw.LOSING_MOVE:
         # The game ended some other way: by a clock, a resignation, an agreement or a correction.
         sentence = _("Move %(number)d left %(name)s in a lost position. Row %(row)d, column %(column)d was better.")
+    elif finding.flaw is Flaw.FORCED_WIN:
+        sentence = _("From move %(number)d, at row %(row)d, column %(column)d, %(name)s had a forced win.")
+    elif finding.flaw is Flaw.LOOKS_WEAK:
+        sentence = _("Estimate: on move %(number)d, row %(row)d, column %(column)d looks better for %(name)s.")
     elif finding.flaw is Flaw.MISSED_WIN:
         sentence = _("On move %(number)d, %(name)s missed a win at row %(row)d, column %(column)d.")
     else:

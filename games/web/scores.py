@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.models import Game, Kind, Player
+from games.models import BoardKind, Game, Kind, Player
+from games.models.game import GameQuerySet
 from games.queries.history import boards_played, career, finished_games
-from games.queries.scores import BoardShape, standings
+from games.queries.scores import standings
 from games.rules import Mark
 from games.web import identity
 from games.web.exports import csv_response, game_rows
@@ -23,27 +24,20 @@ STANDINGS_PER_PAGE = 50
 GAMES_PER_PAGE = 12
 
 
-def board_name(size: int, win_length: int) -> str:
-    if size == win_length == 3:
-        return "3×3"
-    return _("%(size)d×%(size)d, %(length)d in a row") % {"size": size, "length": win_length}
-
-
 class BoardField(forms.TypedChoiceField):
     def __init__(self) -> None:
-        super().__init__(label=_("Board"), coerce=self._shape, empty_value=None, required=False)
+        super().__init__(label=_("Board"), coerce=BoardKind.from_key, empty_value=None, required=False)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Each form copies its fields. A callable for `choices` would instead run its query at every use.
         field = super().__deepcopy__(memo)
-        played = [(f"{size}-{win}", board_name(size, win)) for size, win in boards_played()]
+        played = [(board.key, str(board)) for board in boards_played()]
         field.choices = [("", _("All boards")), *played]
         return field
 
-    @staticmethod
-    def _shape(value: str) -> BoardShape:
-        size, win_length = value.split("-")
-        return int(size), int(win_length)
+
+class BoardForm(forms.Form):
+    board = BoardField()
 
 
 class StandingsForm(forms.Form):
@@ -70,10 +64,15 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     is_own = player == identity.current_player(request)
     if not (is_own or player.kind == Kind.MEMBER):
         raise Http404
-    page = Paginator(finished_games(player).with_players(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    form = BoardForm(request.GET)
+    page = Paginator(_history(player, form).with_players(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
     history = [_as_seen_by(player, game) for game in page]
     context = {"player": player, "is_own": is_own, "career": career(player), "page": page, "history": history}
-    return render(request, "scores/player.html", context)
+    return render(request, "scores/player.html", context | {"form": form})
+
+
+def _history(player: Player, form: BoardForm) -> GameQuerySet:
+    return finished_games(player).on(form.cleaned_data["board"]) if form.is_valid() else Game.objects.none()
 
 
 def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
@@ -99,4 +98,4 @@ def download_games(request: HttpRequest) -> HttpResponseBase:
     player = identity.current_player(request)
     if player is None:
         return redirect_to_login(request.path)
-    return csv_response("my-games.csv", game_rows(finished_games(player)))
+    return csv_response("my-games.csv", game_rows(_history(player, BoardForm(request.GET))))

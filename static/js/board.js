@@ -21,10 +21,10 @@ export class Board {
     return document.getElementById(`cell-${row}-${column}`);
   }
 
-  // Where cells are smaller than a fingertip, a first touch only selects.
-  needsConfirming(cell, click) {
-    const isSmall = cell.offsetWidth < FINGERTIP_PX;
-    return this.#isTouch && click.detail > 0 && isSmall && !cell.hasAttribute("data-selected");
+  // Where cells are smaller than a fingertip, or there is something to see first, a first touch only selects.
+  needsConfirming(cell, click, hasPreview) {
+    const isNeeded = hasPreview || cell.offsetWidth < FINGERTIP_PX;
+    return this.#isTouch && click.detail > 0 && isNeeded && !cell.hasAttribute("data-selected");
   }
 
   isFree(cell) {

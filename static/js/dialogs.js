@@ -5,7 +5,7 @@ import { holdBack } from "./taps.js";
 export function openDialog(name) {
   const dialog = document.getElementById(`ask-${name}`);
   if (!dialog.open) dialog.showModal();
-  holdBack([`yes-${name}`]);
+  holdBack([...dialog.querySelectorAll("[form=play]")].map((button) => button.id));
 }
 
 export function closeDialogs() {
@@ -14,8 +14,8 @@ export function closeDialogs() {
 
 // A question goes when the button that asked it does.
 export function closeStaleQuestion() {
-  const answer = document.querySelector("dialog[open] [name=action]");
-  if (answer && !document.getElementById(`do-${answer.value}`)) closeDialogs();
+  const dialog = document.querySelector("dialog[open]:has([form=play])");
+  if (dialog && !document.getElementById(dialog.id.replace("ask-", "do-"))) dialog.close();
 }
 
 document.getElementById("ask").addEventListener("submit", (event) => {

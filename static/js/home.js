@@ -9,6 +9,11 @@ let winFollows = size.value === win.value;
 
 // The presets and the two numbers are one choice, shown twice.
 form.addEventListener("input", ({ target }) => {
+  if (target.name === "board" && !target.value.includes(",")) {
+    // A variant has a board of its own. Typing a number means the classic game again.
+    for (const number of [size, win]) number.value = number.defaultValue;
+    return;
+  }
   if (target.name === "board") {
     [size.value, win.value] = target.value.split(",");
     winFollows = size.value === win.value;
@@ -16,6 +21,8 @@ form.addEventListener("input", ({ target }) => {
     winFollows = false;
   } else if (target === size && winFollows) {
     win.value = size.value;
+  } else if (target !== size) {
+    return;
   }
   for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
 });

@@ -5,6 +5,7 @@ import { showClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
 import { reloadAsSomeoneElse } from "./identity.js";
+import { hasLeads, isRuledOut, showLead } from "./leads.js";
 import { patch } from "./patch.js";
 import { play } from "./sound.js";
 import { holdBack } from "./taps.js";
@@ -75,14 +76,19 @@ function apply(update, asked) {
   if (state.turnToken !== before.turnToken || state.mover !== before.mover) {
     board.clear("selected", "hint");
     if (state.moves < before.moves) lastPlayed.cell = null;
+    showLead();
     say("notice");
     say("alert");
     announce(before);
   }
-  const shownBefore = buttonIds();
+  const [shownBefore, wasLent] = [buttonIds(), byId("take-seat-back")];
   patch(update.html);
   holdBack(buttonIds().filter((id) => !shownBefore.includes(id)));
   closeStaleQuestion();
+  if (!wasLent && byId("take-seat-back")) {
+    byId("ask-device").close();
+    say("notice", text.seatLent);
+  }
   form.elements.turn.value = state.turnToken;
   form.elements.game.value = state.game;
   form.elements.offer.value = state.offerToken;
@@ -102,6 +108,7 @@ function announce(before) {
 
 function onNewStatus(previous) {
   if (state.status !== "playing") byId("to-device")?.remove();
+  if (state.status === "cancelled") byId("for-watchers")?.remove();
   if (previous !== "waiting") return;
   // A visitor may have joined in another tab, and this socket would not know them.
   if (byId("join")) connection.reconnect();
@@ -169,15 +176,22 @@ async function askForSeatLink(button) {
 
 function pressCell(cell, click) {
   if (cell === lastPlayed.cell && click.timeStamp - lastPlayed.at < SETTLING_MS) return; // A double tap.
-  if (state.canMove && board.isFree(cell)) {
-    if (board.needsConfirming(cell, click)) {
+  if (state.canMove && board.isFree(cell) && !isRuledOut(cell, state.leads)) {
+    if (board.needsConfirming(cell, click, hasLeads)) {
       board.flag(cell, "selected", state.mover);
-      return say("notice", text.confirm);
+      return say("notice", `${showLead(cell, state.leads)} ${text.confirm}`.trim());
     }
     board.flag(cell, "pending", state.mover);
     lastPlayed = { cell, at: click.timeStamp };
   }
   send(cell);
+}
+
+if (hasLeads) {
+  const preview = (cell) => say("notice", showLead(cell, state.leads));
+  byId("board").addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && preview(target));
+  byId("board").addEventListener("pointerover", (event) => event.pointerType === "mouse" && preview(event.target.closest("button")));
+  byId("board").addEventListener("pointerleave", (event) => event.pointerType === "mouse" && preview());
 }
 
 document.addEventListener("click", (click) => {

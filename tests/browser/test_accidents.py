@@ -120,7 +120,7 @@ def test_the_link_for_another_device_opens_over_the_running_clock(ada, ben, cleo
     cleo.page.goto(ada.page.locator("dialog .shared-link").inner_text())
     cleo.press("Continue here")
     cleo.reads("Your turn")
-    ada.press("Back to the match")
+    expect(ada.page.locator("#notice")).to_contain_text("Your other device")
     ada.press("Take my seat back")
     cleo.reads("You are watching")
 

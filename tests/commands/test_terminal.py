@@ -77,3 +77,16 @@ def test_ctrl_c_leaves_quietly_and_nothing_is_stored(tmp_path):
         game.send_signal(signal.SIGINT)
         assert (game.wait(20), game.stderr.read()) == (0, "")
     assert not (tmp_path / "data").exists()
+
+
+def test_ultimate_names_the_board_and_refuses_another(play):
+    printed = play(typing([(3, 6), (4, 4), (1, 1)]), "--variant", "ultimate")
+    assert "Play in rows 1-3, columns 1-3." in printed
+    assert "Row 5, column 5 is in a small board that you cannot play in now." in printed
+    assert " 4  .   .   . | .   .   . | X   .   .\n" in printed
+
+
+@pytest.mark.parametrize("variant", ["ultimate", "vanishing", "misere"])
+def test_two_computers_finish_each_variant(play, variant):
+    last_line = play([], "--variant", variant, "--computer1", "hard", "--computer2", "easy").splitlines()[-1]
+    assert last_line in ("X wins", "O wins", "It's a tie")

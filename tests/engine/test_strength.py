@@ -10,11 +10,11 @@ from benchmarks.ladder import play
 from benchmarks.perfection import outcome
 from games.engine import LEVELS, choose_move
 from games.engine.deadline import Deadline
-from games.engine.proving import quick_win
-from games.engine.search import Search
-from games.engine.solver import Solver, needs_of
-from games.engine.tally import ME, THEM, Tally
-from games.engine.threats import ThreatSearch
+from games.engine.lines.proving import quick_win
+from games.engine.lines.search import Search
+from games.engine.lines.solver import Solver, needs_of
+from games.engine.lines.tally import ME, THEM, Tally
+from games.engine.lines.threats import ThreatSearch
 from games.rules import Board, GameOver, Mark, Position
 
 # Generous, so that a slow machine changes no answer. Every search here ends well before it.

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import sqlite3
 import sys
 import tempfile
@@ -20,6 +21,7 @@ SECRET_KEY = "signs the sessions in these fixtures, and nothing else"
 async def live_a_little(site):
     """Leaves some of everything: each kind of player, mode, status and correction."""
     from tests.cast import PASSWORD, STARTER_WINS, TIE
+    from tests.rules.test_variants import ROUND_AND_ROUND
     from tests.sockets.pair import Pair, sign_up
 
     series = await (await Pair.start(site)).play(*STARTER_WINS)
@@ -41,8 +43,16 @@ async def live_a_little(site):
     await against_computer.wait_for(moves=2)
     await against_computer.press(action="resign")
 
+    variants = {}
+    for variant, cells in (("ultimate", [(3, 6), (1, 1)]), ("vanishing", ROUND_AND_ROUND), ("misere", STARTER_WINS)):
+        pair = await (await Pair.start(site, variant=variant)).play(*cells)
+        variants[pair.path] = sorted([*cell, mark] for cell, mark in pair.x.marks.items())
+    await pair.x.press(board="ultimate")
+
     Visitor(site.port).start_match(name="李雷", mode="screen")
     invitation = Visitor(site.port).start_match(name="Zoë", size=5, win=4, listed="on")
+    phone = Visitor(site.port)
+    phone.request(re.search(r"/seat/[\w-]+/", series.ada.request(f"{series.path}device/", {}).text)[0], {})
     series.ada.request(f"{series.path}device/", {})
 
     operator = Visitor(site.port)
@@ -53,6 +63,8 @@ async def live_a_little(site):
 
     return {
         "guest_session": series.ada.cookies["sessionid"],
+        "phone_session": phone.session_key,
+        "variants": variants,
         "running_match": series.path,
         "invitation": invitation,
         "exports": exports(operator),

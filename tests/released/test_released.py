@@ -36,10 +36,18 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
         operator, member, guest = Visitor(site.port), Visitor(site.port), Visitor(site.port)
         for visitor, username in ((operator, "root"), (member, "ben")):
             assert visitor.request("/accounts/login/", {"username": username, "password": PASSWORD}).status == 302
-        assert exports(operator) == facts["exports"]
+        for now, then in zip(exports(operator), facts["exports"], strict=True):
+            # Later versions may add columns at the end.
+            assert [line[: len(old)] for line, old in zip(now, then, strict=True)] == then
         assert "Played on the wrong day" in operator.request("/admin/games/game/3/history/").text
         assert "Zoë" in guest.request(facts["invitation"]).text
         assert "Ada wins" in strip_tags(guest.request(facts["running_match"] + "games/1/").text)
+
+        for path, marks in facts.get("variants", {}).items():
+            assert (await guest.open_page(path)).marks == {(row, column): mark for row, column, mark in marks}
+        if "phone_session" in facts:
+            guest.cookies["sessionid"] = facts["phone_session"]
+            assert (await guest.open_page(facts["running_match"])).state["marks"] == "X"
 
         guest.cookies["sessionid"] = facts["guest_session"]
         x, o = [await visitor.open_page(facts["running_match"]) for visitor in (guest, member)]

@@ -3,7 +3,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
 
-from games.engine import review, review_game
+from games.engine import review_game
+from games.engine.lines import review
 from games.rules import Mark, Position
 from games.services.actor import Actor
 from games.services.players import computer_player

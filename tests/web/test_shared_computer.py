@@ -31,6 +31,13 @@ def test_each_name_at_a_screen_is_its_own_player_in_either_field(host):
     assert list(Player.objects.order_by("pk").values_list("name", flat=True)) == ["Ann", "Bob", "Cy"]
 
 
+def test_at_a_shared_screen_a_new_name_takes_nobodys_games(host):
+    fay, gus = seated(start(host, "Fay", mode="screen", partner="Gus"))
+    assert len({seated(start(host, "Zed", mode="computer"))[0] for _ in range(2)} - {fay, gus}) == 1
+    sign_up(host, "gus")
+    assert (User.objects.get().player, Player.objects.get(pk=fay.pk).name) == (gus, "Fay")
+
+
 def test_someone_from_the_screen_plays_others_as_themselves(host, friend):
     ann, bob = seated(start(host, "Ann", mode="screen", partner="Bob"))
     hosted, joined = start(host, "Bob"), start(friend, "Di")

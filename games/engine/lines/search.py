@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from games.engine.deadline import Deadline, OutOfTime
-from games.engine.tally import ME, THEM, Tally
-from games.engine.threats import ThreatSearch
+from games.engine.lines.tally import ME, THEM, Tally
+from games.engine.lines.threats import ThreatSearch
 
 WON = 10**9
 ROOT_WIDTH = 16

@@ -1,44 +1,19 @@
 """What went wrong in a finished game. Only what has been proved is reported."""
 
-import time
 from contextlib import suppress
-from enum import Enum, auto
-from typing import NamedTuple
 
 from games.engine.deadline import Deadline, OutOfTime
-from games.engine.solver import Needs, Solver, after, is_within_reach, needs_of
-from games.engine.tally import ME, THEM, Tally
-from games.rules import Board, Cell, Mark, Position
+from games.engine.findings import Finding, Flaw, Review
+from games.engine.lines.solver import Needs, Solver, after, is_within_reach, needs_of
+from games.engine.lines.tally import ME, THEM, Tally
+from games.rules import Board, Position
 
 
-class Flaw(Enum):
-    LOSING_MOVE = auto()
-    """The game could be held before this move, and never again after it."""
-    MISSED_WIN = auto()
-    MISSED_BLOCK = auto()
-
-
-class Finding(NamedTuple):
-    number: int
-    """Which move, counted from 1."""
-    mark: Mark
-    flaw: Flaw
-    played: Cell
-    better: Cell
-
-
-class Review(NamedTuple):
-    findings: tuple[Finding, ...]
-    is_exact: bool
-    """Whether the solver settled every position that it was asked about."""
-
-
-def review_game(position: Position, *, seconds: float = 1.0) -> Review:
-    """Review the moves of a game, however it ended. `seconds` are of processor time, so load cannot cut it short."""
+def review(position: Position, deadline: Deadline) -> Review:
     findings = {finding.number: finding for finding in _oversights(position)}
     is_exact = False
     with suppress(OutOfTime):
-        is_exact = _solve_backwards(position, Solver(Deadline(seconds, time.thread_time)), findings)
+        is_exact = _solve_backwards(position, Solver(deadline), findings)
     return Review(tuple(findings[number] for number in sorted(findings)), is_exact)
 
 
@@ -96,5 +71,4 @@ def _cells_and_sides(position: Position) -> list[tuple[int, int]]:
 
 
 def _finding(position: Position, index: int, flaw: Flaw, better: int) -> Finding:
-    played, mark = position.history[index]
-    return Finding(index + 1, mark, flaw, played, divmod(better, position.size))
+    return Finding.at(position, index, flaw, divmod(better, position.size))

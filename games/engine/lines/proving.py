@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from games.engine.deadline import Deadline, OutOfTime
-from games.engine.solver import NarrowSolver, Needs, Solver, after, chances_through, needs_of
-from games.engine.tally import ME, THEM, Tally
+from games.engine.lines.solver import NarrowSolver, Needs, Solver, after, chances_through, needs_of
+from games.engine.lines.tally import ME, THEM, Tally
 
 
 def easiest_first(tally: Tally, moves: list[int]) -> list[int]:

@@ -4,14 +4,12 @@ import random
 from collections.abc import Callable
 
 from games.engine.deadline import Deadline
-from games.engine.proving import easiest_first, quick_win, solve
-from games.engine.search import Search
-from games.engine.solver import is_within_reach
-from games.engine.tally import ME, THEM, Tally
-from games.rules import Board, Cell, GameOver, Mark, Position
+from games.engine.lines.proving import easiest_first, quick_win, solve
+from games.engine.lines.search import Search
+from games.engine.lines.solver import is_within_reach
+from games.engine.lines.tally import ME, THEM, Tally
+from games.rules import Board, Cell, Mark, Position
 
-# Leaves time to unwind a search and answer.
-USABLE_TIME = 0.93
 # On a board this small, a stronger-looking cell is no better than any other that keeps the result.
 TINY_BOARD = 4
 
@@ -20,26 +18,12 @@ MEDIUM_WANDERS = 0.4
 HARD_WANDERS_ON_TINY_BOARDS = 0.45
 
 
-def choose_move(position: Position, level: str, *, rng: random.Random | None = None, seconds: float = 1.0) -> Cell:
-    """Return the (row, column) that the side to move should play, within `seconds`.
-
-    `level` is "easy", "medium", "hard" or "best"; anything else is a ValueError. A finished game raises GameOver.
-    """
-    if position.is_over:
-        raise GameOver("The game is over.")
-    return choose_cell(position.board, position.turn, level, rng=rng, seconds=seconds)
+def choose(position: Position, level: str, rng: random.Random, deadline: Deadline) -> Cell:
+    return choose_on(position.board, position.turn, level, rng, deadline)
 
 
-def choose_cell(
-    board: Board, mark: Mark, level: str, *, rng: random.Random | None = None, seconds: float = 1.0
-) -> Cell:
-    """Like `choose_move`, for any board with a free cell, however its marks came to be there."""
-    deadline = Deadline(seconds * USABLE_TIME)
-    if level not in _PLAYERS:
-        raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    if board.is_full:
-        raise GameOver("The board is full.")
-    rng = rng or random.Random()
+def choose_on(board: Board, mark: Mark, level: str, rng: random.Random, deadline: Deadline) -> Cell:
+    """For any board with a free cell, however its marks came to be there."""
     tally = Tally(board, mark)
     if wins := tally.winning_cells(ME):
         cell = rng.choice(sorted(wins))
@@ -113,4 +97,3 @@ _PLAYERS: dict[str, Callable[[Tally, random.Random, Deadline], int]] = {
     "hard": _hard,
     "best": _best,
 }
-LEVELS = tuple(_PLAYERS)

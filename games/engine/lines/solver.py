@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from games.engine.deadline import Deadline
-from games.engine.tally import Tally
+from games.engine.lines.tally import Tally
 
 Needs = frozenset[int]
 

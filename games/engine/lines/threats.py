@@ -6,7 +6,7 @@ A win found here is proved, because every answer to a threat is tried, counter-t
 from collections import defaultdict
 
 from games.engine.deadline import Deadline
-from games.engine.tally import Tally
+from games.engine.lines.tally import Tally
 
 MAX_FOURS = 12
 MAX_REMEMBERED = 200_000

@@ -1,0 +1,63 @@
+"""Hands each variant to the package that plays its kind of game."""
+
+import random
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games.engine.deadline import Deadline
+from games.engine.findings import Review
+from games.engine.lines import levels as lines
+from games.engine.lines import review as lines_review
+from games.engine.solved import play as solved
+from games.engine.ultimate import levels as ultimate
+from games.engine.ultimate import review as ultimate_review
+from games.rules import Board, Cell, GameOver, Mark, Position
+
+LEVELS = ("easy", "medium", "hard", "best")
+# Leaves time to unwind a search and answer.
+USABLE_TIME = 0.93
+
+
+class Family(NamedTuple):
+    choose: Callable[[Position, str, random.Random, Deadline], Cell]
+    review: Callable[[Position, Deadline], Review]
+
+
+FAMILIES = {
+    "classic": Family(lines.choose, lines_review.review),
+    "ultimate": Family(ultimate.choose, ultimate_review.review),
+    "vanishing": Family(solved.choose, solved.review),
+    "misere": Family(solved.choose, solved.review),
+}
+
+
+def choose_move(position: Position, level: str, *, rng: random.Random | None = None, seconds: float = 1.0) -> Cell:
+    """Return the (row, column) that the side to move should play, within `seconds`.
+
+    `level` is "easy", "medium", "hard" or "best"; anything else is a ValueError. A finished game raises GameOver.
+    """
+    if position.is_over:
+        raise GameOver("The game is over.")
+    choose = FAMILIES[position.variant].choose
+    return choose(position, _checked(level), rng or random.Random(), Deadline(seconds * USABLE_TIME))
+
+
+def choose_cell(
+    board: Board, mark: Mark, level: str, *, rng: random.Random | None = None, seconds: float = 1.0
+) -> Cell:
+    """Like `choose_move`, for any classic board with a free cell, however its marks came to be there."""
+    if board.is_full:
+        raise GameOver("The board is full.")
+    return lines.choose_on(board, mark, _checked(level), rng or random.Random(), Deadline(seconds * USABLE_TIME))
+
+
+def review_game(position: Position, *, seconds: float = 1.0) -> Review:
+    """Review the moves of a game, however it ended. `seconds` are of processor time, so load cannot cut it short."""
+    return FAMILIES[position.variant].review(position, Deadline(seconds, time.thread_time))
+
+
+def _checked(level: str) -> str:
+    if level not in LEVELS:
+        raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
+    return level

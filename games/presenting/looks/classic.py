@@ -1,0 +1,74 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import BoardKind
+from games.rules import Cell, Mark, Position
+
+
+class Shape(NamedTuple):
+    """An SVG path over the board, one unit to a cell."""
+
+    classes: str
+    path: str
+
+
+class Lead(NamedTuple):
+    """Somewhere that a move can send the opponent."""
+
+    letter: str
+    path: str
+    sentence: str
+
+
+class ClassicLook:
+    """A variant overrides what it adds."""
+
+    def caption(self, board: BoardKind) -> str:
+        """A few words, under its picture."""
+        in_words = {3: _("three in a row"), 4: _("four in a row"), 5: _("five in a row")}
+        return in_words.get(board.win_length, "")
+
+    def sample(self) -> Sequence[Cell]:
+        """The moves in its picture."""
+        return ()
+
+    def rules(self) -> str:
+        """A sentence or two, for someone who has never heard of it."""
+        return ""
+
+    def more_rules(self) -> Sequence[str]:
+        return ()
+
+    def shapes(self, position: Position) -> Sequence[Shape]:
+        return ()
+
+    def note(self, position: Position) -> str:
+        """What the shapes say of the next move, in words."""
+        return ""
+
+    def explain_win(self, loser: str) -> str:
+        """`loser` is HTML."""
+        return ""
+
+    def leads(self) -> Sequence[Lead]:
+        return ()
+
+    def lead_letters(self, position: Position) -> str:
+        """For each cell, row by row, the letter of its Lead, or a full stop if it cannot be played."""
+        return ""
+
+
+def mark_path(row: float, column: float, mark: Mark | str, *, cells: int = 1) -> str:
+    """A mark in the square of `cells` cells a side that has this corner."""
+    if mark == Mark.X:
+        side = 0.46 * cells
+        return f"M{column + 0.27 * cells:g} {row + 0.27 * cells:g}l{side:g} {side:g}m0-{side:g}l-{side:g} {side:g}"
+    radius = 0.26 * cells
+    return f"M{column + 0.5 * cells:g} {row + 0.24 * cells:g}a{radius:g} {radius:g} 0 1 0 .001 0"
+
+
+def square_path(row: int, column: int, *, cells: int = 1, inset: float = 0.1) -> str:
+    side = cells - 2 * inset
+    return f"M{column + inset:g} {row + inset:g}h{side:g}v{side:g}h-{side:g}z"
