@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.engine import LEVELS, choose_move
 from games.rules import MAX_GAMES, VARIANTS, CellTaken, Mark, Position, Score, WrongBoard
+from games.rules.variants.ultimate import Place, playable_boards, small_boards
 
 
 class Side(NamedTuple):
@@ -126,11 +127,17 @@ def _with_small_boards(line: str, index: int, block: int) -> str:
 def _print_notes(position: Position) -> None:
     if cell := position.next_to_vanish:
         print(f"The mark at row {cell[0] + 1}, column {cell[1] + 1} vanishes next.")
-    legal, block = position.legal_moves, position.rules.block
-    if block > 1:
-        corners = {(row - row % block, column - column % block) for row, column in legal}
-        boards = [f"rows {top + 1}-{top + block}, columns {left + 1}-{left + block}" for top, left in sorted(corners)]
-        print(f"Play in {boards[0] if len(boards) == 1 else 'any small board that is not won or full'}.")
+    if position.rules.block > 1:
+        for place, board in small_boards(position.board).items():
+            if board.winner:
+                print(f"{board.winner} has won {_spell(place)}.")
+        places = playable_boards(position)
+        print(f"Play in {_spell(places[0]) if len(places) == 1 else 'any small board that is not won or full'}.")
+
+
+def _spell(place: Place) -> str:
+    top, left = 3 * place[0], 3 * place[1]
+    return f"rows {top + 1}-{top + 3}, columns {left + 1}-{left + 3}"
 
 
 def _ask_move(position: Position) -> Position:

@@ -26,3 +26,13 @@ class ConnectionWithDeadline(psycopg.Connection[Any]):
         # The server rolls back whatever it has not been told to commit.
         self.pgconn.finish()
         raise psycopg.OperationalError(f"PostgreSQL gave no answer within {seconds:g} s")
+
+    # Django does these two as a failed transaction ends. If they raised, it would at once wait for a new connection.
+
+    def rollback(self) -> None:
+        if not self.closed:
+            super().rollback()
+
+    def set_autocommit(self, value: bool) -> None:
+        if not self.closed:
+            super().set_autocommit(value)

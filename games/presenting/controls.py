@@ -51,7 +51,7 @@ def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if not (marks and game.ending and can_rematch(snapshot)) or snapshot.match.rematch_code:
         return ""
     is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied
-    return "after ties" if is_stuck and not game.offer_board else "another"
+    return "after ties" if is_stuck and not (game.offer_board or game.declined) else "another"
 
 
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.presenting.controls import Button
@@ -46,6 +47,11 @@ def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
     # Without a template, because it is new with nearly every move.
     paths = "".join([f'<path class="{shape.classes}" d="{shape.path}"/>' for shape in shapes])
     return mark_safe(f'<svg id="overlay" class="lines" viewBox="0 0 {size} {size}" aria-hidden="true">{paths}</svg>')
+
+
+@cached
+def summary(text: str) -> SafeString:
+    return format_html('<p id="summary" class="unseen">{}</p>', text)
 
 
 @cached

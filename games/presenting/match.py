@@ -79,6 +79,7 @@ def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
         "score": fragments.score(score, game.number, match.terms.games_planned),
         "strike": fragments.strike(position.size, position.winning_lines, position.winner and position.last_mover),
         "overlay": fragments.overlay(position.size, LOOKS[position.variant].shapes(position)),
+        "summary": fragments.summary(LOOKS[position.variant].summary(position)),
         "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
         "replay": fragments.replay_link(match.code, game.number - 1),
     }

@@ -122,12 +122,12 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     if kind == OfferKind.DECLINED:
         return _("The offer was declined.")
     if board := PRESETS.get(snapshot.game.offer_board):
-        sentence = (
-            _("You proposed %(board)s: %(caption)s.")
-            if by in marks
-            else _("%(name)s proposes %(board)s: %(caption)s.")
-        )
-        return sentence % {"name": names[by], "board": board.title, "caption": LOOKS[board.variant].caption(board)}
+        values = {"name": names[by], "board": board.title, "caption": LOOKS[board.variant].caption(board)}
+        if by in marks:
+            return _("You proposed %(board)s: %(caption)s.") % values
+        if snapshot.is_between_games:
+            return _("%(name)s proposes %(board)s: %(caption)s. It would end this match.") % values
+        return _("%(name)s proposes %(board)s: %(caption)s.") % values
     if len(marks) == 2:
         return _("%(name)s offers a tie. %(other)s, do you accept?") % {
             "name": names[by],

@@ -78,7 +78,7 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
     previous.rematch = start_match(
         host=previous.player(host_mark) or previous.creator,
         terms=previous.terms.on(PRESETS[board]) if board else previous.terms,
-        follows_tie=snapshot.is_tied,
+        follows_tie=snapshot.is_tied and not board,
         opponent=previous.player(host_mark.other),
         host_mark=host_mark,
         first=snapshot.position.first.other,

@@ -105,7 +105,7 @@ class StartForm(JoinForm):
             is_classic = picked.variant == Variant.CLASSIC
             if is_classic and changed == {"board"}:
                 data |= {"size": str(picked.size), "win": str(picked.win_length)}
-            elif not is_classic and ("board" in changed or not changed):
+            elif not is_classic and ("board" in changed or not changed or data.get("size") == str(picked.size)):
                 data["variant"] = picked.variant
         return data | {"board": _radio_for(data)}
 

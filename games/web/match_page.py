@@ -31,13 +31,13 @@ def render_match_page(
 ) -> HttpResponse:
     """`asking` names the dialog that is open, for a browser that has no script to open it."""
     marks, match, rendered = actor.marks_in(snapshot), snapshot.match, render_for(snapshot, actor)
-    asked = request.GET.get("ask", "")
+    asked, leads = request.GET.get("ask", ""), iter(rendered.facts.get("leads", ""))
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
         "edition": settings.EDITION,
         "rendered": rendered,
-        "rows": rendered.board.with_hint(hint).rows(),
+        "rows": [[(cell, next(leads, "")) for cell in row] for row in rendered.board.with_hint(hint).rows()],
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "owns_seat": actor.own_mark(snapshot),

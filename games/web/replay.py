@@ -51,6 +51,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "caption": captions[step],
         "review": review,
         "findings": [(finding, mark_safe(_explain(finding, game.winner, names))) for finding in findings],
+        "corrections": [finding for finding in findings if finding.better != finding.played],
         "has_estimates": any(finding.flaw is Flaw.LOOKS_WEAK for finding in findings),
         "has_next_game": number < finished,
     }

@@ -84,6 +84,7 @@ function apply(update, asked) {
   const [shownBefore, wasLent] = [buttonIds(), byId("take-seat-back")];
   patch(update.html);
   holdBack(buttonIds().filter((id) => !shownBefore.includes(id)));
+  if (state.offerToken !== before.offerToken) holdBack(["do-accept"]); // It now means something else.
   closeStaleQuestion();
   if (!wasLent && byId("take-seat-back")) {
     byId("ask-device").close();

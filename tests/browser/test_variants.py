@@ -39,8 +39,7 @@ def test_after_two_ties_both_move_on_to_vanishing_with_their_watcher(ada, ben, c
     ada.press("Next game")
     ben.press("Next game")
     play(ben, ada, TIE)
-    expect(ada.button("Tied again? Try Ultimate")).to_be_visible()
-    ada.press("Play something else")
+    ada.press("Tied again? Try Ultimate")
     ada.page.get_by_role("button", name="Vanishing").click()
     ben.reads("Ada proposes Vanishing")
     ben.press("Accept")
@@ -57,3 +56,9 @@ def test_the_computer_plays_it_and_gives_hints(ada, variant):
     ada.press("Hint")
     ada.page.locator("[data-hint]").click()
     expect(ada.marks()).to_have_count(3)
+
+
+def test_without_javascript_ultimate_still_shows_where_a_move_leads(person, site):
+    ada = person("Ada", site.url, java_script_enabled=False).start("?variant=ultimate", "Play on this screen")
+    ada.cell(3, 7).hover()
+    expect(ada.page.locator(".lead:visible")).to_have_attribute("data-letter", "1")

@@ -79,6 +79,12 @@ def test_a_solved_games_review_is_exact():
     assert (review.is_exact, review.findings[-1][:3]) == (True, (6, Mark.O, Flaw.LOSING_MOVE))
 
 
+def test_a_game_full_of_repetitions_is_reviewed_without_solving_it_over_and_over():
+    vanishing._solve.cache_clear()
+    assert review_game(after("vanishing", (ROUND_AND_ROUND * 5)[:34]), seconds=60).is_exact
+    assert vanishing._solve.cache_info().misses <= 4
+
+
 def test_what_ultimates_review_calls_proved_is_so_by_the_rules():
     checked = Counter()
     for seed in range(6):

@@ -47,6 +47,21 @@ async def test_a_move_that_a_frozen_database_refused_never_lands(tmp_path, hoste
     assert "Traceback" not in site.log
 
 
+def test_a_transaction_that_times_out_does_not_wait_again_for_a_connection(tmp_path, hosted):
+    script = """
+from django.db import OperationalError, connection, transaction
+from games import database
+connection.ensure_connection()
+first = connection.connection
+try:
+    with database.patience(0.2), transaction.atomic():
+        connection.cursor().execute("SELECT pg_sleep(5)")
+except OperationalError as error:
+    print(error, connection.connection is first)
+"""
+    assert "no answer within 0.2 s True" in Site(tmp_path, **hosted).run("shell", "-c", script).stdout
+
+
 async def test_a_commit_that_goes_unanswered_is_not_called_lost(tmp_path, hosted):
     with Site(tmp_path, **hosted) as site:
         pair = await Pair.start(site)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games import terminal
 from games.engine.families import FAMILIES
 from games.models import Game, Match, Variant
 from games.presenting.looks import LOOKS
@@ -42,6 +43,13 @@ def test_ultimate_says_where_to_play_and_takes_back(host, friend):
     assert "Any open board is next" in text_of(press(friend, path, action="accept"), "status")
 
 
+def test_won_boards_are_named_for_screen_readers_and_in_the_terminal(capsys):
+    position = after("ultimate", [(0, 1), (0, 3), (0, 2), (0, 6), (0, 0)])
+    assert LOOKS["ultimate"].summary(position) == "X has the top left board."
+    terminal._print_notes(position)
+    assert "X has won rows 1-3, columns 1-3." in capsys.readouterr().out
+
+
 def test_where_each_move_leads_is_where_the_rules_then_allow():
     for position in list(random_game("ultimate", 3))[:-2]:
         letters = LOOKS["ultimate"].lead_letters(position)
@@ -74,7 +82,7 @@ def test_two_ties_running_bring_a_suggestion_which_the_other_sees_before_accepti
     next_game(path, host, friend)
     assert "Try Ultimate" in play(path, friend, host, TIE).text
     press(host, path, board="ultimate")
-    assert "Ada proposes Ultimate: boards in a board." in text_of(friend.get(path), "status")
+    assert "Ada proposes Ultimate: boards in a board. It would end this match." in text_of(friend.get(path), "status")
     press(friend, path, action="decline")
     assert "That was declined" in text_of(press(host, path, board="ultimate"), "alert")
     press(host, path, board="15-5")

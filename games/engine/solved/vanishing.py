@@ -1,7 +1,7 @@
 """Vanishing, solved backwards from its lines. A state is the cells of the last six moves or fewer, oldest first."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 from games.engine.noughts import BITS, CELLS_IN, FULL, HAS_LINE, LINES
@@ -22,9 +22,25 @@ def distances(position: Position) -> dict[Cell, int]:
         if distance := table.get(state, 0):
             winner = _winner(distance, len(played) + 1)
             ties = frozenset(each for each, parity in spoilers if _winner(table[each], parity) == winner)
-            distance = _solve(ties).get(state, 0)
+            if ties and not _is_unspoiled(state, table, ties):
+                distance = _solve(ties).get(state, 0)
         found[row, column] = distance if len(played) + abs(distance) <= MOST_MOVES else 0
     return found
+
+
+def _is_unspoiled(start: State, table: dict[State, int], ties: frozenset[State]) -> bool:
+    """Whether the winner can keep clear of `ties` and win as quickly. Then there is no need to solve again."""
+
+    @cache
+    def holds(state: State) -> bool:
+        if state in ties or table[state] == 1:
+            return state not in ties
+        following = [(state + bytes([cell]))[-MARKS_ON_BOARD:] for cell in range(9) if cell not in state]
+        if table[state] > 0:
+            return all(map(holds, following))
+        return any(table.get(each) == -table[state] - 1 and holds(each) for each in following)
+
+    return holds(start)
 
 
 def _winner(distance: int, moves_played: int) -> int:
@@ -32,7 +48,7 @@ def _winner(distance: int, moves_played: int) -> int:
     return (moves_played + (distance > 0)) % 2
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _solve(ties: frozenset[State]) -> dict[State, int]:
     """The distance of the move that led to each state. Those that tie are left out."""
     table = dict.fromkeys(_finished(), 1)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.findings import Finding, Flaw, Review
-from games.engine.ultimate.search import Search, cell_of
+from games.engine.ultimate.search import WIN, Search, cell_of
 from games.rules import Cell, Position
 
 PROVING_SHARE = 0.6
@@ -26,7 +26,7 @@ def review(game: Position, deadline: Deadline) -> Review:
     proofs = proofs or forced_win
     losses: list[tuple[float, Finding]] = []
     with suppress(OutOfTime):
-        for index in reversed(range(unproved)):
+        for index in reversed(range(min([unproved, *(each.number - 1 for each in forced_win)]))):
             losses.append(_estimate(game, index, deadline))
     worst = sorted(losses, key=lambda loss: -loss[0])[:MOST_ESTIMATES]
     estimates = [finding for loss, finding in worst if loss >= NOTICEABLE_LOSS]
@@ -66,4 +66,9 @@ def _estimate(game: Position, index: int, deadline: Deadline) -> tuple[float, Fi
     for cell, move in moves.items():
         if (score := search.score(move, ESTIMATE_DEPTH, best)) > best:
             best, better = score, cell
-    return best - achieved, Finding.at(game, index, Flaw.LOOKS_WEAK, better)
+    return _capped(best) - _capped(achieved), Finding.at(game, index, Flaw.LOOKS_WEAK, better)
+
+
+def _capped(score: float) -> float:
+    """A quicker win is no better than a slower one."""
+    return max(-WIN, min(WIN, score))

@@ -48,6 +48,10 @@ class ClassicLook:
         """What the shapes say of the next move, in words."""
         return ""
 
+    def summary(self, position: Position) -> str:
+        """What the shapes say of the game so far, for screen readers."""
+        return ""
+
     def explain_win(self, loser: str) -> str:
         """`loser` is HTML."""
         return ""

@@ -67,6 +67,14 @@ class UltimateLook(ClassicLook):
             return f"{taken} {note}"
         return note
 
+    def summary(self, position: Position) -> str:
+        return " ".join(
+            (_("%(mark)s has the %(place)s board.") if board.winner else _("The %(place)s board is tied."))
+            % {"mark": board.winner, "place": NAMES[place]}
+            for place, board in small_boards(position.board).items()
+            if not board.is_open
+        )
+
     def leads(self) -> Sequence[Lead]:
         sentence = _("That sends your opponent to the %(place)s board.")
         leads = [Lead(LETTERS[place], SQUARES[place], sentence % {"place": NAMES[place]}) for place in PLACES]
