@@ -73,7 +73,9 @@ def _side(name: str | None, level: str | None, mark: Mark) -> Side:
 
 
 def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> None:
-    score = Score()
+    score, rules = Score(), VARIANTS[options.variant]
+    if rules.only_board:
+        print(rules.in_words)
     for number in range(1, options.games + 1):
         if options.games > 1:
             print(f"\nGame {number} of {options.games}")

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.models import BoardKind
 from games.presenting.controls import Button
-from games.presenting.looks import Shape
+from games.presenting.looks import LOOKS, Shape
 from games.queries.snapshot import MatchState, Seat
 from games.rules import Cell, Mark, Score
 from games.rules.board import Line
@@ -52,6 +53,11 @@ def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
 @cached
 def summary(text: str) -> SafeString:
     return format_html('<p id="summary" class="unseen">{}</p>', text)
+
+
+@cached
+def proposal(board: BoardKind | None) -> SafeString:
+    return _render("proposal", board=board, look=board and LOOKS[board.variant])
 
 
 @cached

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.models import Mode
+from games.models.terms import PRESETS
 from games.presenting import fragments, wording
 from games.presenting.board import RenderedBoard, render_board
 from games.presenting.controls import buttons_for, prompt_for
@@ -59,6 +60,7 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
         buttons, snapshot.match, snapshot.game.number if snapshot.game.ending else 0
     )
     parts["answers"] = fragments.answers(prompt)
+    parts["proposal"] = fragments.proposal(PRESETS.get(snapshot.game.offer_board) if prompt == "answer" else None)
     parts["lent"] = fragments.lent(any(mark in marks for _, mark in snapshot.match.lent_seats))
     can_move = common.facts["mover"] in marks
     title = wording.title(snapshot, needs_viewer=can_move and len(marks) == 1)

@@ -27,7 +27,7 @@ class Reason(Enum):
     REPEAT = CONFLICT, _("That move has already been played.")
     OFF_BOARD = CONFLICT, _("That cell is off the board.")
     CELL_TAKEN = CONFLICT, _("That cell is already taken. Pick an empty one.")
-    WRONG_BOARD = CONFLICT, _("You cannot play in that small board now. Pick a highlighted one.")
+    WRONG_BOARD = CONFLICT, _("You cannot play in that small board now. Play inside a yellow frame.")
     SEAT_TAKEN = CONFLICT, _("Someone else has already joined, but you can watch.")
     OPPONENTS_SEAT = CONFLICT, _("That link is for your opponent's seat, and you already have your own.")
     LINK_SPENT = (
@@ -41,7 +41,7 @@ class Reason(Enum):
     MATCH_RUNNING = CONFLICT, _("Finish this match first.")
     NOTHING_TO_TAKE_BACK = CONFLICT, _("You have no move to take back.")
     OFFER_OPEN = CONFLICT, _("An offer is already waiting for an answer.")
-    OFFER_DECLINED = CONFLICT, _("That was declined. You can ask again after the next move.")
+    OFFER_DECLINED = CONFLICT, _("That was declined. You can ask again once another move has been played.")
     OFFER_GONE = CONFLICT, _("That offer is no longer open.")
     COMPUTER_PLAYS_ON = CONFLICT, _("The computer can still make a line, so it plays on.")
     NO_REMATCH = CONFLICT, _("A rematch is not possible, because a player is no longer here.")

@@ -50,7 +50,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "captions": captions,
         "caption": captions[step],
         "review": review,
-        "findings": [(finding, mark_safe(_explain(finding, game.winner, names))) for finding in findings],
+        "findings": [(finding, mark_safe(_explain(finding, game, names))) for finding in findings],
         "corrections": [finding for finding in findings if finding.better != finding.played],
         "has_estimates": any(finding.flaw is Flaw.LOOKS_WEAK for finding in findings),
         "has_next_game": number < finished,
@@ -65,8 +65,8 @@ def _caption(number: int, total: int, cell: Cell | None) -> str:
     return _("Move %(number)d of %(total)d: row %(row)d, column %(column)d") % values
 
 
-def _explain(finding: Finding, winner: str, names: wording.Names) -> str:
-    if finding.flaw is Flaw.LOSING_MOVE and winner == finding.mark.other:
+def _explain(finding: Finding, game: Game, names: wording.Names) -> str:
+    if finding.flaw is Flaw.LOSING_MOVE and game.winner == finding.mark.other:
         sentence = _("Move %(number)d lost the game for %(name)s. Row %(row)d, column %(column)d was better.")
     elif finding.flaw is Flaw.LOSING_MOVE:
         # The game ended some other way: by a clock, a resignation, an agreement or a correction.
@@ -75,6 +75,8 @@ def _explain(finding: Finding, winner: str, names: wording.Names) -> str:
         sentence = _("From move %(number)d, at row %(row)d, column %(column)d, %(name)s had a forced win.")
     elif finding.flaw is Flaw.LOOKS_WEAK:
         sentence = _("Estimate: on move %(number)d, row %(row)d, column %(column)d looks better for %(name)s.")
+    elif finding.flaw is Flaw.MISSED_WIN and not _wins_at_once(finding, game):
+        sentence = _("On move %(number)d, %(name)s missed a forced win, starting at row %(row)d, column %(column)d.")
     elif finding.flaw is Flaw.MISSED_WIN:
         sentence = _("On move %(number)d, %(name)s missed a win at row %(row)d, column %(column)d.")
     else:
@@ -86,3 +88,7 @@ def _explain(finding: Finding, winner: str, names: wording.Names) -> str:
         "row": row + 1,
         "column": column + 1,
     }
+
+
+def _wins_at_once(finding: Finding, game: Game) -> bool:
+    return game.position.rewound(finding.number - 1).play(*finding.better).is_over

@@ -40,7 +40,7 @@ def test_ultimate_says_where_to_play_and_takes_back(host, friend):
     assert text_of(page, "status") == "Your turn The top left board is next."
     assert 'aria-label="Row 4, column 7: X"' in page.text
     press(host, path, action="takeback")
-    assert "Any open board is next" in text_of(press(friend, path, action="accept"), "status")
+    assert "can be in any open board" in text_of(press(friend, path, action="accept"), "status")
 
 
 def test_won_boards_are_named_for_screen_readers_and_in_the_terminal(capsys):
@@ -83,6 +83,7 @@ def test_two_ties_running_bring_a_suggestion_which_the_other_sees_before_accepti
     assert "Try Ultimate" in play(path, friend, host, TIE).text
     press(host, path, board="ultimate")
     assert "Ada proposes Ultimate: boards in a board. It would end this match." in text_of(friend.get(path), "status")
+    assert ["Win three small boards" in each.get(path).text for each in (host, friend)] == [False, True]
     press(friend, path, action="decline")
     assert "That was declined" in text_of(press(host, path, board="ultimate"), "alert")
     press(host, path, board="15-5")

@@ -59,7 +59,7 @@ class UltimateLook(ClassicLook):
     def note(self, position: Position) -> str:
         places = playable_boards(position)
         if len(places) > 1:
-            note = _("Any open board is next.")
+            note = _("The next move can be in any open board.")
         else:
             note = _("The %(place)s board is next.") % {"place": NAMES[places[0]]}
         if position.moves and small_board(position.board, place := place_of(position.moves[-1])).winner:

@@ -22,6 +22,7 @@ class Classic:
     """Take any free cell, and the first line wins. A variant overrides what it does otherwise."""
 
     name = "classic"
+    in_words = "The first to make a line wins."
     only_board: tuple[int, int] | None = None
     """The size and win length, if there is no choice."""
     block = 1

@@ -8,9 +8,8 @@ if TYPE_CHECKING:
 
 
 class Misere(Classic):
-    """Whoever makes a line loses."""
-
     name = "misere"
+    in_words = "Whoever makes a line loses."
     only_board = (3, 3)
 
     def outcome(self, position: "Position") -> Outcome | None:

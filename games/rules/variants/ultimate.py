@@ -22,9 +22,8 @@ class SmallBoard(NamedTuple):
 
 
 class Ultimate(Classic):
-    """Nine small boards. The cell that you take picks the one that your opponent must play in."""
-
     name = "ultimate"
+    in_words = "Win three small boards in a line. The cell that you take picks the board that your opponent plays in."
     only_board = (9, 3)
     block = 3
 

@@ -12,9 +12,8 @@ MOST_MOVES = 200
 
 
 class Vanishing(Classic):
-    """Each player keeps three marks. A fourth goes in a free cell, and then their oldest vanishes."""
-
     name = "vanishing"
+    in_words = "Make a line. You keep three marks: a fourth goes in a free cell, and then your oldest vanishes."
     only_board = (3, 3)
 
     def board_after(self, position: "Position", cell: Cell) -> Board:
