@@ -45,9 +45,9 @@ def status(headline: str, detail: str, verdict: str) -> SafeString:
 
 
 def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
-    # Without a template, because it is new with nearly every move.
+    # Without a template, because it is new with nearly every move. Shapes hold nothing that anyone typed.
     paths = "".join([f'<path class="{shape.classes}" d="{shape.path}"/>' for shape in shapes])
-    return mark_safe(f'<svg id="overlay" class="lines" viewBox="0 0 {size} {size}" aria-hidden="true">{paths}</svg>')
+    return SafeString(f'<svg id="overlay" class="lines" viewBox="0 0 {size} {size}" aria-hidden="true">{paths}</svg>')
 
 
 @cached
@@ -67,7 +67,7 @@ def strike(size: int, lines: tuple[Line, ...], mark: Mark | None) -> SafeString:
 
 def controls(buttons: tuple[Button, ...], match: MatchState, finished_game: int) -> SafeString:
     html = _controls(buttons, finished_game)
-    return mark_safe(html.replace(CODE, match.code).replace(REMATCH_CODE, match.rematch_code))
+    return SafeString(html.replace(CODE, match.code).replace(REMATCH_CODE, match.rematch_code))
 
 
 @cached
@@ -91,7 +91,7 @@ def record(x: Seat | None, o: Seat | None, score: Score) -> SafeString:
 
 
 def replay_link(code: str, number: int) -> SafeString:
-    return mark_safe(_replay_link(number).replace(CODE, code))
+    return SafeString(_replay_link(number).replace(CODE, code))
 
 
 @cached

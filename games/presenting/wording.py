@@ -1,23 +1,20 @@
 """The sentences that say where a game stands."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import escape
-from django.utils.translation import gettext
 
 from games.models import Ending, OfferKind, Status
 from games.models.terms import PRESETS
 from games.presenting.looks import LOOKS
+from games.presenting.translation import gettext as _
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 
 Names = Mapping[str, str]
 """HTML, by mark."""
-
-# Every move asks for the same few sentences, and the site has one language.
-_ = cache(gettext)
 
 
 @lru_cache(maxsize=4096)

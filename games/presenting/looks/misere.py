@@ -1,9 +1,8 @@
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from games.models import BoardKind
 from games.presenting.looks.classic import ClassicLook
+from games.presenting.translation import gettext as _
 from games.rules import Cell, Position
 
 

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_noop
 
 from games.models import BoardKind
 from games.presenting.looks.classic import ClassicLook, Lead, Shape, mark_path, square_path
+from games.presenting.translation import gettext as _
 from games.rules import Cell, Mark, Position
 from games.rules.variants.ultimate import PLACES, Place, place_of, playable_boards, sends_to, small_board, small_boards
 
@@ -16,9 +16,9 @@ NAMES = dict(
     zip(
         PLACES,
         (
-            *(gettext_lazy("top left"), gettext_lazy("top middle"), gettext_lazy("top right")),
-            *(gettext_lazy("middle left"), gettext_lazy("centre"), gettext_lazy("middle right")),
-            *(gettext_lazy("bottom left"), gettext_lazy("bottom middle"), gettext_lazy("bottom right")),
+            *(gettext_noop("top left"), gettext_noop("top middle"), gettext_noop("top right")),
+            *(gettext_noop("middle left"), gettext_noop("centre"), gettext_noop("middle right")),
+            *(gettext_noop("bottom left"), gettext_noop("bottom middle"), gettext_noop("bottom right")),
         ),
         strict=True,
     )
@@ -61,23 +61,23 @@ class UltimateLook(ClassicLook):
         if len(places) > 1:
             note = _("The next move can be in any open board.")
         else:
-            note = _("The %(place)s board is next.") % {"place": NAMES[places[0]]}
+            note = _("The %(place)s board is next.") % {"place": _(NAMES[places[0]])}
         if position.moves and small_board(position.board, place := place_of(position.moves[-1])).winner:
-            taken = _("%(mark)s took the %(place)s board.") % {"mark": position.last_mover, "place": NAMES[place]}
+            taken = _("%(mark)s took the %(place)s board.") % {"mark": position.last_mover, "place": _(NAMES[place])}
             return f"{taken} {note}"
         return note
 
     def summary(self, position: Position) -> str:
         return " ".join(
             (_("%(mark)s has the %(place)s board.") if board.winner else _("The %(place)s board is tied."))
-            % {"mark": board.winner, "place": NAMES[place]}
+            % {"mark": board.winner, "place": _(NAMES[place])}
             for place, board in small_boards(position.board).items()
             if not board.is_open
         )
 
     def leads(self) -> Sequence[Lead]:
         sentence = _("That sends your opponent to the %(place)s board.")
-        leads = [Lead(LETTERS[place], SQUARES[place], sentence % {"place": NAMES[place]}) for place in PLACES]
+        leads = [Lead(LETTERS[place], SQUARES[place], sentence % {"place": _(NAMES[place])}) for place in PLACES]
         return [*leads, Lead(ANYWHERE, square_path(0, 0, cells=9), _("That lets your opponent pick any open board."))]
 
     def lead_letters(self, position: Position) -> str:

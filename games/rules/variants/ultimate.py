@@ -28,8 +28,9 @@ class Ultimate(Classic):
     block = 3
 
     def legal_moves(self, position: "Position") -> Iterable[Cell]:
-        places = playable_boards(position)
-        return (cell for cell in position.board.cells(None) if place_of(cell) in places)
+        grid, places = position.board.grid, playable_boards(position)
+        cells = [(3 * top + down, 3 * left + across) for top, left in places for down, across in PLACES]
+        return sorted(cell for cell in cells if not grid[cell[0]][cell[1]])
 
     def board_after(self, position: "Position", cell: Cell) -> Board:
         board = super().board_after(position, cell)
