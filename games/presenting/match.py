@@ -32,7 +32,7 @@ class RenderedMatch:
 
     @property
     def state(self) -> dict[str, Any]:
-        """What the page's script needs to know. A view may be kept, so the time left is worked out afresh."""
+        """What the page's script needs to know. A rendering may be kept, so the time left is worked out afresh."""
         ms_left = self.deadline and round((self.deadline - timezone.now()).total_seconds() * 1000)
         return self.facts | {"msLeft": ms_left}
 
@@ -41,7 +41,7 @@ class RenderedMatch:
         return {"state": self.state, "html": "".join([*self.parts.values(), *cells])}
 
     def since(self, shown: "RenderedMatch") -> dict[str, Any]:
-        """Only what differs from a view that the browser already has."""
+        """Only what differs from a rendering that the browser already has."""
         parts = [html for name, html in self.parts.items() if html != shown.parts[name]]
         cells = self.board.cells_changed_since(shown.board)
         return {"since": shown.version, "state": self.state, "html": "".join(parts + cells)}
@@ -75,7 +75,7 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
 
 @lru_cache(maxsize=256)
 def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
-    """The part of a view that is the same from every seat."""
+    """The part of a rendering that is the same from every seat."""
     match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
     parts = {
         "score": fragments.score(score, game.number, match.terms.games_planned),

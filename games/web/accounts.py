@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.ephemeral.rates import SIGNUPS
-from games.models import User
+from games.models import Player, User
 from games.models.names import fold
 from games.services import accounts, players
 from games.services.refusals import Reason, require
@@ -40,9 +40,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         require(SIGNUPS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
         user = form.save(commit=False)
-        # Someone who has played on this screen under that very name is that player.
-        namesake = guest and players.known_at_screen(owner=guest, name=user.username)
-        so_far = None if form.cleaned_data.get("someone_else") and namesake in (None, guest) else namesake or guest
+        so_far = _player_so_far(form, guest) if guest else None
         try:
             accounts.sign_up(user=user, guest=so_far)
         except IntegrityError:
@@ -53,6 +51,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))
     return render(request, "accounts/signup.html", {"form": form})
+
+
+def _player_so_far(form: SignUpForm, guest: Player) -> Player | None:
+    """Whoever else has played on this screen under that very name; or the browser's guest, unless they deny it."""
+    namesake = players.known_at_screen(owner=guest, name=form.cleaned_data["username"], other_than=guest)
+    return namesake or (None if form.cleaned_data["someone_else"] else guest)
 
 
 class SignIn(views.LoginView):
