@@ -76,8 +76,13 @@ def _controls(buttons: tuple[Button, ...], number: int) -> SafeString:
 
 
 @cached
-def answers(prompt: str) -> SafeString:
-    return _render("answers", prompt=prompt)
+def answers(is_asked: bool) -> SafeString:
+    return _render("answers", is_asked=is_asked)
+
+
+@cached
+def another(prompt: str) -> SafeString:
+    return _render("another", prompt=prompt)
 
 
 @cached

@@ -59,7 +59,8 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     parts["controls"] = fragments.controls(
         buttons, snapshot.match, snapshot.game.number if snapshot.game.ending else 0
     )
-    parts["answers"] = fragments.answers(prompt)
+    parts["answers"] = fragments.answers(prompt == "answer")
+    parts["another"] = fragments.another(prompt)
     parts["proposal"] = fragments.proposal(PRESETS.get(snapshot.game.offer_board) if prompt == "answer" else None)
     parts["lent"] = fragments.lent(any(mark in marks for _, mark in snapshot.match.lent_seats))
     can_move = common.facts["mover"] in marks

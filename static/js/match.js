@@ -201,7 +201,7 @@ document.addEventListener("click", (click) => {
   click.preventDefault();
   // The reply to a move may trail the board that shows it, and must not swallow the next one.
   if (pending && pending.version !== state.version) settle(pending.id);
-  if (pending || button.matches("[aria-disabled], [aria-busy]")) return;
+  if (pending || button.matches("[aria-disabled]:not([data-fresh]), [aria-busy]")) return;
   closeDialogs();
   say("alert");
   if (button.id === "to-device") askForSeatLink(button);

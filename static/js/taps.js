@@ -19,7 +19,9 @@ function onClick(click) {
   if (!control) return;
   const tap = { at: Date.now(), x: click.clientX, y: click.clientY, isCell: control.name === "cell" };
   const isPointer = click.detail > 0;
-  if (control.hasAttribute("data-fresh") || (isPointer && isSecondHalf(tap, control))) {
+  // A key cannot be meant for another button, since focus never moves to one by itself.
+  const isKey = click.isTrusted && !isPointer;
+  if ((control.hasAttribute("data-fresh") && !isKey) || (isPointer && isSecondHalf(tap, control))) {
     click.preventDefault();
     click.stopPropagation();
   } else if (isPointer) {

@@ -45,7 +45,6 @@ def test_a_game_by_keyboard_alone_announces_each_move_once(ada, ben):
     assert sum(line.startswith("Ada wins") for line in heard) == 1
 
     keys.press("Tab")
-    expect(ada.button("Next game")).to_be_enabled()
     keys.press("Enter")
     ada.reads("Waiting for Ben")
     expect(ada.button("Next game")).to_be_focused()

@@ -21,7 +21,7 @@ def centre(locator):
 
 def tap_twice(person, name, gap_ms=150):
     """Through the debugging protocol, since Playwright's own clicks wait for a page that is loading."""
-    person.button(name).click(trial=True)
+    person.button(name).hover()
     (x, y), session = centre(person.button(name)), person.context.new_cdp_session(person.page)
     for _ in range(2):
         for kind in ("mousePressed", "mouseReleased"):
@@ -189,5 +189,5 @@ def test_forced_colours_keep_the_grid_the_last_move_and_the_qr_code(person, site
     ada = person("Ada", site.url, forced_colors="active", color_scheme="dark").start("?size=15&win=5")
     expect(ada.page.locator(".qr")).to_have_css("background-color", "rgb(255, 255, 255)")
     play(ada, ben.join(ada), [(7, 7)])
-    expect(ada.page.locator(".grid")).to_have_css("stroke", "rgb(255, 255, 255)")
+    expect(ada.page.locator(".board .grid")).to_have_css("stroke", "rgb(255, 255, 255)")
     assert ada.cell(7, 7).evaluate("(cell) => getComputedStyle(cell, '::before').borderTopWidth") == "2px"

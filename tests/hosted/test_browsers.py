@@ -20,7 +20,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
             "websocket", lambda socket: socket.on("framesent", lambda frame: frames.append((socket.url, frame)))
         )
         ada.start()
-        expect(ada.page.locator("#shared-link")).to_have_text(ada.page.url)
+        expect(ada.page.locator(".shared-link")).to_have_text(ada.page.url)
         play(ada, ben.join(ada), STARTER_WINS)
         ben.reads("Ada wins")
         assert any(url.startswith("wss://") and '"cell"' in frame for url, frame in frames)
@@ -30,7 +30,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         assert ben.page.evaluate(upload) == 413
 
         ada.press("Continue on another device")
-        link = ada.page.locator("#shared-link").inner_text()
+        link = ada.page.locator(".shared-link").inner_text()
         ben.page.goto(link)
     assert "GET /seat/***/ 200" in site.log
     for secret in (link.split("/")[4], ada.path.split("/")[2], hosted["SECRET_KEY"]):

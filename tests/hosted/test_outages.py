@@ -18,10 +18,10 @@ SLOW_COMMIT = """
     CREATE CONSTRAINT TRIGGER nap AFTER UPDATE ON games_game INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION nap()
 """
 LONG_HISTORY = """
-    INSERT INTO games_game (match_id, number, first, moves, winner, ending, voided, offer_kind, offer_by, offer_token,
-        version, turn_token, started_at, active_at, finished_at)
-    SELECT 1, n, 'X', repeat('aabb', 100), '', 'agreement', false, '', '', 0, n, n, now(), now(), now()
-    FROM generate_series(2, 4000) n
+    CREATE TEMP TABLE copies AS SELECT game.*, n FROM games_game game, generate_series(2, 4000) n;
+    UPDATE copies SET id = n, number = n, moves = repeat('aabb', 100), ending = 'agreement', finished_at = now();
+    ALTER TABLE copies DROP n;
+    INSERT INTO games_game SELECT * FROM copies
 """
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Game, Player
+from games.models import BoardKind, Game, Player
 from games.queries.history import career
 from games.queries.scores import Selection, games_per_day, records_by_player, standings
 from games.rules import Mark
@@ -51,7 +51,7 @@ def test_standings_by_period_and_board():
     Game.objects.update(finished_at=timezone.now() - timedelta(days=40))
     beats(ben, ada, size=4, win_length=3)
     assert table_of() == [(1, "ada", 0.5), (1, "ben", 0.5)]
-    assert table_of(board=(3, 3))[0] == (1, "ada", 1)
+    assert table_of(board=BoardKind.from_key("3-3"))[0] == (1, "ada", 1)
     assert table_of(since=timezone.now().date() - timedelta(days=29))[0] == (1, "ben", 1)
 
 
@@ -61,7 +61,7 @@ def test_a_career(ada, ben):
     Table(ada, opponent=computer_player("hard")).play(*TIE)
     assert career(ada) == (
         (1, 1, 1),
-        [((3, 3), (1, 1, 0)), ((4, 3), (0, 0, 1))],
+        [(("classic", 3, 3), (1, 1, 0)), (("classic", 4, 3), (0, 0, 1))],
         [(ben, (1, 0, 1))],
         [(computer_player("hard"), (0, 1, 0))],
     )

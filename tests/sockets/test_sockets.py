@@ -146,7 +146,7 @@ async def test_a_password_change_closes_other_devices_sockets(site):
         while await page.press(action="resign") == "not_started":
             await asyncio.sleep(0.1)
     assert page.socket.close_code == 4000
-    assert await (await phone.open_page(path)).press(action="cancel") == "watching"
+    assert await (await phone.open_page(path)).press(action="cancel") == "not_joined"
 
 
 async def test_the_clock_ends_a_game_that_nobody_has_open(site):

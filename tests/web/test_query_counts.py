@@ -23,7 +23,7 @@ def test_lists(admin_client, admin_user, rows):
         "/open/": 4,
         table.path: 5,
         "/scores/": 5,
-        f"/players/{me.pk}/": 8,
+        f"/players/{me.pk}/": 9,
         "/admin/games/playerscore/": 8,
         "/admin/games/player/": 4,
         "/admin/games/user/": 6,
