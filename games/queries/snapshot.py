@@ -94,7 +94,8 @@ class Snapshot(NamedTuple):
 
     @property
     def both_have_moved(self) -> bool:
-        return all(map(self.position.has_moved, Mark))
+        position = self.position
+        return position.has_moved(position.first.other)
 
     @property
     def computer(self) -> Mark | None:

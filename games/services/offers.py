@@ -79,7 +79,8 @@ def needs_an_answer(snapshot: Snapshot) -> bool:
 
 def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> bool:
     """Whether this player has been refused this since the last move."""
-    return _offer_name(mark, kind, board) in snapshot.game.declined.split()
+    declined = snapshot.game.declined
+    return bool(declined) and _offer_name(mark, kind, board) in declined.split()
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
