@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick lint drill bench bench-pages bench-engine
+.PHONY: run test test-quick lint wheels drill bench bench-pages bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
@@ -18,6 +19,16 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+# Whether an install needs no compiler, anywhere. It asks the package index, so it is not among the tests.
+wheels: .venv/.dev
+	@for platform in $(PLATFORMS); do \
+	  for options in "--python-version 3.11 --constraint constraints.txt" "--python-version 3.13"; do \
+	    echo "$$platform $$options"; \
+	    $(BIN)/uv pip compile --quiet pyproject.toml --extra hosted --only-binary :all: \
+	      --python-platform $$platform $$options >/dev/null || exit; \
+	  done; \
+	done
 
 drill: .venv/.dev
 	DRILL_ROUNDS=5 $(BIN)/pytest -s tests/hosted/test_drill.py $(ARGS)
@@ -39,9 +50,9 @@ $(BIN)/pip:
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv. This happens once."
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@$(BIN)/pip install --quiet --prefer-binary --constraint constraints.txt --editable .
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,hosted]'
+	$(BIN)/pip install --quiet --prefer-binary --constraint constraints.txt --editable '.[dev,hosted]'
 	@touch $@ .venv/.run

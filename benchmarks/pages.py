@@ -1,4 +1,4 @@
-"""`make bench-pages`: how long each page takes to answer, with 10,000 and with 100,000 games stored."""
+"""`make bench-pages`: how long each page takes to answer, with 10,000 and with 1,000,000 games stored."""
 
 import argparse
 import statistics
@@ -28,13 +28,19 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
         "Standings": "/scores/",
         "Standings, 3×3": "/scores/?board=3-3",
         "Standings, 30 days": "/scores/?days=30",
+        "Standings, last page": "/scores/?page=99999",
+        "Admin front page": "/admin/",
         "Admin Scores": scores,
         "Admin Scores, by win rate": f"{scores}?sort=-win_rate",
         "Admin Scores, searched": f"{scores}?q=member1",
         "Admin Scores, filtered": f"{scores}?board=3-3&mode=online&since={since}",
         "Admin players": "/admin/games/player/",
         "Admin matches, searched": "/admin/games/match/?q=member1",
+        "Admin users": "/admin/games/user/",
+        "Admin matches": "/admin/games/match/",
         "Admin games": "/admin/games/game/",
+        "Admin games, filtered": "/admin/games/game/?match__mode__exact=online",
+        "Admin games, sorted": "/admin/games/game/?o=-8",
         "Admin games, searched": "/admin/games/game/?q=member1",
         "Admin game": f"/admin/games/game/{seeded['game']}/change/",
     }
@@ -67,7 +73,7 @@ def measure(games: int, *, on_postgres: bool) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--games", type=int, nargs="+", default=[10_000, 1_000_000])
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL instead of SQLite")
     options = parser.parse_args()
     columns = [measure(games, on_postgres=options.postgres) for games in options.games]

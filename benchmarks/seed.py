@@ -74,6 +74,7 @@ def _games(count: int) -> dict[str, Any]:
 
     from games.models import Ending, Game, Kind, Level, Match, Mode, Player, Status, User
     from games.models.moves import encode_moves
+    from games.services import counting
     from games.services.players import computer_player
 
     rng, now, half = random.Random(1), timezone.now(), count // GAMES_PER_PLAYER // 2
@@ -98,9 +99,10 @@ def _games(count: int) -> dict[str, Any]:
             game.winner, game.ending = end.winner or "", Ending.LINE if end.winner else Ending.FULL_BOARD
             game.started_at = game.active_at = game.finished_at = when
             games.append(game)
-    Match.objects.bulk_create(matches)
-    Game.objects.bulk_create(games)
+    Match.objects.bulk_create(matches, 5000)
+    Game.objects.bulk_create(games, 5000)
 
+    counting.count_all()
     busiest = users[0]
     busiest.is_staff = busiest.is_superuser = True
     busiest.save()

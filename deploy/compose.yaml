@@ -21,7 +21,7 @@ services:
       DATABASE_URL: postgres://tictactoe:${POSTGRES_PASSWORD}@postgres/tictactoe
       REDIS_URL: redis://redis:6379/0
       # The app publishes no port, so only this file's own services can reach it.
-      TICTACTOE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      TICTACTOE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     volumes:
       - app:/data
     depends_on:
@@ -53,7 +53,10 @@ services:
 
   caddy:
     <<: *service
-    image: caddy:2
+    # With the Caddyfile built in, so that an upgrade replaces the container whenever that has changed.
+    build:
+      context: .
+      dockerfile: Caddy.Dockerfile
     ports:
       - "80:80"
       - "443:443"
@@ -62,10 +65,14 @@ services:
       TICTACTOE_MAX_REQUEST_BYTES: ${TICTACTOE_MAX_REQUEST_BYTES:-65536}
       TICTACTOE_UPSTREAM: app:8000
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     depends_on:
       - app
+
+networks:
+  default:
+    # Otherwise Docker relays IPv6 visitors over IPv4, all from one address of its own.
+    enable_ipv6: ${IPV6:-true}
 
 volumes:
   app:

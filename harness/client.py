@@ -34,7 +34,7 @@ class Visitor:
 
     @property
     def session_key(self) -> str:
-        return self.cookies["sessionid"]
+        return self._cookie("sessionid")
 
     @property
     def cookie_header(self) -> str:
@@ -44,9 +44,9 @@ class Visitor:
         """A GET, or with fields a POST. Redirects are not followed."""
         body = None
         if fields is not None:
-            if "csrftoken" not in self.cookies:
+            if not self._cookie("csrftoken"):
                 self.request("/accounts/login/")
-            body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
+            body = urlencode(fields | {"csrfmiddlewaretoken": self._cookie("csrftoken")})
             headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
         connection = HTTPConnection(LOOPBACK, self.port, timeout=30)
         try:
@@ -84,6 +84,10 @@ class Visitor:
         page = LivePage(await self.open_socket(path))
         await page.receive()
         return page
+
+    def _cookie(self, purpose: str) -> str:
+        """Each site puts a prefix of its own before the name."""
+        return next((value for name, value in reversed(self.cookies.items()) if name.endswith(purpose)), "")
 
     def _headers(self) -> dict[str, str]:
         return self.headers | {"Cookie": self.cookie_header}

@@ -1,21 +1,25 @@
-"""Throwaway PostgreSQL, Redis and Caddy."""
+"""Throwaway PostgreSQL, Redis, Caddy and nginx."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
+
+import trustme
 
 from harness.processes import LOOPBACK, Server, free_port
 from harness.site import ROOT
 
 
 def find_program(name: str) -> str | None:
-    """Debian keeps PostgreSQL's server programs off the PATH."""
-    return shutil.which(name) or max(map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=None)
+    """Debian keeps PostgreSQL's server programs off the PATH, and nginx off most users'."""
+    on_path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return on_path or max(map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=None)
 
 
 class Postgres(Server):
@@ -89,3 +93,25 @@ class Caddy(Server):
 
     def is_ready(self) -> bool:
         return "certificate obtained successfully" in self.log
+
+
+class Nginx(Server):
+    """The shipped nginx.conf, with each key of `changes` replaced by its value."""
+
+    def __init__(self, folder: Path, upstream_port: int, changes: Mapping[str, str]) -> None:
+        super().__init__(folder)
+        certificate = trustme.CA().issue_cert("localhost")
+        certificate.private_key_and_cert_chain_pem.write_to_path(folder / "both.pem")
+        site = (ROOT / "deploy" / "nginx.conf").read_text()
+        site = re.sub(r"/etc/ssl/tictactoe\.\w+", str(folder / "both.pem"), site)
+        addresses = {"listen 443": f"listen {LOOPBACK}:{self.port}", ":8000": f":{upstream_port}"}
+        for old, new in (addresses | dict(changes)).items():
+            if old not in site:
+                raise ValueError(f"nginx.conf has no {old!r}")
+            site = site.replace(old, new)
+        temporary = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        heading = "daemon off; master_process off; pid nginx.pid; events {}"
+        (folder / "nginx.conf").write_text(f"{heading} http {{ {temporary}\n{site} }}")
+
+    def command(self) -> Sequence[str]:
+        return [str(find_program("nginx")), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]

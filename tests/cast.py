@@ -6,8 +6,9 @@ import pytest
 
 from games.models import Player, Terms, User
 from games.queries.matches import load_snapshot
+from games.queries.scores import Standings
 from games.rules import Mark
-from games.services import accounts
+from games.services import accounts, counting
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.matches import join_match, start_match
@@ -26,6 +27,11 @@ def missing(what, advice):
 
 def member(name, **fields):
     return accounts.player_of(User.objects.create_user(name, password=PASSWORD, **fields))
+
+
+def standings(**options):
+    counting.count_all()
+    return Standings(**options)[:]
 
 
 class Table:

@@ -3,6 +3,20 @@
 import os
 import sys
 
+from tictactoe_site import VERSION
+
+OVERVIEW = """\
+Usage: tictactoe COMMAND [OPTIONS]
+
+  serve            Run the site
+  terminal         Play at this prompt
+  createsuperuser  Make an account for admin
+  backup           Write the whole site to a file
+  restore          Load such a file
+  recount          Work out every total again from the games
+
+`tictactoe COMMAND --help` gives a command's options, and `tictactoe help` lists Django's own commands too."""
+
 
 def main() -> None:
     try:
@@ -12,8 +26,14 @@ def main() -> None:
 
 
 def _run() -> None:
+    # These come ahead of Django, whose settings would create the data folder.
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(OVERVIEW)
+        return
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(VERSION)
+        return
     if sys.argv[1:2] == ["terminal"]:
-        # Ahead of Django, whose settings would create the data folder.
         from games import terminal
 
         terminal.main(sys.argv[2:])

@@ -3,20 +3,26 @@
 import os
 import secrets
 import warnings
+from contextlib import suppress
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import host_validation_re
 from filelock import FileLock
 from platformdirs import user_data_path
 
 from games.database import ANSWER_SECONDS
 
 SHORTEST_SECRET_KEY = 32
+SQLITE_FILE = "tictactoe.sqlite3"
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
+YES, NO = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 
 
 def text(name: str, default: str = "") -> str:
@@ -24,23 +30,38 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def number(name: str, default: int, *, most: int = 10**9) -> int:
-    value = text(name, str(default))
-    if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= most):
-        raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
+def unquoted(name: str, default: str = "") -> str:
+    """Windows' `set` and Docker's env files take quotes for part of a value. Only a secret could really have them."""
+    return text(name).strip("\"'") or default
+
+
+def number(name: str, default: int, *, least: int = 1, most: int = 10**9) -> int:
+    value = unquoted(name, str(default))
+    if not (value.isdecimal() and len(value) < 20 and least <= int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}, not {value!r}.")
     return int(value)
 
 
+def flag(name: str, default: bool = False) -> bool:
+    value = unquoted(name, str(default)).lower()
+    if value not in YES + NO:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in YES
+
+
 def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
-    value = text(name, default).upper()
+    value = unquoted(name, default).upper()
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value
 
 
 def data_dir() -> Path:
-    path = Path(text("TICTACTOE_DATA_DIR") or user_data_path("tictactoe", appauthor=False)).expanduser()
-    return path.absolute()
+    # Earlier versions took quotes literally, and a site that was made that way is still there.
+    if (as_typed := text("TICTACTOE_DATA_DIR")) and os.path.exists(Path(as_typed, SQLITE_FILE)):  # noqa: PTH110
+        return Path(as_typed).absolute()
+    path = Path(unquoted("TICTACTOE_DATA_DIR") or user_data_path("tictactoe", appauthor=False))
+    return path.expanduser().absolute()
 
 
 def prepare_data_dir(path: Path) -> None:
@@ -73,11 +94,12 @@ def secret_key(folder: Path, *, public: bool) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if not _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/name"):
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/name")
+    if url is None:
         prepare_data_dir(folder)
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "tictactoe.sqlite3",
+            "NAME": folder / SQLITE_FILE,
             "OPTIONS": {
                 # Without IMMEDIATE, racing writers fail at once with "database is locked".
                 "transaction_mode": "IMMEDIATE",
@@ -87,18 +109,17 @@ def database(folder: Path) -> dict[str, Any]:
             },
         }
     _require_extra("DATABASE_URL", "psycopg_pool")
-    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    config: dict[str, Any] = environ.Env.db_url_config(unquoted("DATABASE_URL"))
+    if (host := url.netloc.rpartition("@")[2]).upper().startswith("%2F"):
+        config["HOST"] = unquote(host.partition(":")[0])  # A socket's folder, as libpq spells it.
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end with the database's name.")
-    connections = number("TICTACTOE_DATABASE_CONNECTIONS", 12)
-    if connections < 4:
-        raise ImproperlyConfigured("TICTACTOE_DATABASE_CONNECTIONS must be at least 4.")
     from games.database.postgres import ConnectionWithDeadline
 
     pool = {
         "connection_class": ConnectionWithDeadline,
         "min_size": 2,
-        "max_size": connections,
+        "max_size": number("TICTACTOE_DATABASE_CONNECTIONS", 12, least=4),
         # The check of a connection that comes at the last moment may take ANSWER_SECONDS more.
         "timeout": 1.5,
         # Short, so that the pool's back-off does not outlast a database restart.
@@ -111,7 +132,7 @@ def database(folder: Path) -> dict[str, Any]:
 def redis_url() -> str:
     if _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0"):
         _require_extra("REDIS_URL", "channels_redis")
-    return text("REDIS_URL")
+    return unquoted("REDIS_URL")
 
 
 def public_url() -> SplitResult | None:
@@ -121,14 +142,31 @@ def public_url() -> SplitResult | None:
         return None
     if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
         raise ImproperlyConfigured(f"TICTACTOE_PUBLIC_URL must look like {example}, with no path.")
-    # Browsers leave the scheme's own port out of Origin and Host.
-    own_port = ":443" if url.scheme == "https" else ":80"
-    return url._replace(netloc=url.netloc.lower().removesuffix(own_port), path="")
+    # As browsers send it in Origin and Host: in ASCII, and without the scheme's own port.
+    port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
+    return url._replace(netloc=_ascii_host(url.hostname) + port, path="")
+
+
+def _ascii_host(name: str) -> str:
+    with suppress(idna.IDNAError):
+        host = f"[{name}]" if ":" in name else name.removesuffix(".")
+        host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+        if host_validation_re.match(host):
+            return host
+    raise ImproperlyConfigured(f"TICTACTOE_PUBLIC_URL has a host name that browsers cannot use: {name!r}.")
+
+
+def hsts_scope() -> tuple[bool, bool]:
+    """Whether HSTS covers subdomains, and whether it asks to be preloaded."""
+    subdomains, preload = flag("TICTACTOE_HSTS_SUBDOMAINS"), flag("TICTACTOE_HSTS_PRELOAD")
+    if preload and not subdomains:
+        raise ImproperlyConfigured("TICTACTOE_HSTS_PRELOAD needs TICTACTOE_HSTS_SUBDOMAINS, as browsers' lists do.")
+    return subdomains, preload
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     try:
-        words = text("TICTACTOE_TRUSTED_PROXIES").replace(",", " ").split()
+        words = unquoted("TICTACTOE_TRUSTED_PROXIES").replace(",", " ").split()
         return [ip_network(word, strict=False) for word in words]
     except ValueError as error:
         raise ImproperlyConfigured(f"TICTACTOE_TRUSTED_PROXIES must list addresses: {error}.") from None
@@ -136,26 +174,35 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings; none where the operator has not set up mail."""
-    if not _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587"):
+    url = _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
+    if url is None:
         return {}
     if not text("TICTACTOE_PUBLIC_URL"):
         # Or a forged Host header would decide where a reset link points.
         raise ImproperlyConfigured("TICTACTOE_PUBLIC_URL must be set along with EMAIL_URL.")
     with warnings.catch_warnings(action="ignore"):
-        return dict(environ.Env.email_url_config(text("EMAIL_URL")))
+        config = dict(environ.Env.email_url_config(unquoted("EMAIL_URL")))
+    if url.scheme not in MAIL_PORTS:
+        return config
+    if not url.hostname:
+        raise ImproperlyConfigured("EMAIL_URL must name the mail server, as in smtp+tls://user:password@host:587.")
+    if url.scheme == "smtps":
+        config |= {"EMAIL_BACKEND": "tictactoe_site.smtps.Backend", "EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return config | {"EMAIL_PORT": url.port or MAIL_PORTS[url.scheme]}
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
-    if not text(name):
+    if not (value := unquoted(name)):
         return None
-    try:
-        url = urlsplit(text(name))
-        if url.scheme in schemes and url.port != 0:
+    with suppress(ValueError):
+        url = urlsplit(value)
+        # These end the host, so a password that has one leaves its @ behind in the path or the fragment.
+        is_cut_short = url.netloc and "@" in url.path + url.fragment
+        if url.scheme in schemes and url.port != 0 and not is_cut_short:
             return url
-    except ValueError:
-        pass
     # The value may hold a password, so it is never repeated.
-    raise ImproperlyConfigured(f"{name} must look like {example}.")
+    hint = " In a password, write / as %2F, # as %23, ? as %3F, @ as %40 and [ as %5B." if "@" in value else ""
+    raise ImproperlyConfigured(f"{name} must look like {example}.{hint}")
 
 
 def _require_extra(name: str, module: str) -> None:

@@ -1,8 +1,11 @@
 """One settings file for a laptop and a public host. docs/settings.md lists what the environment can set."""
 
+import sys
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
+import tictactoe_site
 from tictactoe_site import environment as env
 from tictactoe_site.assets import ASSETS, edition
 from tictactoe_site.logs import is_not_a_503
@@ -13,6 +16,7 @@ _public = env.public_url()
 _https = _public is not None and _public.scheme == "https"
 
 DEBUG = False
+VERSION = tictactoe_site.VERSION
 DATA_DIR = env.data_dir()
 PORT = env.number("PORT", 8000, most=65535)
 PUBLIC_URL = _public.geturl() if _public else ""
@@ -42,11 +46,14 @@ MAX_REQUEST_BYTES = env.number("TICTACTOE_MAX_REQUEST_BYTES", 65_536)
 MAX_MESSAGE_BYTES = env.number("TICTACTOE_MAX_MESSAGE_BYTES", 1_024)
 MAX_UNSENT_BYTES = env.number("TICTACTOE_MAX_UNSENT_BYTES", 262_144)
 SLOW_CLIENT_SECONDS = env.number("TICTACTOE_SLOW_CLIENT_SECONDS", 40)
+# On Windows the event loop fails at 512 sockets, and needs a few for itself.
+MAX_CONNECTIONS = env.number("TICTACTOE_MAX_CONNECTIONS", 480 if sys.platform == "win32" else 0, least=0)
 MESSAGES_PER_SECOND = env.number("TICTACTOE_MESSAGES_PER_SECOND", 50)
 SOCKETS_PER_ADDRESS = env.number("TICTACTOE_SOCKETS_PER_ADDRESS", 1_000)
 WATCHERS_PER_MATCH = env.number("TICTACTOE_WATCHERS_PER_MATCH", 500)
 MATCHES_PER_MINUTE = env.number("TICTACTOE_MATCHES_PER_MINUTE", 600)
-SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300)
+SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300, least=0)
+RESETS_PER_HOUR = SIGNUPS_PER_HOUR or 300
 WRONG_CODES_PER_MINUTE = env.number("TICTACTOE_WRONG_CODES_PER_MINUTE", 300)
 QUEUED_COMPUTER_MOVES = env.number("TICTACTOE_QUEUED_COMPUTER_MOVES", 200)
 COMPUTER_PROCESSES = env.number("TICTACTOE_COMPUTER_PROCESSES", 2, most=60)
@@ -56,7 +63,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 
 INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
-    "django.contrib.admin",
+    "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -67,11 +74,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "games.web.operations.probes",
+    "games.web.setup_faults.WrongHost",
     "games.web.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "games.web.middleware.PageCompression",
     "games.web.middleware.PageHeaders",
+    "games.web.cookies.InheritedCookies",
     "games.web.presses.ActOnce",
     "games.web.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
@@ -98,6 +107,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.web.site.page_context",
             ],
         },
     }
@@ -128,6 +138,11 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+# Browsers share cookies between the ports of a host, so each site has names of its own.
+COOKIE_PREFIX = "tictactoe_" + sha256(f"cookies {SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrftoken"
+MESSAGE_STORAGE = "games.web.cookies.Messages"
 
 # One name from one address: a classroom is not locked out, and nor is the name's owner elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -147,11 +162,14 @@ if _public:
 else:
     ALLOWED_HOSTS = ["*"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_SSL_HOST = _public.netloc if _public else None
+SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = env.hsts_scope()
+# Django recommends both. They reach beyond this site and take months to undo, so they are the operator's choice.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # Browsers ignore this header on plain http, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.setup_faults.csrf_failure"
 
 LOGGING = {
     "version": 1,

@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
-from games.admin.people import any_case
+from games.admin.people import search_players
 from games.models import Game, Match, Player
 from games.models.codes import read_code
 from games.models.game import NO_RESULT
@@ -20,11 +21,11 @@ from games.models.match import UNFINISHED
 from games.rules import Mark
 from games.services import moderation
 from games.templatetags.boards import board_picture
-from games.web.exports import csv_response, game_rows, spell_moves
+from games.web.exports import game_rows, spell_moves, spreadsheet
 
 
-def search_matches(term: str) -> QuerySet[Match]:
-    named = Player.objects.filter(name__iregex=any_case(term))
+def search_matches(request: HttpRequest, term: str) -> QuerySet[Match]:
+    named = search_players(request, term)
     return Match.objects.filter(Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named))
 
 
@@ -52,7 +53,7 @@ class MatchAdmin(ViewOnly):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
         term = search_term.strip()
-        return (queryset & search_matches(term) if term else queryset), False
+        return (queryset & search_matches(request, term) if term else queryset), False
 
     def needless_actions(self, match: Match) -> set[str]:
         return set() if match.status in UNFINISHED else {"end_match"}
@@ -78,32 +79,56 @@ class MatchAdmin(ViewOnly):
         return format_html('<div class="game-list">{}</div>', format_html_join("", '<a href="{}">{}{}</a>', links))
 
 
-class ResultForm(ReasonForm):
-    winner = forms.ChoiceField(
-        label=_("Result"),
-        choices={"X": _("X wins"), "O": _("O wins"), "tie": _("Tie")},
-        widget=forms.RadioSelect,
-    )
+def result_of(game: Game, winner: str, *, with_name: bool = True) -> str:
+    if not winner:
+        return gettext("Tie")
+    who = f"{game.match.player(Mark(winner))} ({winner})" if with_name else winner
+    return gettext("%(name)s wins") % {"name": who}
+
+
+class GameForm(ReasonForm):
+    def describe(self, game: Game) -> str:
+        result = game.get_ending_display() or gettext("Still being played")
+        if game.ending not in NO_RESULT:
+            result = f"{result_of(game, game.winner)} ({result})"
+        players = {"x": describe(game.match.player_x), "o": describe(game.match.player_o)}
+        return render_to_string("admin/games/chosen_game.html", {"game": game, "result": result} | players)
+
+
+class ResultForm(GameForm):
     field_order = ["winner"]
+
+    def __init__(self, data: Any, objects: list[Game]) -> None:
+        super().__init__(data, objects)
+        game, is_alone = objects[0], len(objects) == 1
+        choices = {winner or "tie": result_of(game, winner, with_name=is_alone) for winner in ("X", "O", "")}
+        initial = (game.winner or "tie") if is_alone else None
+        self.fields["winner"] = forms.ChoiceField(
+            label=_("Result"), choices=choices, initial=initial, widget=forms.RadioSelect
+        )
+        self.order_fields(self.field_order)
 
     def arguments(self) -> dict[str, Any]:
         winner = self.cleaned_data["winner"]
         return {"winner": None if winner == "tie" else Mark(winner)}
 
-    def summary(self) -> str:
-        return f" ({self.cleaned_data['winner']})"
+    def summary(self, game: Game) -> str:
+        old, new = (result_of(game, each, with_name=False) for each in (game.winner, self.arguments()["winner"]))
+        values = {"old": old, "ending": game.get_ending_display(), "new": new}
+        return " " + gettext("from “%(old)s (%(ending)s)” to “%(new)s”") % values
 
 
 @admin.register(Game)
 class GameAdmin(ViewOnly):
     acting_permission = "games.correct_game"
     actions = [
-        reasoned_action("void", _("Void game"), moderation.void_game, permission="act"),
-        reasoned_action("restore", _("Restore game"), moderation.restore_game, permission="act"),
+        reasoned_action("void", _("Void game"), moderation.void_game, permission="act", form_class=GameForm),
+        reasoned_action("restore", _("Restore game"), moderation.restore_game, permission="act", form_class=GameForm),
         reasoned_action(
             "correct", _("Correct result"), moderation.correct_result, permission="act", form_class=ResultForm
         ),
         "export",
+        "export_workbook",
     ]
     list_display = ["__str__", "x", "o", "board", "winner", "ending", "is_voided", "finished_at"]
     list_filter = ["match__mode", "match__variant", "ending", "voided", "finished_at"]
@@ -121,8 +146,11 @@ class GameAdmin(ViewOnly):
         term = search_term.strip()
         if not term:
             return queryset, False
-        # By id, so that the database can stop after one page instead of sorting every game that it finds.
-        return queryset.filter(pk__in=Game.objects.filter(match__in=search_matches(term)).values("pk")), False
+        return queryset.filter(match__in=search_matches(request, term)), False
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        # The order in which a search finds them, so that the database can stop after one page.
+        return ["-match_id", "-number"] if request.GET.get("q") else self.ordering
 
     def needless_actions(self, game: Game) -> set[str]:
         if game.ending in NO_RESULT:
@@ -134,7 +162,11 @@ class GameAdmin(ViewOnly):
 
     @admin.action(description=_("Export as CSV"), permissions=["view"])
     def export(self, request: HttpRequest, games: Any) -> HttpResponseBase:
-        return csv_response("games.csv", game_rows(games))
+        return spreadsheet("games", "csv", game_rows(games))
+
+    @admin.action(description=_("Export as .xlsx"), permissions=["view"])
+    def export_workbook(self, request: HttpRequest, games: Any) -> HttpResponseBase:
+        return spreadsheet("games", "xlsx", game_rows(games))
 
     @admin.display(description="X")
     def x(self, game: Game) -> str:

@@ -6,20 +6,35 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.actions import ReasonForm, ViewOnly, reasoned_action
+from games.admin.actions import ActionButtons, ReasonForm, ViewOnly, reasoned_action
 from games.models import Kind, Player, User
+from games.models.player import shown_name
 from games.services import accounts, moderation
+from games.services.refusals import Reason
 from games.web.forms import NameField
 
 
-def any_case(term: str) -> str:
-    """A pattern for `iregex`, since on SQLite `icontains` knows the cases of ASCII only."""
-    return re.escape(term.strip().replace("\0", ""))
+def sees_usernames(request: HttpRequest) -> bool:
+    return request.user.has_perm("games.view_user") or request.user.has_perm("games.change_user")
+
+
+def search_players(request: HttpRequest, typed: str) -> QuerySet[Player]:
+    """By the name that is shown, and for those who may see accounts by username too."""
+    term = typed.strip().replace("\0", "")
+    # On SQLite `icontains` knows the cases of ASCII only, and `iregex` is slow.
+    lookup, pattern = ("icontains", term) if term.isascii() else ("iregex", re.escape(term))
+    found = Q(**{f"name__{lookup}": pattern})
+    found |= Q(kind__in=[kind for kind in Kind.values if term.casefold() in shown_name(kind, "").casefold()])
+    if sees_usernames(request):
+        found |= Q(user__in=User.objects.filter(**{f"username__{lookup}": pattern}))
+    return Player.objects.filter(found)
 
 
 class RenameForm(ReasonForm):
@@ -57,8 +72,13 @@ class PlayerAdmin(ViewOnly):
     fields = ["name", "kind", "level", "user", "standing", "created_at"]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
-        pattern = any_case(search_term)
-        return queryset.filter(Q(name__iregex=pattern) | Q(user__username__iregex=pattern) if pattern else Q()), False
+        return (queryset & search_players(request, search_term) if search_term.strip() else queryset), False
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [column for column in self.list_display if column != "user" or sees_usernames(request)]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [field for field in self.fields if field != "user" or sees_usernames(request)]
 
     def needless_actions(self, player: Player) -> set[str]:
         if not player.is_person:
@@ -73,10 +93,36 @@ class PlayerAdmin(ViewOnly):
         return str(_("Suspended")) if player.suspended else "-"
 
 
+class DeletionForm(ReasonForm):
+    warning = _(
+        "This is final, and cannot be undone. The account and its name are erased, and its running matches end. "
+        "Its games stay, as those of “Deleted player”."
+    )
+
+
+class UserForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any]:
+        data = super().clean() or {}
+        keeps_admin = all(data.get(field) for field in ("is_active", "is_staff", "is_superuser"))
+        if not keeps_admin and accounts.is_last_superuser(self.instance):
+            raise ValidationError(Reason.LAST_SUPERUSER.message)
+        return data
+
+
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
-    actions = [reasoned_action("delete_account", _("Delete account"), accounts.delete_account, permission="erase")]
+class UserAdmin(ActionButtons, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = UserForm
+    actions = [
+        reasoned_action(
+            "delete_account", _("Delete account"), accounts.delete_account, permission="erase", form_class=DeletionForm
+        )
+    ]
     list_display = ["username", "email", "is_staff", "is_active", "date_joined"]
+
+    def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
+        super().save_model(request, user, form, change)
+        if "username" in form.changed_data:
+            accounts.follow_username(user)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """The action above replaces Django's deletion, which would cascade."""

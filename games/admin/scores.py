@@ -8,16 +8,20 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.actions import ViewOnly
+from games.admin.people import search_players
 from games.models import Mode, Player, PlayerScore
-from games.queries.scores import Record, Selection, games_per_day, records_by_player
-from games.web.exports import CHUNK_ROWS, Row, csv_response
-from games.web.scores import BoardField
+from games.models.player import shown_name
+from games.queries.scores import Record, Selection, boards_played, games_per_day, records_by_player
+from games.services import counting
+from games.web.exports import CHUNK_ROWS, Row, spreadsheet
+from games.web.scores import BoardForm
 
 COLUMNS = {
     "name": _("Player"),
@@ -32,9 +36,8 @@ CHART_HEIGHT = 80
 BAR_SPACING = 20
 
 
-class ScoreFilters(forms.Form):
+class ScoreFilters(BoardForm):
     q = forms.CharField(label=_("Name"), required=False)
-    board = BoardField()
     mode = forms.ChoiceField(label=_("Mode"), choices=[("", _("All modes")), *Mode.choices], required=False)
     since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
@@ -43,6 +46,8 @@ class ScoreFilters(forms.Form):
         required=False,
         widget=forms.HiddenInput,
     )
+
+    field_order = ["q"]
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
@@ -64,7 +69,7 @@ class Table:
         players = Player.objects.in_bulk(player_ids)
         return [(players[pk], self.records.get(pk, Record())) for pk in player_ids if pk in players]
 
-    def csv_rows(self) -> Iterator[Row]:
+    def export_rows(self) -> Iterator[Row]:
         name, *figures = map(str, COLUMNS.values())
         yield [name, str(_("Kind")), *figures]
         for start in range(0, len(self.player_ids), CHUNK_ROWS):
@@ -73,24 +78,22 @@ class Table:
                 yield [str(player), player.tag, record.games, *record, win_rate]
 
 
-def build_table(selection: Selection, search: str, sort: str) -> Table:
+def build_table(selection: Selection, players: QuerySet[Player], sort: str) -> Table:
+    """With any filter on games, it lists only those who have such a game."""
     records, column, nothing = records_by_player(selection), sort.lstrip("-"), Record()
-    players = Player.objects.order_by("pk")
-    if search or column == "name":
-        # Compared here, because SQLite knows the cases of ASCII only.
-        names = {pk: name.casefold() for pk, name in players.values_list("pk", "name")}
-        ids = [pk for pk, name in names.items() if search.casefold() in name]
-    else:
-        ids = list(players.values_list("pk", flat=True))
+    lists_everyone = selection == Selection()
+    ids = sorted(pk for pk in players.values_list("pk", flat=True) if pk in records or lists_everyone)
     if column == "name":
-        ids.sort(key=names.__getitem__, reverse=sort != column)
+        # Compared here, because SQLite knows the cases of ASCII only.
+        names = {pk: shown_name(kind, name).casefold() for pk, kind, name in players.values_list("pk", "kind", "name")}
+        ids.sort(key=lambda pk: names.get(pk, ""), reverse=sort != column)
     else:
         ids.sort(key=lambda pk: getattr(records.get(pk, nothing), column), reverse=sort != column)
     return Table(ids, records)
 
 
-def build_chart(selection: Selection) -> dict[str, Any]:
-    days = games_per_day(selection)
+def build_chart(selection: Selection, of_players: set[int] | None) -> dict[str, Any]:
+    days = games_per_day(selection, of_players=of_players)
     most = max((count for _day, count in days), default=0)
     bars = []
     for index, (day, count) in enumerate(days):
@@ -115,7 +118,9 @@ class ScoreAdmin(ViewOnly):
     def scores_view(self, request: HttpRequest) -> HttpResponseBase:
         if not self.has_view_permission(request):
             raise PermissionDenied
+        counting.catch_up()
         form = ScoreFilters(request.GET)
+        form.offer(boards_played())
         context = self.admin_site.each_context(request) | {
             "title": _("Scores"),
             "opts": self.opts,
@@ -123,15 +128,17 @@ class ScoreAdmin(ViewOnly):
         }
         if form.is_valid():
             sort = form.cleaned_data["sort"] or DEFAULT_SORT
-            table = build_table(form.selection(), form.cleaned_data["q"], sort)
+            search = form.cleaned_data["q"]
+            players = search_players(request, search) if search else Player.objects.all()
+            table = build_table(form.selection(), players, sort)
             if "export" in request.GET:
-                return csv_response("scores.csv", table.csv_rows())
+                return spreadsheet("scores", request.GET["export"], table.export_rows())
             page = Paginator(table.player_ids, self.list_per_page).get_page(request.GET.get("page"))
             context |= {
                 "page": page,
                 "rows": table.rows(page.object_list),
                 "columns": [_heading(column, sort) for column in COLUMNS],
-                "chart": build_chart(form.selection()),
+                "chart": build_chart(form.selection(), set(table.player_ids) if search else None),
             }
         return TemplateResponse(request, "admin/games/scores.html", context)
 

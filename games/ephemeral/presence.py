@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Collection
+from typing import Any
 
 from games.ephemeral.publishing import publisher
 from games.ephemeral.redis import through_redis
@@ -44,6 +45,14 @@ def present_among(seats: Collection[SeatId]) -> set[SeatId]:
         expiries = through_redis(lambda redis: redis.zmscore(REDIS_KEY, list(map(_member, elsewhere))))
         present.update(seat for seat, expiry in zip(elsewhere, expiries or (), strict=False) if (expiry or 0) > now)
     return present
+
+
+def everyone_present() -> set[SeatId]:
+    now = time.time()
+    with _lock:
+        here = {seat for seat, expiry in _expiries.items() if expiry > now}
+    members: Any = through_redis(lambda redis: redis.zrangebyscore(REDIS_KEY, now, "+inf")) or ()
+    return here | {(int(member[:-1]), Mark(member[-1:].decode())) for member in members}
 
 
 def forget_expired() -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
+from django.db import transaction
 
 from games.ephemeral.redis import log_redis_failure
 
@@ -94,3 +95,8 @@ async def published_messages() -> AsyncIterator[Message]:
 def close_sockets_of(session_key: str) -> None:
     """An open socket keeps the identity of its handshake, so it must reconnect when that changes."""
     publisher.publish({"type": "session.ended", "session": session_digest(session_key)})
+
+
+def announce(*topics: str) -> None:
+    """Have the pages that follow these topics catch up now, and not at their next check."""
+    transaction.on_commit(lambda: publisher.publish({"type": "topics.changed", "topics": topics}), robust=True)

@@ -46,3 +46,4 @@ class Rate:
 NEW_MATCHES = Rate("MATCHES_PER_MINUTE", RateLimitItemPerMinute)
 SIGNUPS = Rate("SIGNUPS_PER_HOUR", RateLimitItemPerHour)
 WRONG_CODES = Rate("WRONG_CODES_PER_MINUTE", RateLimitItemPerMinute)
+RESETS = Rate("RESETS_PER_HOUR", RateLimitItemPerHour)

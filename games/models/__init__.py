@@ -1,8 +1,10 @@
 from games.models.game import ClockStamp, Ending, Game, OfferKind
 from games.models.match import Match, Mode, SeatLink, Status
 from games.models.player import Kind, Level, Player, PlayerScore
+from games.models.site import SiteProfile
 from games.models.submission import Submission
 from games.models.terms import BoardKind, Terms, Variant
+from games.models.totals import Ranking, RankingDue, ScoreBook, Tally
 from games.models.user import User
 
 __all__ = [
@@ -17,9 +19,14 @@ __all__ = [
     "OfferKind",
     "Player",
     "PlayerScore",
+    "Ranking",
+    "RankingDue",
+    "ScoreBook",
     "SeatLink",
+    "SiteProfile",
     "Status",
     "Submission",
+    "Tally",
     "Terms",
     "User",
     "Variant",

@@ -32,6 +32,7 @@ class OfferKind(models.TextChoices):
 
 
 NO_RESULT = ("", Ending.UNSCORED)
+UNCOUNTED = Q(finished_at__isnull=False, is_counted=False)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -60,6 +61,7 @@ class Game(models.Model):
     ending = models.CharField(_("ending"), max_length=11, choices=Ending, blank=True)
     follows_tie = models.BooleanField(default=False, help_text="Whether these players' last game was a tie.")
     voided = models.BooleanField(_("voided"), default=False)
+    is_counted = models.BooleanField(default=False, db_default=False, help_text="Whether the totals have its result.")
 
     offer_kind = models.CharField(max_length=8, choices=OfferKind, blank=True)
     offer_by = models.CharField(max_length=1, choices=MARK_CHOICES, blank=True)
@@ -88,7 +90,8 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_clock_running"),
             models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="game_computer_due"),
-            # These two hold every column that totals are derived from, so counting never visits the table.
+            models.Index(fields=["id"], condition=UNCOUNTED, name="game_uncounted"),
+            # Holds every column that a match's score is derived from, so that counting never visits the table.
             models.Index(fields=["match", "voided", "ending", "winner", "finished_at"], name="game_result"),
             models.Index(fields=["finished_at", "voided", "ending", "winner", "match"], name="game_finished"),
         ]

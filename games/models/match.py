@@ -55,7 +55,7 @@ class Match(models.Model):
         permissions = [("end_match", "Can end a stuck match")]
         indexes = [
             models.Index(fields=["status"], name="match_status"),
-            # Holds every column that totals are grouped or filtered by.
+            # Finds what two players have played against each other.
             models.Index(fields=["player_x", "player_o", "mode", "variant", "size", "win_length"], name="match_pair"),
         ]
         constraints = [

@@ -21,6 +21,10 @@ class Level(models.TextChoices):
     BEST = "best", _("Best")
 
 
+# Those who cannot play, and are not listed in the standings.
+GONE = models.Q(suspended=True) | models.Q(kind=Kind.DELETED)
+
+
 def shown_name(kind: str, name: str) -> str:
     if kind == Kind.COMPUTER:
         return gettext("Computer")

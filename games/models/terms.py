@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import VARIANTS
+from games.rules import MAX_SIZE, MIN_SIZE, VARIANTS
 
 
 class Variant(models.TextChoices):
@@ -25,8 +25,10 @@ class BoardKind(NamedTuple):
     def from_key(cls, key: str) -> "BoardKind":
         if key in VARIANTS and (board := VARIANTS[key].only_board):
             return cls(key, *board)
-        size, win_length = key.split("-")
-        return cls(Variant.CLASSIC.value, int(size), int(win_length))
+        size, win_length = map(int, key.split("-"))
+        if not MIN_SIZE <= win_length <= size <= MAX_SIZE:
+            raise ValueError(f"There is no board {key!r}.")
+        return cls(Variant.CLASSIC.value, size, win_length)
 
     @property
     def key(self) -> str:

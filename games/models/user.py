@@ -12,6 +12,13 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold(username or ""))
 
+    def is_name_taken(self, name: str, *, other_than: int | None) -> bool:
+        """Whether another account goes by this name, to sign in or in the standings."""
+        others = self.exclude(pk=other_than) if other_than else self.all()
+        renamed = others.filter(player__isnull=False).exclude(player__name=models.F("username"))
+        public_names = map(fold, renamed.values_list("player__name", flat=True))
+        return others.filter(folded_username=fold(name)).exists() or fold(name) in public_names
+
 
 class User(auth.AbstractUser):
     """An optional account. Its games belong to its Player."""
@@ -36,5 +43,6 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(folded_username=fold(self.username)).exclude(pk=self.pk).exists():
+        is_unchanged = User.objects.filter(pk=self.pk, username=self.username).exists()
+        if not is_unchanged and User.objects.is_name_taken(self.username, other_than=self.pk):
             raise ValidationError({"username": _("A user with that username already exists.")})

@@ -178,6 +178,7 @@ def last_move(snapshot: Snapshot) -> str:
 
 
 def title(snapshot: Snapshot, *, needs_viewer: bool) -> str:
+    """What goes before the site's name, if anything."""
     if needs_viewer:
-        return _("Your turn · Tic-tac-toe")
-    return _("Invitation · Tic-tac-toe") if snapshot.match.status == Status.WAITING else _("Tic-tac-toe")
+        return _("Your turn")
+    return _("Invitation") if snapshot.match.status == Status.WAITING else ""

@@ -1,21 +1,21 @@
-"""Totals, all derived from stored games."""
+"""Totals, read from what services/counting.py keeps."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateField, Q
-from django.db.models.functions import Cast
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.utils import timezone
 
 from games import database
-from games.models import BoardKind, Game, Kind, Mode, Player
-from games.models.game import GameQuerySet
-from games.rules import Mark
+from games.models import BoardKind, Kind, Player, Ranking, ScoreBook, Tally
+from games.models.player import GONE
 
-# These visit every game of the site.
-COUNTING_SECONDS = 30
+# For the one query that visits every tally.
+ADDING_UP_SECONDS = 30
+GAMES = F("wins") + F("ties") + F("losses")
 
 
 class Record(NamedTuple):
@@ -45,43 +45,56 @@ class Selection:
     since: date | None = None
     until: date | None = None
 
-    def games(self) -> GameQuerySet:
-        games = Game.objects.scored().on(self.board)
-        if self.mode:
-            games = games.filter(match__mode=self.mode)
-        if self.since:
-            games = games.filter(finished_at__gte=datetime.combine(self.since, time.min, UTC))
-        if self.until:
-            games = games.filter(finished_at__lte=datetime.combine(self.until, time.max, UTC))
-        return games
+    def tallies(self) -> QuerySet[Tally]:
+        board = self.board and self.board.key
+        wanted = {"board": board, "mode": self.mode, "day__gte": self.since, "day__lte": self.until}
+        return Tally.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
 
 
-def tallies(games: GameQuerySet, *group_by: str) -> list[Any]:
-    """Rows of the grouping columns, then X's wins, ties and O's wins."""
-    counts = {f"won_by_{winner}": Count("winner", filter=Q(winner=winner)) for winner in (Mark.X, "", Mark.O)}
-    return list(games.values_list(*group_by).annotate(**counts).order_by())
+def score_book() -> ScoreBook:
+    return ScoreBook.objects.filter(pk=1).first() or ScoreBook()
 
 
-@database.patience(COUNTING_SECONDS)
+def boards_played() -> list[BoardKind]:
+    return sorted(map(BoardKind.from_key, score_book().boards))
+
+
+def records_by(column: str, tallies: QuerySet[Tally]) -> dict[Any, Record]:
+    sums = tallies.values_list(column).annotate(*(Sum(result) for result in Record._fields))
+    return {key: Record(wins, ties, losses) for key, wins, ties, losses in sums}
+
+
+@database.patience(ADDING_UP_SECONDS)
 def records_by_player(selection: Selection) -> dict[int, Record]:
-    games = selection.games()
-    records = {player: Record(*counts) for player, *counts in tallies(games, "match__player_x")}
-    for player, losses, ties, wins in tallies(games, "match__player_o"):
-        records[player] = records.get(player, Record()).plus(wins, ties, losses)
-    return records
+    return records_by("player", selection.tallies())
 
 
-def games_per_day(selection: Selection, *, days: int = 30) -> list[tuple[date, int]]:
-    """Counts for the last `days` days of a selection."""
-    last = selection.until or datetime.now(UTC).date()
+class Day(NamedTuple):
+    day: date
+    games: int
+
+
+def games_per_day(selection: Selection, *, of_players: Collection[int] | None = None, days: int = 30) -> list[Day]:
+    """For the last `days` days of a selection. A game counts once, even if both its players were asked for."""
+    last = selection.until or timezone.now().date()
     span = min(days, (last - (selection.since or date.min)).days + 1)
     each_day = [last - timedelta(days=back) for back in reversed(range(span))]
     if not each_day:
         return []
-    games = replace(selection, since=each_day[0], until=last).games()
-    # Connections are in UTC. TruncDate would call Python for each row on SQLite.
-    counts = dict(games.values_list(Cast("finished_at", DateField())).annotate(Count("finished_at")).order_by())
-    return [(day, counts.get(day, 0)) for day in each_day]
+    one_side = replace(selection, since=each_day[0], until=last).tallies().filter(player__lt=F("opponent"))
+    if of_players is None:
+        counts = Counter(dict(one_side.values_list("day").annotate(games=Sum(GAMES))))
+    else:
+        counts = Counter()
+        for day, player, opponent, games in one_side.values_list("day", "player", "opponent", GAMES):
+            counts[day] += games if player in of_players or opponent in of_players else 0
+    return [Day(day, counts[day]) for day in each_day]
+
+
+def people_per_day(since: date) -> dict[date, int]:
+    """How many guests and members finished a scored game."""
+    theirs = Tally.objects.filter(day__gte=since).exclude(player__kind=Kind.COMPUTER)
+    return dict(theirs.values_list("day").annotate(Count("player", distinct=True)))
 
 
 class Standing(NamedTuple):
@@ -93,37 +106,26 @@ class Standing(NamedTuple):
     record: Record
 
 
-@database.patience(COUNTING_SECONDS)
-def standings(*, board: BoardKind | None = None, since: date | None = None) -> list[Standing]:
-    """Members, ranked by their online games against each other.
+class Standings:
+    """Members in order, to be sliced by a paginator. Equal points and opponents share a rank."""
 
-    Each opponent is worth at most one point, split by the results between the two, so no number of wins over
-    one accomplice is worth more than a single win over someone new.
-    """
-    names = dict(Player.objects.filter(kind=Kind.MEMBER, suspended=False).values_list("pk", "name"))
-    games = Selection(board, Mode.ONLINE, since).games()
-    # Only members can be deleted. They are no longer listed, but what others earned against them stands.
-    ranked = (Kind.MEMBER, Kind.DELETED)
-    games = games.filter(match__player_x__kind__in=ranked, match__player_o__kind__in=ranked)
-    against: dict[int, dict[int, Record]] = defaultdict(dict)
-    nothing = Record()
-    for x, o, x_wins, ties, o_wins in tallies(games, "match__player_x", "match__player_o"):
-        if x in names:
-            against[x][o] = against[x].get(o, nothing).plus(x_wins, ties, o_wins)
-        if o in names:
-            against[o][x] = against[o].get(x, nothing).plus(o_wins, ties, x_wins)
+    def __init__(self, *, board: BoardKind | None = None, is_recent: bool = False) -> None:
+        # `in`, because Django tests a bare boolean in a way that SQLite uses no index for.
+        view = Ranking.objects.filter(board=board.key if board else "", is_recent__in=[is_recent])
+        self._rows = view.exclude(player__in=Player.objects.filter(GONE))
 
-    rows = [_unranked(player, names[player], records.values()) for player, records in against.items()]
-    rows.sort(key=lambda row: (*_merit(row), row.name))
-    ranks: dict[tuple[float, int], int] = {}
-    return [row._replace(rank=ranks.setdefault(_merit(row), place)) for place, row in enumerate(rows, 1)]
+    def __len__(self) -> int:
+        return self._rows.count()
 
-
-def _unranked(player_id: int, name: str, records: Collection[Record]) -> Standing:
-    points = sum((wins + ties / 2) / (wins + ties + losses) for wins, ties, losses in records)
-    total = Record(*map(sum, zip(*records, strict=True)))
-    return Standing(0, player_id, name, round(points, 2), len(records), total)
-
-
-def _merit(row: Standing) -> tuple[float, int]:
-    return -row.points, -row.opponents
+    def __getitem__(self, part: slice) -> list[Standing]:
+        columns = ("player", "player__name", "points", "opponents", *Record._fields)
+        rows = self._rows.order_by("-points", "-opponents", "player__name", "player").values_list(*columns)[part]
+        ranks: dict[tuple[float, int], int] = {}
+        standings = []
+        for place, (player, name, points, opponents, *record) in enumerate(rows, (part.start or 0) + 1):
+            if not ranks and place > 1:  # Its equals may begin on an earlier page.
+                ahead = self._rows.filter(Q(points__gt=points) | Q(points=points, opponents__gt=opponents))
+                ranks[points, opponents] = ahead.count() + 1
+            rank = ranks.setdefault((points, opponents), place)
+            standings.append(Standing(rank, player, name, points, opponents, Record(*record)))
+        return standings

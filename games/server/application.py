@@ -11,6 +11,7 @@ from django.urls import path, re_path
 from games.server import background
 from games.server.lanes import Application, in_lanes
 from games.server.proxies import as_the_visitor_sent_it
+from games.sockets.base import Socket
 from games.sockets.consumers import LobbySocket, MatchSocket
 from games.web import errors
 
@@ -42,6 +43,7 @@ def build_application() -> Application:
     sockets: list[Any] = [
         path("ws/m/<str:code>/", MatchSocket.as_asgi()),  # type: ignore[arg-type]
         path("ws/open/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
+        path("ws/live/", Socket.as_asgi()),  # type: ignore[arg-type]
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
     router: Application = ProtocolTypeRouter({"http": in_lanes(Pages()), "websocket": URLRouter(sockets)})

@@ -10,16 +10,19 @@ from channels.db import database_sync_to_async
 from games.ephemeral import presence
 from games.ephemeral.publishing import publisher
 from games.faults import log_failure
+from games.services import counting
 from games.sockets import lobby
 from games.sockets.heartbeat import heartbeats
 from games.sockets.hub import hub
 from games.sockets.sweep import sweep
+from games.sockets.topics import topics
 from games.tasks import clocks
 from games.tasks.thinking import thinker
 from games.tasks.threads import for_chores, for_reads
 from games.tasks.upkeep import run_upkeep
 
 UPKEEP_SECONDS = 3600
+COUNTING_SECONDS = 15
 PRESENCE_SECONDS = 5
 RETRY_SECONDS = 1
 
@@ -42,6 +45,8 @@ def start() -> None:
         "Keeping the clocks": (_keep_clocks, clocks.TICK_SECONDS),
         "Listing open games": (lobby.lobby.refresh, lobby.REFRESH_SECONDS),
         "Clearing presence": (partial(for_reads, presence.forget_expired), PRESENCE_SECONDS),
+        "Following topics": (topics.check, 0),
+        "Counting": (_count, COUNTING_SECONDS),
         "Upkeep": (database_sync_to_async(run_upkeep, thread_sensitive=False), UPKEEP_SECONDS),
     }
     loop = asyncio.get_event_loop()
@@ -54,6 +59,11 @@ def start() -> None:
 async def _keep_clocks() -> None:
     while await for_chores(clocks.keep_clocks):
         pass
+
+
+async def _count() -> None:
+    while await for_chores(counting.count_some):
+        await asyncio.sleep(0.1)  # SQLite's lock has no queue, so moves need a gap to find it free.
 
 
 async def _repeat(name: str, job: Job, pause: float) -> None:

@@ -7,9 +7,11 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import reactor, tcp
 from twisted.web.http import HTTPChannel
 
 from games.ephemeral import metrics
+from games.faults import log_fault
 from games.sockets.base import BURST_SECONDS
 
 TOO_LARGE = (
@@ -86,10 +88,18 @@ class CappedChannel(HTTPChannel):
         """Twisted would start its timeout afresh with every byte. Here a whole request has to arrive within it."""
 
 
+def _open_connections() -> int:
+    loop: Any = reactor
+    return sum(isinstance(each, tcp.Server) for each in {*loop.getReaders(), *loop.getWriters()})
+
+
 class CappedHTTPFactory(HTTPFactory):  # type: ignore[misc]
     protocol = CappedChannel
 
     def buildProtocol(self, address: Any) -> Any:
+        if 0 < settings.MAX_CONNECTIONS <= _open_connections():
+            log_fault(f"Refusing connections: {settings.MAX_CONNECTIONS} are open (TICTACTOE_MAX_CONNECTIONS).")
+            return None  # Twisted closes it, before the event loop has to watch it.
         protocol = super().buildProtocol(address)
         protocol.requestFactory, protocol.timeOut = CappedRequest, settings.SLOW_CLIENT_SECONDS
         return protocol

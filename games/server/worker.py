@@ -107,7 +107,7 @@ def _log_request(protocol: str, action: str, details: dict[str, Any]) -> None:
     if protocol == "http":
         # No query string: it may hold a match's code.
         path = details["path"].partition("?")[0]
-        if not path.endswith(("/healthz", "/readyz", "/metrics", "/updates/")):
+        if not path.endswith(("/healthz", "/readyz", "/metrics", "/updates/", "/live/")):
             request_log.info(
                 "%s %s %s %.0f ms", details["method"], path, details["status"], details["time_taken"] * 1000
             )

@@ -15,15 +15,33 @@ from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_of
 from games.rules import Mark
+from games.services import counting, players
 from games.services.matches import close_matches_of, touch_matches
+from games.services.refusals import Reason, require
 
 ERASED = "(deleted)"
 
 
 def player_of(user: User) -> Player:
     """An account made by createsuperuser or in admin gets its player when it first needs one."""
-    defaults = {"kind": Kind.MEMBER, "name": user.username[:MAX_NAME_LENGTH]}
+    defaults = {"kind": Kind.MEMBER, "name": lambda: _public_name(user)}
     return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+def _public_name(user: User) -> str:
+    """The username, unless that is too long or, having come by the command line, is another member's name."""
+    name, suffix = user.username[:MAX_NAME_LENGTH], f" ({user.pk})"
+    is_taken = User.objects.is_name_taken(name, other_than=user.pk)
+    return name[: MAX_NAME_LENGTH - len(suffix)] + suffix if is_taken else name
+
+
+def follow_username(user: User) -> None:
+    players.rename(player=player_of(user), name=_public_name(user))
+
+
+def is_last_superuser(user: User) -> bool:
+    able = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return list(able.values_list("pk", flat=True)[:2]) == [user.pk]
 
 
 @transaction.atomic
@@ -35,6 +53,7 @@ def sign_up(*, user: User, guest: Player | None) -> None:
     if guest:
         joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
         joining.update(user=user, kind=Kind.MEMBER, name=user.username, arrival_key=None)
+        counting.count_again(matches_of(guest.pk))
     player_of(user)
 
 
@@ -46,6 +65,7 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     """
     member = player_of(user)
     touch_matches(matches_of(guest.pk) | matches_of(member.pk))
+    counting.count_again(matches_of(guest.pk))
     between = matches_of(guest.pk) & matches_of(member.pk)
     movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
     for field in ("player_x", "player_o", "creator"):
@@ -61,11 +81,15 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase a person, with the guests that they were, and leave their opponents' histories whole."""
+    # Locked, so that two superusers cannot each delete the other.
+    list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
+    require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
     player = player_of(user)
     selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
     touch_matches(matches_of(player.pk))
     close_matches_of(player)
     _erase_from_logs(user, player, selves)
+    counting.note_correction()
     selves.update(name="", kind=Kind.DELETED, user=None)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.

@@ -1,30 +1,30 @@
-"""What an operator can correct. Totals are derived from games, so each of these fixes them all."""
+"""What an operator can correct. Totals follow from games, so each of these fixes them all."""
 
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import Ending, Game, Match, Player
+from games.models import Ending, Game, Match, Player, User
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
 from games.queries.matches import matches_of, newest_games
 from games.rules import Mark
-from games.services import players
+from games.services import counting, players
 from games.services.commit import touch
 from games.services.matches import close_match, close_matches_of, still_shown, touch_matches
 from games.services.refusals import Reason, require
 
 
 def void_game(game: Game) -> None:
-    _revise(game, voided=True)
+    _revise(game, {"voided": True})
 
 
 def restore_game(game: Game) -> None:
-    _revise(game, voided=False)
+    _revise(game, {"voided": False})
 
 
 def correct_result(game: Game, *, winner: Mark | None) -> None:
     """Name another winner, or None for a tie. The moves are kept."""
-    _revise(game, winner=winner.value if winner else "", ending=Ending.ADJUDICATED)
+    _revise(game, {"winner": winner.value if winner else ""}, ending=Ending.ADJUDICATED)
 
 
 def end_match(match: Match) -> None:
@@ -34,6 +34,8 @@ def end_match(match: Match) -> None:
 
 def rename_player(player: Player, *, name: str) -> None:
     _require_person(player)
+    require(name != player.name, Reason.ALREADY_SO)
+    require(not (player.user_id and User.objects.is_name_taken(name, other_than=player.user_id)), Reason.NAME_TAKEN)
     players.rename(player=player, name=name)
 
 
@@ -45,6 +47,7 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
     touch_matches(matches_of(player.pk))
     player.suspended = suspended
     player.save(update_fields=["suspended"])
+    counting.note_correction()
     if suspended:
         close_matches_of(player)
 
@@ -54,11 +57,12 @@ def _require_person(player: Player) -> None:
 
 
 @transaction.atomic
-def _revise(game: Game, **columns: object) -> None:
+def _revise(game: Game, change: dict[str, object], **with_it: object) -> None:
     # The pair's other matches show their all-time record.
     pair = [game.match.player_x_id, game.match.player_o_id]
     theirs = Match.objects.filter(player_x__in=pair, player_o__in=pair)
     touch(newest_games().filter(still_shown() | Q(match=game.match_id), match__in=theirs))
     row = Game.objects.filter(pk=game.pk).exclude(ending__in=NO_RESULT)
     require(row.exists(), Reason.NO_RESULT)
-    require(row.exclude(**columns).update(**columns), Reason.ALREADY_SO)
+    require(row.exclude(**change).update(**change, **with_it, is_counted=False), Reason.ALREADY_SO)
+    counting.note_correction()

@@ -3,6 +3,7 @@
 import json
 import time
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -18,10 +19,12 @@ from games.ephemeral import metrics
 from games.ephemeral.rates import network_of
 from games.faults import log_failure
 from games.services.refusals import Reason, Refusal, require
-from games.sockets.handshake import as_request, is_same_origin
+from games.sockets.handshake import as_request, is_same_origin, log_other_origin
 from games.sockets.heartbeat import heartbeats
+from games.sockets.topics import topics
 from games.web import errors
 from games.web.identity import client_address
+from games.web.live import topics_of
 
 # Daphne accepts only 1000, and 4000 to 4999.
 RECONNECT = 4000
@@ -37,9 +40,10 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Socket(AsyncWebsocketConsumer):
-    """Subclasses implement `enter`, `handle` and `leave`."""
+    """By itself, it serves a page that only follows topics. Subclasses add to `enter`, `handle` and `leave`."""
 
     _network: str | None = None
+    _topics: Collection[str] = ()
     _is_closing = False
     _allowance: float
 
@@ -60,11 +64,13 @@ class Socket(AsyncWebsocketConsumer):
                     del _open_by_network[self._network]
                 metrics.open_sockets.dec()
                 heartbeats.remove(self)
+                topics.unfollow(self, self._topics)
                 self.leave()
 
     async def connect(self) -> None:
         request = as_request(dict(self.scope))
         if not is_same_origin(request):
+            log_other_origin(request)
             await self.close()
             return
         self._network = network_of(client_address(request))
@@ -75,6 +81,8 @@ class Socket(AsyncWebsocketConsumer):
             require(_open_by_network[self._network] <= settings.SOCKETS_PER_ADDRESS, Reason.TOO_MANY_SOCKETS)
             await self.enter(request)
             heartbeats.add(self)
+            self._topics = topics_of(request)
+            topics.follow(self, self._topics)
         except Refusal as refusal:
             # Accepted first, since a browser cannot read why a handshake failed.
             await self.accept()
@@ -118,13 +126,14 @@ class Socket(AsyncWebsocketConsumer):
 
     async def enter(self, request: HttpRequest) -> None:
         """Accept or close the socket, or raise a Refusal."""
-        raise NotImplementedError
+        await self.accept()
+        await self.send_heartbeat()
 
     async def handle(self, message: dict[str, Any]) -> None:
-        raise NotImplementedError
+        await self.send_heartbeat()
 
     def leave(self) -> None:
-        raise NotImplementedError
+        pass
 
     async def _turn_away(self, reason: Reason) -> None:
         await self.tell({"error": errors.report(reason)})

@@ -95,6 +95,3 @@ class LobbySocket(Socket):
 
     def leave(self) -> None:
         lobby.leave(self)
-
-    async def handle(self, message: dict[str, Any]) -> None:
-        await self.send_heartbeat()

@@ -1,6 +1,7 @@
 """Who is opening a socket, and from where."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -13,14 +14,17 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
 from games.ephemeral import presence
+from games.faults import log_fault
 from games.models import User
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actor import Actor
+from games.web.cookies import inherited_key
 from games.web.identity import current_actor
 from games.web.lookup import find_match
 from games.web.malformed import is_malformed
 from games.web.sessions import SessionStore
+from games.web.setup_faults import explain_origin
 
 
 class Credentials(NamedTuple):
@@ -48,8 +52,15 @@ def is_same_origin(request: HttpRequest) -> bool:
         return False
 
 
+def log_other_origin(request: HttpRequest) -> None:
+    """A browser cannot show why a handshake failed. Its page carries on by polling."""
+    with suppress(DisallowedHost):
+        if "Origin" in request.headers and (advice := explain_origin(request)):
+            log_fault(advice)
+
+
 def identify(request: HttpRequest) -> Actor:
-    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME) or inherited_key(request))
     request.user = auth.get_user(request)
     return current_actor(request)
 

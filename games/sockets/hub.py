@@ -12,6 +12,7 @@ from games.queries.matches import load_snapshots, versions_of
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.sockets.room import Room, Viewer
+from games.sockets.topics import topics
 from games.tasks.threads import for_reads
 
 RELOADS_AT_A_TIME = 50
@@ -94,6 +95,8 @@ class Hub:
         if kind == "session.ended":
             for viewer in tuple(self._by_session.get(message["session"], ())):
                 await viewer.reconnect()
+        elif kind == "topics.changed":
+            topics.doubt(message["topics"])
         elif kind == "matches.touched":
             self._mark_outdated(filter(None, map(self.rooms.get, message["matches"])))
         elif kind == "seat.arrived" and room:

@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -14,6 +16,7 @@ from games.faults import isolated
 from games.models import Kind, Match, Player, SeatLink, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
+from games.models.player import GONE
 from games.queries.matches import newest_games
 from games.queries.snapshot import Snapshot
 from games.services import submissions, transitions
@@ -31,10 +34,12 @@ def run_upkeep() -> None:
     now = timezone.now()
     _delete(Session.objects.filter(expire_date__lt=now))
     submissions.forget_old()
+    # Axes clears these only at the next attempt to sign in.
+    _delete(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
     _delete(SeatLink.objects.filter(expires_at__lt=now))
 
     _close(newest_games().filter(match__status=Status.PLAYING, active_at__lt=now - IDLE_MATCH_LIFE))
-    gone = Player.objects.filter(Q(kind=Kind.DELETED) | Q(suspended=True))
+    gone = Player.objects.filter(GONE)
     theirs = Match.objects.filter(Q(player_x__in=gone) | Q(player_o__in=gone), status__in=UNFINISHED)
     _close(newest_games().filter(match__in=theirs))
     # Cancelling first settles any race with a friend who joins at this moment.

@@ -3,14 +3,17 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm, PasswordResetForm
+from django.core.mail import EmailMessage
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Player, User
 from games.models.names import MAX_NAME_LENGTH, clean_name
+from games.tasks import mail
 
 EMAIL_LABEL = _("Email address (optional)")
 
@@ -68,6 +71,14 @@ class ChangePasswordForm(PasswordChangeForm):
 
     def clean_old_password(self) -> str:
         return confirm_password(self.request, self.cleaned_data["old_password"])
+
+
+class ResetForm(PasswordResetForm):
+    def send_mail(  # type: ignore[override]
+        self, subject_template: str, template: str, context: dict[str, Any], sender: str | None, to: str, **html: Any
+    ) -> None:
+        subject = " ".join(render_to_string(subject_template, context).split())
+        mail.send_later(EmailMessage(subject, render_to_string(template, context), sender, [to]))
 
 
 class PasswordForm(forms.Form):

@@ -15,14 +15,15 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.ephemeral.rates import SIGNUPS
+from games.ephemeral.rates import RESETS, SIGNUPS
 from games.models import Player, User
 from games.models.names import fold
 from games.services import accounts, players
 from games.services.refusals import Reason, require
 from games.web import identity
-from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, SignInForm, SignUpForm
+from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, ResetForm, SignInForm, SignUpForm
 from games.web.guests import guest_with_games, next_page
+from games.web.site import site_profile
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
@@ -35,6 +36,7 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None 
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(next_page(request))
+    require(site_profile().takes_signups, Reason.SIGNUPS_CLOSED)
     guest = guest_with_games(request)
     form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
@@ -95,13 +97,18 @@ class RequestReset(SuccessMessageMixin, views.PasswordResetView):  # type: ignor
     extra_context = {"submit": _("Send me a link")}
     title = _("Reset your password")
     success_url = reverse_lazy("login")
-    success_message = _("If an account has that address, a link is on its way.")
+    success_message = _(
+        "If an account has that address, it will be sent a link. If nothing comes within a few minutes, "
+        "look in your spam folder, and then ask whoever runs this site to set a new password."
+    )
+    form_class = ResetForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.MAIL_ENABLED:
             raise Http404
         if request.method == "POST":
-            require(SIGNUPS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
+            require(RESETS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
+            self.extra_email_context = {"site_name": str(site_profile())}
         return super().dispatch(request, *args, **kwargs)
 
 

@@ -1,6 +1,7 @@
 """The addresses by which other machines can reach this one, found without contacting anything."""
 
 import os
+import re
 from ipaddress import ip_address
 
 import ifaddr
@@ -8,33 +9,46 @@ import ifaddr
 # Set by `serve`, for its workers.
 LISTEN_HOST = "TICTACTOE_LISTEN_HOST"
 EVERY_INTERFACE = ("0.0.0.0", "::")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "hyper-v", "tun", "utun")
+# As Linux, macOS and Windows name the adapters of virtual machines, containers, VPNs and hotspots.
+VIRTUAL_ADAPTER = re.compile(
+    r"virtual|vmware|hyper-v|vethernet|wi-?fi direct|tailscale|zerotier|wireguard|wintun|vpn|hamachi|bluetooth|"
+    r"^(docker|podman|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|lx[cd]|cni|flannel|u?tun|tap|wg|zt|feth|ppp|p2p|ap\d)",
+    re.IGNORECASE,
+)
 
 
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the one that a friend is likeliest to reach first."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+    found = {
+        ip.ip: _unlikeliness(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (is_this_machine(ip.ip) or ip_address(ip.ip).is_link_local)
-    ]
-    return [address for *_, address in sorted(found)]
+    }
+    return sorted(found, key=found.__getitem__)
 
 
-def address_for_others(listen_host: str | None = None) -> str | None:
+def _unlikeliness(address: str, adapter: str) -> tuple[bool, ...]:
+    # A machine that is the first host of a network has usually made that network, for its own guests.
+    is_gateway = address.endswith(".1")
+    is_lan = ip_address(address).is_private
+    return bool(VIRTUAL_ADAPTER.search(adapter)), is_gateway, not is_lan, not address.startswith("192.168.")
+
+
+def addresses_for_others(listen_host: str | None = None) -> list[str]:
     """None where the server listens on loopback only, or the machine has no network."""
     host = listen_host or os.environ.get(LISTEN_HOST, EVERY_INTERFACE[0])
     if host in EVERY_INTERFACE:
-        return next(iter(own_addresses()), None)
-    return None if is_this_machine(host) else host
+        return own_addresses()
+    return [] if is_this_machine(host) else [host]
 
 
 def is_this_machine(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+        address = ip_address(host.strip("[]"))
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
 
 
 def is_private(host: str) -> bool:

@@ -6,7 +6,6 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 
 from games.database import is_outage
 from games.ephemeral import metrics
@@ -37,11 +36,6 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     context = {"mail_enabled": settings.MAIL_ENABLED, **report(Reason.TOO_MANY_SIGN_INS)}
     return render(request, "accounts/locked.html", context, status=LIMIT)
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("That form has expired, or this browser refuses cookies. Go back, reload, and try again.")
-    return render(request, "403.html", {"message": message}, status=HTTPStatus.FORBIDDEN)
 
 
 def unavailable(reason: Reason, *, as_json: bool = False) -> HttpResponse:

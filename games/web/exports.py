@@ -1,11 +1,15 @@
-"""CSV that a spreadsheet opens with accents intact, and never runs as a formula."""
+"""Files that a spreadsheet opens with accents intact, and never runs as a formula."""
 
 import csv
 import io
+import tempfile
 import unicodedata
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
+from typing import Any
 
+import xlsxwriter
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
@@ -17,25 +21,71 @@ from games.rules import Cell
 
 Row = Sequence[object]
 BYTE_ORDER_MARK = "\ufeff"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 CHUNK_ROWS = 500
+CHUNK_BYTES = 65_536
+SHEET_ROWS = 1_000_000  # A sheet holds little more.
 
 
-def csv_response(filename: str, rows: Iterator[Row]) -> StreamingHttpResponse:
-    # An async iterator, because under ASGI Django would read a plain one whole before sending any of it.
-    async def chunks() -> AsyncIterator[str]:
-        yield BYTE_ORDER_MARK
-        while chunk := await sync_to_async(_encode)(islice(rows, CHUNK_ROWS)):
+def spreadsheet(name: str, kind: str, rows: Iterator[Row]) -> StreamingHttpResponse:
+    """`kind` is "xlsx", or else it is CSV."""
+    if kind == "xlsx":
+        chunks, content_type = _workbook(rows), XLSX
+    else:
+        chunks, content_type, kind = _csv(rows), "text/csv; charset=utf-8", "csv"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    return StreamingHttpResponse(_one_at_a_time(chunks), content_type=content_type, headers=headers)
+
+
+async def _one_at_a_time(chunks: Generator[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI, Django would read a plain iterator whole before sending any of it."""
+
+    def take() -> bytes | None:
+        chunk = next(chunks, None)
+        release_connection()  # The reader may be slow to take this.
+        return chunk
+
+    while (chunk := await sync_to_async(take)()) is not None:
+        yield chunk
+
+
+def _csv(rows: Iterator[Row]) -> Generator[bytes]:
+    yield BYTE_ORDER_MARK.encode()
+    while text := _encode(islice(rows, CHUNK_ROWS)):
+        yield text.encode()
+
+
+def _workbook(rows: Iterator[Row]) -> Generator[bytes]:
+    """Here a cell says that it is text, so a name such as 007 or 1/2 stays as it is. CSV has no way to."""
+    heading = next(rows)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Path(folder, "book").open("w+b") as file:
+        with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as book:
+            sheet = _new_sheet(book, heading)
+            for number, row in enumerate(rows):
+                if number and number % SHEET_ROWS == 0:
+                    sheet = _new_sheet(book, heading)
+                for column, value in enumerate(row):
+                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                    write(number % SHEET_ROWS + 1, column, value)
+                if number % CHUNK_ROWS == 0:
+                    yield b""  # Other requests get their turn.
+        file.seek(0)
+        while chunk := file.read(CHUNK_BYTES):
             yield chunk
 
-    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return StreamingHttpResponse(chunks(), content_type="text/csv; charset=utf-8", headers=headers)
+
+def _new_sheet(book: Any, heading: Row) -> Any:
+    sheet = book.add_worksheet()
+    sheet.set_column(0, len(heading) - 1, 14)
+    sheet.freeze_panes(1, 0)
+    sheet.write_row(0, 0, heading, book.add_format({"bold": True}))
+    return sheet
 
 
 def _encode(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     # Quoting all text keeps a name with a semicolon in one cell where that is the local separator.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
-    release_connection()  # The reader may be slow to take this.
     return text.getvalue()
 
 

@@ -1,21 +1,26 @@
 """Links that are meant to be opened on another device."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.web.addresses import address_for_others, http_url, is_private, is_this_machine
+from games.web.addresses import addresses_for_others, http_url, is_private, is_this_machine
+
+CHOSEN_ADDRESS = "address"
 
 
 class SharedLink(NamedTuple):
     origin: str
     path: str
+    other_addresses: Sequence[str] = ()
+    """Those of this machine that the link could name instead."""
 
     @property
     def url(self) -> str:
@@ -38,9 +43,18 @@ def shared_link(request: HttpRequest, path: str) -> SharedLink:
     if settings.PUBLIC_URL:
         return SharedLink(settings.PUBLIC_URL, path)
     here = urlsplit(request.build_absolute_uri(path))
-    if is_this_machine(here.hostname or "") and (address := address_for_others()):
-        return SharedLink(http_url(address, int(request.get_port())), path)
+    # With https on localhost, a proxy is in between, and the server's own port is no way in.
+    if is_this_machine(here.hostname or "") and not request.is_secure() and (found := addresses_for_others()):
+        if request.GET.get(CHOSEN_ADDRESS) in found:
+            request.session[CHOSEN_ADDRESS] = request.GET[CHOSEN_ADDRESS]
+        chosen = request.session.get(CHOSEN_ADDRESS)
+        address, *others = sorted(found, key=lambda each: each != chosen)
+        return SharedLink(http_url(address, int(request.get_port())), path, others)
     return SharedLink(f"{here.scheme}://{here.netloc}", path)
+
+
+def reaching_further(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/further.html", {"port": request.get_port()})
 
 
 def without_punctuation(request: HttpRequest, path: str) -> HttpResponse:

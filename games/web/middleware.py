@@ -13,9 +13,10 @@ from games.ephemeral.publishing import close_sockets_of
 from games.faults import log_failure
 from games.services.refusals import Refusal
 from games.web import errors, identity
+from games.web.cookies import own_name
 
 # static/js/identity.js reloads a page when this changes.
-WHO_COOKIE = "who"
+WHO_COOKIE = own_name("who")
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

@@ -19,9 +19,10 @@ from games.models import Submission
 from games.services import submissions
 from games.services.refusals import Refusal
 from games.web import errors
+from games.web.cookies import own_name
 
 # Names the page that a form was answered with, for the GET that follows at once.
-KEPT_PAGE = "answer"
+KEPT_PAGE = own_name("answer")
 KEPT_PAGE_SECONDS = 30
 FIRST_PRESS = "games.first_press"
 

@@ -11,6 +11,7 @@ from games.presenting.replay import timed_shapes
 from games.rules import Cell
 from games.services.refusals import Refusal
 from games.tasks import advice
+from games.web import live
 from games.web.lookup import match_or_404
 
 FINDINGS_SHOWN = 8
@@ -23,6 +24,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     # Only finished games, so that a review can never help in a running one.
     if snapshot.match.status == Status.CANCELLED or not 1 <= number <= finished:
         raise Http404
+    following = live.following("corrections")
     game = get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
     position, match = game.position, game.match
     names = wording.names_as_html(str(match.player_x), str(match.player_o))
@@ -37,6 +39,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     step = min(int(asked), total) if asked.isdecimal() and len(asked) < 5 else total
     captions = [_caption(number, total, cell) for number, cell in enumerate([None, *position.moves])]
     context = {
+        "following": following,
         "game": game,
         "match": match,
         "position": position,

@@ -1,74 +1,93 @@
 """The standings, and a player's own page."""
 
-from datetime import timedelta
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.models import BoardKind, Game, Kind, Player
 from games.models.game import GameQuerySet
-from games.queries.history import boards_played, career, finished_games
-from games.queries.scores import standings
+from games.models.totals import RECENT_DAYS
+from games.queries.history import career, finished_games
+from games.queries.scores import Standings, boards_played
 from games.rules import Mark
-from games.web import identity
-from games.web.exports import csv_response, game_rows
+from games.services import counting
+from games.web import identity, live
+from games.web.exports import game_rows, spreadsheet
 
 STANDINGS_PER_PAGE = 50
 GAMES_PER_PAGE = 12
 
 
-class BoardField(forms.TypedChoiceField):
-    def __init__(self) -> None:
-        super().__init__(label=_("Board"), coerce=BoardKind.from_key, empty_value=None, required=False)
+class BoardField(forms.Field):
+    """Takes any board. Its menu is for the form to fill, with those that were played."""
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        # Each form copies its fields. A callable for `choices` would instead run its query at every use.
-        field = super().__deepcopy__(memo)
-        played = [(board.key, str(board)) for board in boards_played()]
-        field.choices = [("", _("All boards")), *played]
-        return field
+    widget = forms.Select
+
+    def __init__(self) -> None:
+        super().__init__(label=_("Board"), required=False)
+
+    def to_python(self, value: Any) -> BoardKind | None:
+        try:
+            return BoardKind.from_key(value) if value else None
+        except ValueError:
+            raise forms.ValidationError(_("There is no such board. Choose one from the list.")) from None
 
 
 class BoardForm(forms.Form):
     board = BoardField()
 
+    def offer(self, boards: Iterable[BoardKind]) -> None:
+        self.full_clean()
+        offered = sorted(filter(None, {*boards, self.cleaned_data.get("board")}))
+        self.fields["board"].widget.choices = [("", _("All boards")), *((each.key, str(each)) for each in offered)]
 
-class StandingsForm(forms.Form):
-    days = forms.TypedChoiceField(
-        label=_("Period"), choices={"": _("All time"), "30": _("Last 30 days")}, coerce=int, required=False
+
+class StandingsForm(BoardForm):
+    days = forms.ChoiceField(
+        label=_("Period"),
+        choices={"": _("All time"), str(RECENT_DAYS): _("Last 30 days")},
+        required=False,
+        error_messages={"invalid_choice": _("The standings are for all time, or for the last 30 days.")},
     )
-    board = BoardField()
+    field_order = ["days"]
 
 
 @require_safe
 def standings_page(request: HttpRequest) -> HttpResponse:
-    form, rows = StandingsForm(request.GET), []
+    counting.catch_up()
+    form = StandingsForm(request.GET)
+    context = {"following": live.following("scores"), "form": form, "is_guest": identity.current_guest(request)}
+    form.offer(boards_played())
     if form.is_valid():
-        days = form.cleaned_data["days"]
-        since = timezone.now().date() - timedelta(days=days - 1) if days else None
-        rows = standings(board=form.cleaned_data["board"], since=since)
-    page = Paginator(rows, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "scores/standings.html", {"form": form, "page": page})
+        rows: Any = Standings(board=form.cleaned_data["board"], is_recent=bool(form.cleaned_data["days"]))
+        context["page"] = Paginator(rows, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "scores/standings.html", context)
 
 
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
+    counting.catch_up()
+    following = live.following("scores")
     player = get_object_or_404(Player, pk=player_id)
     is_own = player == identity.current_player(request)
     if not (is_own or player.kind == Kind.MEMBER):
         raise Http404
-    form = BoardForm(request.GET)
-    page = Paginator(_history(player, form).with_players(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    history = [_as_seen_by(player, game) for game in page]
-    context = {"player": player, "is_own": is_own, "career": career(player), "page": page, "history": history}
-    return render(request, "scores/player.html", context | {"form": form})
+    form, totals = BoardForm(request.GET), career(player)
+    form.offer(board for board, _record in totals.by_board)
+    # Only ids are sorted, so that a long history is not read whole with its players.
+    ids = _history(player, form).values_list("pk", flat=True)
+    page = Paginator(ids, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    games = Game.objects.with_players().in_bulk(list(page))
+    history = [_as_seen_by(player, games[pk]) for pk in page]
+    context = {"player": player, "is_own": is_own, "career": totals, "page": page, "history": history}
+    return render(request, "scores/player.html", context | {"form": form, "following": following})
 
 
 def _history(player: Player, form: BoardForm) -> GameQuerySet:
@@ -94,8 +113,8 @@ def own_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download_games(request: HttpRequest) -> HttpResponseBase:
+def download_games(request: HttpRequest, kind: str) -> HttpResponseBase:
     player = identity.current_player(request)
     if player is None:
         return redirect_to_login(request.path)
-    return csv_response("my-games.csv", game_rows(_history(player, BoardForm(request.GET))))
+    return spreadsheet("my-games", kind, game_rows(_history(player, BoardForm(request.GET))))

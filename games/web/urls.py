@@ -1,6 +1,7 @@
 from django.urls import path, re_path
+from django.views.generic import TemplateView
 
-from games.web import accounts, devices, guests, home, links, match, replay, scores
+from games.web import accounts, devices, guests, home, links, live, match, replay, scores
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,10 +14,15 @@ urlpatterns = [
     path("m/<str:code>/device/", devices.offer_link, name="device"),
     path("m/<str:code>/games/<int:number>/", replay.replay, name="replay"),
     path("seat/<str:token>/", devices.take_seat, name="seat"),
+    path("further/", links.reaching_further, name="further"),
     path("scores/", scores.standings_page, name="scores"),
     path("players/<int:player_id>/", scores.player_page, name="player"),
     path("me/", scores.own_page, name="me"),
-    path("me/games.csv", scores.download_games, name="download_games"),
+    path("me/games.csv", scores.download_games, {"kind": "csv"}, name="download_games"),
+    path("me/games.xlsx", scores.download_games, {"kind": "xlsx"}, name="download_workbook"),
+    path("live/", live.stamps),
+    path("about/", TemplateView.as_view(template_name="site/about.html"), name="about"),
+    path("privacy/", TemplateView.as_view(template_name="site/privacy.html"), name="privacy"),
     path("accounts/", accounts.account, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),

@@ -2,7 +2,7 @@
 
 const CHECK_MS = 500;
 const LEAVING_MS = 10000;
-const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${name}=(\\w+)`))?.[1];
+const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${document.documentElement.dataset.cookies}_${name}=(\\w+)`))?.[1];
 const atLoad = { who: cookie("who"), csrf: cookie("csrftoken") };
 let isTypedIn = false;
 let leftAt = -Infinity;

@@ -2,10 +2,10 @@
 
 import { Board } from "./board.js";
 import { showClock } from "./clock.js";
-import { Connection } from "./connection.js";
 import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
 import { reloadAsSomeoneElse } from "./identity.js";
 import { hasLeads, isRuledOut, showLead } from "./leads.js";
+import { connect } from "./live.js";
 import { patch } from "./patch.js";
 import { play } from "./sound.js";
 import { holdBack } from "./taps.js";
@@ -24,7 +24,7 @@ let pending = null;
 let requests = 0;
 let lastPlayed = { cell: null, at: 0 };
 
-const connection = new Connection({
+const connection = connect({
   path: text.socket,
   question: () => ({ version: state.version }),
   poll: async (signal) => {
@@ -94,7 +94,7 @@ function apply(update, asked) {
   form.elements.game.value = state.game;
   form.elements.offer.value = state.offerToken;
   Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove });
-  document.title = state.title;
+  document.title = [state.title, text.siteName].filter(Boolean).join(" · ");
   showClock(state.msLeft);
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);

@@ -1,6 +1,8 @@
 import csv
 import io
+import re
 from importlib import import_module
+from urllib.parse import urljoin
 
 import pytest
 from django.apps import apps
@@ -8,10 +10,12 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
+from games.ephemeral import presence
 from games.models import Game, Match, Player, User
+from games.rules import Mark
 from games.services.players import computer_player
 from tests.cast import STARTER_WINS, TIE, Table, member
-from tests.web.pages import download
+from tests.web.pages import download, sign_up, words
 
 SCORES = "/admin/games/playerscore/"
 
@@ -55,7 +59,7 @@ def test_the_scores_page_sorts_searches_and_filters(admin_client, table, ada, be
     assert score_rows(admin_client, q="éLO") == [("Éloïse", 0, 0, 0)]
     assert score_rows(admin_client, q="ben", board="3-3") == [("Ben", 0, 1, 1)]
     assert score_rows(admin_client, q="ben", mode="computer") == [("Ben", 1, 0, 0)]
-    assert score_rows(admin_client, q="ben", until="2001-01-01") == [("Ben", 0, 0, 0)]
+    assert score_rows(admin_client, q="ben", until="2001-01-01") == []
     today = timezone.now().date()
     (bar,) = admin_client.get(SCORES, {"since": today, "until": today}).context["chart"]["bars"]
     assert bar["count"] == 3
@@ -103,7 +107,7 @@ def test_an_action_needs_a_reason_and_lands_in_the_history(scorekeeper, table):
     assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == [
         "Void game: a good one",
         "Restore game: a good one",
-        "Correct result (tie): a good one",
+        "Correct result from “X wins (Line)” to “Tie”: a good one",
         "End match: a good one",
     ]
 
@@ -176,3 +180,109 @@ def test_an_action_that_would_change_nothing_is_not_offered_or_logged(admin_clie
     for target, action in ((game, "restore"), (ada, "reinstate")):
         assert "nothing changed" in act(admin_client, target, action).text
     assert not LogEntry.objects.exists()
+
+
+def test_the_chart_table_and_file_agree_with_the_filter(admin_client, table, ada, cleo):
+    renamed = member("zed")
+    Player.objects.filter(pk=renamed.pk).update(name="Someone")
+    Table(renamed, opponent=computer_player("easy")).play(*STARTER_WINS)
+    for query, names, games in (
+        ({"q": "computer"}, ["Computer"], 1),
+        ({"q": "zed"}, ["Someone"], 1),
+        ({"q": "e", "mode": "computer"}, ["Someone", "Computer"], 1),
+        ({"mode": "online"}, ["Ada", "Ben"], 1),
+        ({"board": "5-4"}, [], 0),
+    ):
+        page = admin_client.get(SCORES, query)
+        exported = download(admin_client.get(SCORES, query | {"export": "csv"})).decode().splitlines()[1:]
+        assert [str(player) for player, _ in page.context["rows"]] == [row[0] for row in csv.reader(exported)] == names
+        assert sum(bar["count"] for bar in page.context["chart"]["bars"]) == games
+    assert "Nobody fits this filter" in page.text
+
+
+def test_correcting_shows_the_game_and_writes_only_a_change(admin_client, ada, ben):
+    Table(ada, ben).play((0, 0), (1, 1)).press(ben, "resign")
+    game = Game.objects.get()
+    act(admin_client, game, "void")
+    page = admin_client.post("/admin/games/game/?q=ada", {"action": "correct", "_selected_action": game.pk}).text
+    for shown in ("Ada (X) wins (Resignation)", "Ben (O) wins", '<svg class="picture', "will not count", "?q=ada"):
+        assert shown in page
+    assert "nothing changed" in act(admin_client, game, "correct", winner="X").text
+    assert (Game.objects.get().ending, LogEntry.objects.count()) == ("resignation", 1)
+
+
+def test_a_button_on_a_games_page_returns_to_the_search(admin_client, table):
+    page = admin_client.get(f"/admin/games/game/{Game.objects.get().pk}/change/?_changelist_filters=q%3Dada")
+    assert 'action="/admin/games/game/?q=ada"' in page.text
+
+
+def test_the_last_superuser_stays(admin_client, admin_user):
+    url = f"/admin/games/user/{admin_user.pk}/change/"
+    assert 'value="delete_account"' in admin_client.get(url).text
+    asked = admin_client.post("/admin/games/user/", {"action": "delete_account", "_selected_action": admin_user.pk})
+    assert "cannot be undone" in asked.text
+    for response in (
+        act(admin_client, admin_user, "delete_account"),
+        admin_client.post(url, user_fields("admin") | {"is_staff": "on"}),
+        admin_client.post("/accounts/delete/", {"password": "password"}),
+    ):
+        assert "last superuser" in response.text
+    assert User.objects.get(username="admin").is_superuser
+
+
+def user_fields(username):
+    return {"username": username, "is_active": "on", "date_joined_0": "2026-01-01", "date_joined_1": "00:00"}
+
+
+def test_no_two_members_look_the_same(admin_client, client):
+    ada, ben = member("ada"), member("ben")
+    admin_client.post(f"/admin/games/user/{ada.user_id}/change/", user_fields("lovelace"))
+    assert Player.objects.get(pk=ada.pk).name == "lovelace"
+    assert "Another member goes by" in act(admin_client, ben, "rename", name="LOVELACE").text
+    act(admin_client, ben, "rename", name="Benny")
+    assert "already exists" in sign_up(client, "benny").text
+    assert "already exists" in admin_client.post(f"/admin/games/user/{ada.user_id}/change/", user_fields("benny")).text
+    names = [member(username).name for username in ("BENNY", "x" * 30 + "1", "x" * 30 + "2")]
+    assert len({name.casefold() for name in [*names, "Benny"]}) == 4
+
+
+def test_members_who_already_looked_the_same_are_told_apart(db):
+    first, second = member("first"), member("ada")
+    Player.objects.filter(pk=first.pk).update(name="Ada")
+    import_module("games.migrations.0008_tell_members_apart").tell_members_apart(apps, None)
+    assert [Player.objects.get(pk=each.pk).name for each in (first, second)] == [f"Ada ({first.user_id})", "ada"]
+
+
+def test_scorekeepers_see_no_usernames_and_no_dead_links(scorekeeper, ben):
+    renamed = member("secretname")
+    Player.objects.filter(pk=renamed.pk).update(name="Public")
+    table = Table(renamed, ben).play(*STARTER_WINS)
+    pages = ["player/", f"player/{renamed.pk}/change/", f"match/{table.match.pk}/change/", "playerscore/", "../"]
+    for page in pages:
+        text = scorekeeper.get(urljoin("/admin/games/", page)).text
+        assert "secretname" not in text
+        for link in set(re.findall(r'href="(/admin/[^"]*)"', text)):
+            assert scorekeeper.get(link, follow=True).status_code == 200, link
+    assert score_rows(scorekeeper, q="secretname") == []
+
+
+def test_the_front_page_shows_how_the_site_is_doing(admin_client, table, settings):
+    presence.renew([(table.match.pk, Mark.X)])
+    text = words(admin_client.get("/admin/").text)
+    for shown in ("People online1", "Running matches1", "Games today1", "Players today2", settings.VERSION, "free"):
+        assert shown in text
+    assert text.index("Scores View") < text.index("Users") < text.index("Access attempts")
+
+
+def test_the_operators_words_are_on_every_page_as_text(admin_client, client, table):
+    words_typed = {"name": "<b>Room 4</b>", "announcement": "<i>Final</i> at noon", "about": "<u>Ours</u>"}
+    url = admin_client.get("/admin/games/siteprofile/").url
+    assert admin_client.post(url, words_typed | {"contact": "javascript:alert(1)"}).status_code == 302
+    for path in ("/", table.path, "/scores/", "/about/", "/privacy/", "/nowhere/"):
+        page = client.get(path).text
+        assert "&lt;b&gt;Room 4&lt;/b&gt;</title>" in page
+        assert "&lt;i&gt;Final" in page
+        assert not re.search('<[biu]>|href="javascript', page)
+    assert "&lt;u&gt;Ours" in client.get("/about/").text
+    assert "/accounts/signup/" not in client.get("/accounts/login/").text
+    assert sign_up(client, "late").status_code == 403

@@ -20,7 +20,7 @@ def totals(person):
     return person.visit("/me/").page.locator(".totals dd").all_inner_texts()
 
 
-def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo):
+def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, person):
     ben.join(ada.start())
     match = ada.path
     play(ada, ben, STARTER_WINS)
@@ -35,6 +35,12 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo):
     expect(cleo.visit("/scores/").page.get_by_role("row", name="lovelace")).to_have_text(
         re.compile(r"0\.75\s+1\s+110")
     )
+
+    standings, career, replay = (person("", site.url) for _ in range(3))
+    career.page.route_web_socket(re.compile(".*"), lambda socket: socket.close())  # So it has to poll.
+    standings.visit("/scores/")
+    career.visit("/scores/").page.get_by_role("link", name="lovelace").click()
+    replay.visit(f"{match}games/1/")
 
     site.run("createsuperuser", "--noinput", "--username=cleo", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     cleo.visit("/admin/").fill("Username:", "cleo")
@@ -51,9 +57,10 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo):
     assert totals(ada) == totals(ben) == ["0", "1", "0"]
     admin_row = cleo.visit("/admin/games/playerscore/").page.get_by_role("row", name="lovelace")
     assert admin_row.get_by_role("cell").all_inner_texts() == ["1", "0", "1", "0", "0%"]
-    expect(cleo.visit("/scores/").page.get_by_role("row", name="lovelace")).to_have_text(
-        re.compile(r"0\.50\s+1\s+010")
-    )
+    expect(standings.page.get_by_role("row", name="lovelace")).to_have_text(re.compile(r"0\.50\s+1\s+010"))
+    expect(career.page.locator(".totals dd")).to_have_text(["0", "1", "0"])
+    expect(career.page.locator("#history")).to_contain_text("Voided")
+    expect(replay.page.get_by_role("heading", name="Voided")).to_be_visible()
 
 
 def test_signing_out_in_one_tab_takes_the_seat_from_the_other(ada, ben):

@@ -10,11 +10,13 @@ import zipfile
 import pytest
 
 from games.management.commands.serve import Command
+from games.server import startup
 from games.web import addresses
 from harness.client import Visitor
 from harness.processes import LOOPBACK, wait_until
 from harness.site import ROOT, Site
 from tests.cast import PASSWORD
+from tictactoe_site import VERSION
 from tictactoe_site.logs import RedactingFormatter
 
 KEY = "0123456789abcdefghij" * 3
@@ -75,7 +77,7 @@ def test_an_https_address_passes_the_deployment_check(tmp_path):
     result = Site(tmp_path).run(
         "check", "--deploy", "--fail-level=WARNING", TICTACTOE_PUBLIC_URL="https://example.org"
     )
-    assert result.stdout == "System check identified no issues (0 silenced).\n"
+    assert result.stdout == "System check identified no issues (2 silenced).\n"
 
 
 def test_it_names_the_address_for_other_machines(monkeypatch):
@@ -128,3 +130,28 @@ def test_the_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
             "/static/admin/css/base.css",
         ):
             assert ada.request(path).status == 200
+
+
+def test_it_tells_its_own_version_and_commands(tmp_path):
+    site = Site(tmp_path)
+    assert site.run("--version").stdout == f"{VERSION}\n"
+    assert site.run().stdout.split()[4] == "serve"
+
+
+def test_both_kinds_of_address_are_served_on_every_interface(monkeypatch):
+    asked = {}
+    monkeypatch.setattr(socket, "create_server", lambda address, **options: asked.update(options))
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
+    startup.listen("::", 8000)
+    assert asked["dualstack_ipv6"]
+
+
+def test_connections_past_the_limit_are_refused_and_signups_can_be_zero(tmp_path):
+    with Site(tmp_path, TICTACTOE_MAX_CONNECTIONS="3", TICTACTOE_SIGNUPS_PER_HOUR="0") as site:
+        held = [socket.create_connection((LOOPBACK, site.port), timeout=20) for _ in range(4)]
+        assert held[-1].recv(1) == b""
+        held[0].sendall(b"GET /accounts/signup/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert held[0].recv(12) == b"HTTP/1.1 403"
+        for each in held:
+            each.close()
+    assert "TICTACTOE_MAX_CONNECTIONS" in site.log

@@ -62,7 +62,7 @@ async def live_a_little(site):
     assert operator.request("/admin/games/game/", void).status == 302
 
     return {
-        "guest_session": series.ada.cookies["sessionid"],
+        "guest_session": series.ada.session_key,
         "phone_session": phone.session_key,
         "variants": variants,
         "running_match": series.path,

@@ -46,10 +46,10 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
         for path, marks in facts.get("variants", {}).items():
             assert (await guest.open_page(path)).marks == {(row, column): mark for row, column, mark in marks}
         if "phone_session" in facts:
-            guest.cookies["sessionid"] = facts["phone_session"]
+            guest.cookies = {"sessionid": facts["phone_session"]}
             assert (await guest.open_page(facts["running_match"])).state["marks"] == "X"
 
-        guest.cookies["sessionid"] = facts["guest_session"]
+        guest.cookies = {"sessionid": facts["guest_session"]}
         x, o = [await visitor.open_page(facts["running_match"]) for visitor in (guest, member)]
         assert x.marks == {(0, 0): "O", (1, 0): "X", (0, 1): "O", (1, 1): "X"}
         assert await o.press(cell="2,2") is None

@@ -5,12 +5,12 @@ from django.utils import timezone
 
 from games.models import BoardKind, Game, Player
 from games.queries.history import career
-from games.queries.scores import Selection, games_per_day, records_by_player, standings
+from games.queries.scores import Selection, Standings, games_per_day, records_by_player
 from games.rules import Mark
-from games.services import moderation
+from games.services import counting, moderation
 from games.services.players import computer_player
 from games.services.refusals import Refusal
-from tests.cast import STARTER_WINS, TIE, Table, member
+from tests.cast import STARTER_WINS, TIE, Table, member, standings
 
 pytestmark = pytest.mark.django_db
 
@@ -52,13 +52,14 @@ def test_standings_by_period_and_board():
     beats(ben, ada, size=4, win_length=3)
     assert table_of() == [(1, "ada", 0.5), (1, "ben", 0.5)]
     assert table_of(board=BoardKind.from_key("3-3"))[0] == (1, "ada", 1)
-    assert table_of(since=timezone.now().date() - timedelta(days=29))[0] == (1, "ben", 1)
+    assert table_of(is_recent=True)[0] == (1, "ben", 1)
 
 
 def test_a_career(ada, ben):
     beats(ada, ben)
     beats(ben, ada, size=4, win_length=3)
     Table(ada, opponent=computer_player("hard")).play(*TIE)
+    counting.count_all()
     assert career(ada) == (
         (1, 1, 1),
         [(("classic", 3, 3), (1, 1, 0)), (("classic", 4, 3), (0, 0, 1))],
@@ -74,6 +75,7 @@ def test_voiding_restoring_and_correcting_fix_every_total(ada, ben):
     first = table.match.games.get(number=1)
 
     def totals():
+        counting.count_all()
         return table.now.score, career(ada).total, records_by_player(Selection())[ben.pk]
 
     moderation.void_game(first)
@@ -107,3 +109,11 @@ def test_suspension():
             attempt()
     moderation.set_suspended(Player.objects.get(pk=ada.pk), suspended=False)
     assert table_of()[0] == (1, "ada", 1)
+
+
+def test_equals_share_a_rank_across_pages():
+    winner = member("winner")
+    for name in "abc":
+        beats(winner, member(name))
+    counting.count_all()
+    assert [(row.rank, row.name) for row in Standings()[2:4]] == [(2, "b"), (2, "c")]

@@ -4,12 +4,14 @@ import re
 
 import pytest
 from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 
 from games.models import Game, Match, Player, User
 from games.queries.history import career
-from games.queries.scores import standings
-from tests.cast import PASSWORD, STARTER_WINS, TIE, Table, member
+from games.services import counting
+from games.tasks import mail
+from tests.cast import PASSWORD, STARTER_WINS, TIE, Table, member, standings
 from tests.web.pages import download, join, play, press, sign_in, sign_up, start, text_of, words
 
 
@@ -19,6 +21,7 @@ def test_signing_up_keeps_the_history_and_the_seat(host, friend):
     play(path, host, friend, STARTER_WINS[:2])
     sign_up(host, "Lovelace")
     assert text_of(play(path, host, friend, STARTER_WINS[2:]), "status") == "Lovelace wins You won. Well played!"
+    counting.count_all()
     assert career(User.objects.get().player).total == (1, 0, 0)
     assert Player.objects.count() == 2
 
@@ -58,10 +61,10 @@ def test_a_guests_old_session_cannot_act_for_the_member_they_became(host, friend
 
 def test_a_poll_sent_before_signing_in_does_not_sign_out(host):
     path = start(host)
-    old_key = host.cookies["sessionid"].value
+    old_key = host.cookies[settings.SESSION_COOKIE_NAME].value
     sign_up(host, "ada")
-    host.cookies["sessionid"] = old_key
-    assert "sessionid" not in host.get(f"{path}updates/").cookies
+    host.cookies[settings.SESSION_COOKIE_NAME] = old_key
+    assert settings.SESSION_COOKIE_NAME not in host.get(f"{path}updates/").cookies
 
 
 @pytest.mark.parametrize(("taken", "typed"), [("Ada", "aDA"), ("Émile", "éMILE"), ("Ada", "\uff21da")])
@@ -105,12 +108,14 @@ def test_changing_a_password(host, friend):
     assert host.get("/accounts/").status_code == 200
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_password_reset_needs_mail(host, friend, settings, mailoutbox):
     sign_up(host, "ada", email="ada@example.org")
     assert friend.get("/accounts/reset/").status_code == 404
     assert "Forgotten" not in friend.get("/accounts/login/").text
     settings.MAIL_ENABLED = True
     friend.post("/accounts/reset/", {"email": "ada@example.org"})
+    mail._outbox().join()
     form_page = friend.get(re.search(r"/accounts/reset/\S+", mailoutbox[0].body)[0]).url
     friend.post(form_page, {"new_password1": "three in a row", "new_password2": "three in a row"})
     assert sign_in(friend, "ada", "three in a row").status_code == 302

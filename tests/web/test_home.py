@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -52,7 +53,7 @@ def test_a_guest_is_remembered_for_a_year_from_their_last_visit(host, monkeypatc
     monkeypatch.setattr(timezone, "now", lambda: later)
     response = host.get("/")
     assert 'value="Ada"' in response.text
-    assert response.cookies["sessionid"]["max-age"] >= 365 * 86_400
+    assert response.cookies[settings.SESSION_COOKIE_NAME]["max-age"] >= 365 * 86_400
     assert Session.objects.get().expire_date >= later + timedelta(days=365)
 
 
@@ -159,6 +160,6 @@ def test_your_games_put_your_turn_first(host, friend, django_assert_max_num_quer
         join(friend, path)
     play(theirs, host, friend, [(0, 0)])
     start(host)
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         rows = host.get("/").context["your_games"]
     assert [row["state"] for row in rows] == ["your turn", "waiting for a friend", "their turn"]

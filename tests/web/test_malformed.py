@@ -1,12 +1,15 @@
 """These also run on PostgreSQL, which is the one that refuses NUL."""
 
 import pytest
+from django.conf import settings
 
 from tests.web.pages import start
 
 
 def test_nul_in_the_session_cookie(client, db):
-    assert client.get("/", headers={"Cookie": r'sessionid="abcdefgh\000ijkl"'}).status_code == 400
+    assert (
+        client.get("/", headers={"Cookie": settings.SESSION_COOKIE_NAME + r'="abcdefgh\000ijkl"'}).status_code == 400
+    )
 
 
 @pytest.mark.parametrize("host_header", ["[1:2]", "example.org:99999"])

@@ -52,10 +52,10 @@ def test_only_a_post_takes_the_seat_and_never_the_hosts(host, friend, browser):
     assert "Someone else has already joined" in text_of(join(browser(), path, "Cleo"), "alert")
 
 
-def test_a_join_whose_reply_was_lost_can_be_repeated(host, friend):
+def test_a_join_whose_reply_was_lost_can_be_repeated(host, friend, settings):
     path = start(host)
     join(friend, path)
-    del friend.cookies["sessionid"]
+    del friend.cookies[settings.SESSION_COOKIE_NAME]
     assert text_of(join(friend, path), "status") == "Ada's turn"
     assert Player.objects.count() == 2
 
@@ -118,6 +118,31 @@ def test_the_invitation_opens_on_the_friends_machine(host, monkeypatch, browsing
     page = host.get(path, HTTP_HOST=browsing, SERVER_PORT="8000").text
     assert f'href="{link}{path}"' in page
     assert re.findall(r"works on (this \w+ only)", page) == ([caveat] if caveat else [])
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "VMware Network Adapter VMnet8",
+        "Microsoft Wi-Fi Direct Virtual Adapter",
+        "bridge100",
+        "tailscale0",
+    ],
+)
+def test_the_real_network_comes_first_and_the_host_can_choose_another(host, monkeypatch, virtual):
+    adapters = {virtual: "192.168.64.2", "Wi-Fi": "10.0.0.7"}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    path = start(host)
+    for query, address in (
+        ("", "10.0.0.7"),
+        ("?address=192.168.64.2", "192.168.64.2"),
+        ("?address=x", "192.168.64.2"),
+    ):
+        page = host.get(path + query, HTTP_HOST="localhost:8000", SERVER_PORT="8000").text
+        assert f'href="http://{address}:8000{path}"' in page
+    assert 'href="?address=10.0.0.7"' in page
+    assert 'href="/further/"' in page
 
 
 def seat_link(client, path):

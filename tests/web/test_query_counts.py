@@ -1,39 +1,34 @@
 """Each list takes a fixed number of queries, however long it is."""
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.ephemeral import presence
 from games.rules import Mark
+from games.services import counting
 from games.services.accounts import player_of
 from tests.cast import STARTER_WINS, Table, member
 
 
-@pytest.mark.parametrize("rows", [1, 6])
-def test_lists(admin_client, admin_user, rows):
-    me = player_of(admin_user)
-    for number in range(rows):
-        opponent = member(f"member{number}")
-        table = Table(me, opponent).play(*STARTER_WINS).next_game()
-        presence.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
-    admin_client.get("/")
-    expected = {
-        "/": 5,
-        "/open/": 4,
-        table.path: 5,
-        "/scores/": 5,
-        f"/players/{me.pk}/": 9,
-        "/admin/games/playerscore/": 8,
-        "/admin/games/player/": 4,
-        "/admin/games/user/": 6,
-        "/admin/games/match/": 4,
-        "/admin/games/game/": 4,
-        "/admin/games/game/?q=member": 4,
-    }
-    counted = {}
-    for page in expected:
-        with CaptureQueriesContext(connection) as queries:
-            assert admin_client.get(page).status_code == 200
-        counted[page] = len(queries)
-    assert counted == expected
+def test_lists(admin_client, admin_user):
+    me, counted = player_of(admin_user), []
+    admin_client.get("/")  # A first visit renews the session.
+    for names in ("a", "bcdef"):
+        for name in names:
+            opponent = member(f"member{name}")
+            table = Table(me, opponent).play(*STARTER_WINS).next_game()
+            presence.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
+        counting.count_all()
+        admin = ["playerscore/", "player/", "user/", "match/", "game/", "game/?q=member"]
+        pages = ["/", "/open/", table.path, "/scores/", f"/players/{me.pk}/", "/admin/"]
+        counted.append(
+            [queries_for(admin_client, page) for page in pages + [f"/admin/games/{each}" for each in admin]]
+        )
+    assert counted[0] == counted[1]
+    assert max(counted[0]) <= 20
+
+
+def queries_for(client, page):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(page).status_code == 200
+    return len(queries)

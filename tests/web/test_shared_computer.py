@@ -3,13 +3,13 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 
 from games.models import Match, Player, User
 from games.queries.history import career
-from games.queries.scores import standings
 from games.services import accounts, moderation
-from tests.cast import PASSWORD, STARTER_WINS, Table, member
+from tests.cast import PASSWORD, STARTER_WINS, Table, member, standings
 from tests.web.pages import join, play, press, sign_in, sign_up, start, text_of, words
 from tests.web.test_match import seat_link
 
@@ -57,9 +57,9 @@ def test_a_guest_who_is_not_claimed_is_there_after_signing_out(host, friend, log
     assert destination.startswith("/accounts/claim/") == (login_page == "/accounts/login/")
     host.post("/accounts/claim/")
     assert "watching" in text_of(press(host, path, cell="0,0"), "alert")
-    members_key = host.cookies["sessionid"].value
+    members_key = host.cookies[settings.SESSION_COOKIE_NAME].value
     host.post(logout_page)
-    assert host.cookies["sessionid"].value != members_key
+    assert host.cookies[settings.SESSION_COOKIE_NAME].value != members_key
     assert host.get("/accounts/").status_code == 302
     assert text_of(press(host, path, cell="0,0"), "status") == "Ben's turn"
     assert account not in seated(path)
@@ -155,9 +155,9 @@ def test_a_reset_is_promised_only_with_mail(host, settings, has_mail):
 def test_a_guest_outlasts_a_sign_in_whose_answer_is_lost(host):
     path = start(host)
     member("teacher")
-    key = host.cookies["sessionid"].value
+    key = host.cookies[settings.SESSION_COOKIE_NAME].value
     sign_in(host, "teacher")
-    host.cookies["sessionid"] = key
+    host.cookies[settings.SESSION_COOKIE_NAME] = key
     assert (host.get("/accounts/").status_code, path in host.get("/").text) == (302, True)
 
 

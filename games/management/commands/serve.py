@@ -1,5 +1,6 @@
 import os
 from argparse import ArgumentParser
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -7,8 +8,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from games.database import OUTAGE_ERRORS
+from games.models import Game
+from games.models.game import UNCOUNTED
 from games.server import startup
 from games.server.supervisor import supervise
+from games.services import counting
 from games.web import addresses
 
 
@@ -28,9 +33,11 @@ class Command(BaseCommand):
                 "More than one worker needs REDIS_URL: without Redis, players on different workers "
                 "would not see each other's moves live."
             )
+        host = host.strip("[]")
         with startup.listen(host, port) as listener, startup.sole_server():
             startup.check_redis()
             startup.migrate()
+            self._count_backlog()
             connection.close()
             os.environ[addresses.LISTEN_HOST] = host
             announce = partial(self._announce, host, listener.getsockname()[1])
@@ -42,6 +49,14 @@ class Command(BaseCommand):
 
                 run_worker(listener, announce)
 
+    def _count_backlog(self) -> None:
+        """After an upgrade every game is uncounted, which is far quicker to mend before anyone plays."""
+        if (games := Game.objects.filter(UNCOUNTED).count()) > counting.GAMES_AT_A_TIME_WHEN_STOPPED:
+            self.stdout.write(f"Counting {games:,} games. This happens once.")
+            self.stdout.flush()
+            with suppress(*OUTAGE_ERRORS):  # Another host is at it. The workers will do whatever is left.
+                counting.count_all()
+
     def _announce(self, host: str, port: int) -> None:
         here = addresses.http_url("localhost" if host in addresses.EVERY_INTERFACE else host, port)
         if settings.PUBLIC_URL:
@@ -50,8 +65,8 @@ class Command(BaseCommand):
                 lines.append("TICTACTOE_TRUSTED_PROXIES is not set, so all visitors share the proxy's rate limits.")
         else:
             lines = [f"Tic-tac-toe is running. Open {here}/"]
-            if other := addresses.address_for_others(host):
-                lines.append(f"Other machines on this network can use {addresses.http_url(other, port)}/")
+            if others := addresses.addresses_for_others(host):
+                lines.append(f"Other machines on this network can use {addresses.http_url(others[0], port)}/")
             else:
                 lines.append("Only this machine can reach it.")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.models import Game
+from games.server import startup
+from games.services import counting
+
+
+class Command(BaseCommand):
+    help = "Work out every total again from the games. On a large site, stop it first: this holds up moves."
+
+    def handle(self, **options: Any) -> None:
+        startup.migrate()
+        counting.forget_totals()
+        counting.count_all()
+        self.stdout.write(f"Counted {Game.objects.scored().count()} games.")

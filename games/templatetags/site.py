@@ -1,0 +1,22 @@
+import re
+
+from django import template
+
+from games.models import SiteProfile
+from games.web.site import last_known_profile
+
+register = template.Library()
+
+
+@register.filter
+def or_last_known(profile: SiteProfile | str) -> SiteProfile:
+    """A page that is rendered without its request has no profile in its context."""
+    return profile or last_known_profile()  # type: ignore[return-value]
+
+
+@register.filter
+def as_link(contact: str) -> str:
+    """Where a contact leads, if it is nothing but a web or mail address."""
+    if re.fullmatch(r"https?://\S+", contact):
+        return contact
+    return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
