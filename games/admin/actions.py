@@ -113,6 +113,7 @@ class ViewOnly(ActionButtons):
     """No form here can write, so none can break the rules or delete a history."""
 
     acting_permission: str
+    object_history_template = "admin/games/history.html"
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50

@@ -53,7 +53,8 @@ class MatchAdmin(ViewOnly):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
         term = search_term.strip()
-        return (queryset & search_matches(request, term) if term else queryset), False
+        # By id, so that the database can stop after one page instead of sorting every match that it finds.
+        return (queryset.filter(pk__in=search_matches(request, term).values("pk")) if term else queryset), False
 
     def needless_actions(self, match: Match) -> set[str]:
         return set() if match.status in UNFINISHED else {"end_match"}

@@ -32,7 +32,8 @@ class OfferKind(models.TextChoices):
 
 
 NO_RESULT = ("", Ending.UNSCORED)
-UNCOUNTED = Q(finished_at__isnull=False, is_counted=False)
+# Given IS NOT NULL instead, SQLite would walk the index of every finished game.
+UNCOUNTED = ~Q(finished_at=None) & Q(is_counted=False)
 
 
 class GameQuerySet(models.QuerySet["Game"]):

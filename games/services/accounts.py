@@ -37,6 +37,7 @@ def _public_name(user: User) -> str:
 
 def follow_username(user: User) -> None:
     players.rename(player=player_of(user), name=_public_name(user))
+    counting.note_correction()
 
 
 def is_last_superuser(user: User) -> bool:

@@ -1,4 +1,4 @@
-"""Bringing the totals up to date with the games. A move never waits for this, and does nothing for it.
+"""Bringing the totals up to date with the games. It is done in short rounds, apart from moves.
 
 A game that has ended or changed is marked as not counted. Its whole match is then tallied afresh, and after that its
 members are ranked afresh. Nothing is ever added to or taken from an old figure, so none can drift.
@@ -24,12 +24,12 @@ from games.queries.scores import Record
 from games.rules import Mark
 
 # Few enough that SQLite's write lock is soon free again.
-GAMES_AT_A_TIME = 200
+GAMES_AT_A_TIME = 100
 GAMES_AT_A_TIME_WHEN_STOPPED = 20_000
 GAMES_FOR_A_MEMBER = 5
 
 
-def count_some(most_games: int = GAMES_AT_A_TIME) -> bool:
+def count_some(most_games: int = GAMES_AT_A_TIME, *, nowait: bool = False) -> bool:
     """Do one short round of counting. True if there may be more to do."""
     today, most_members = timezone.now().date(), most_games // GAMES_FOR_A_MEMBER
     uncounted, due = Game.objects.filter(UNCOUNTED), RankingDue.objects.filter(day__lte=today)
@@ -37,7 +37,7 @@ def count_some(most_games: int = GAMES_AT_A_TIME) -> bool:
         return False
     with transaction.atomic():
         database.limit_locks()
-        book = ScoreBook.objects.select_for_update().get_or_create(pk=1)[0]
+        book = ScoreBook.objects.select_for_update(nowait=nowait).get_or_create(pk=1)[0]
         games = dict(uncounted.select_for_update(skip_locked=True).values_list("pk", "match")[:most_games])
         Game.objects.filter(pk__in=games).update(is_counted=True)
         book.boards = sorted({*book.boards, *_tally(set(games.values()), today)})
@@ -52,7 +52,7 @@ def count_some(most_games: int = GAMES_AT_A_TIME) -> bool:
 def catch_up() -> None:
     """For a page that shows totals. It goes ahead without the very last games, rather than wait for a lock."""
     with suppress(*database.OUTAGE_ERRORS), database.without_waiting_for_the_lock():
-        count_some()
+        count_some(nowait=True)
 
 
 def count_all() -> None:

@@ -37,6 +37,7 @@ def rename_player(player: Player, *, name: str) -> None:
     require(name != player.name, Reason.ALREADY_SO)
     require(not (player.user_id and User.objects.is_name_taken(name, other_than=player.user_id)), Reason.NAME_TAKEN)
     players.rename(player=player, name=name)
+    counting.note_correction()
 
 
 @transaction.atomic

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Kind, Match, Mode, Player
 from games.models.names import fold
 from games.queries.matches import matches_of
-from games.services import counting
 from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
@@ -78,4 +77,3 @@ def rename(*, player: Player, name: str) -> None:
         touch_matches(matches_of(player.pk))
         player.name = name
         player.save(update_fields=["name"])
-        counting.note_correction()

@@ -59,16 +59,18 @@ def _workbook(rows: Iterator[Row]) -> Generator[bytes]:
     """Here a cell says that it is text, so a name such as 007 or 1/2 stays as it is. CSV has no way to."""
     heading = next(rows)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Path(folder, "book").open("w+b") as file:
-        with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as book:
-            sheet = _new_sheet(book, heading)
-            for number, row in enumerate(rows):
-                if number and number % SHEET_ROWS == 0:
-                    sheet = _new_sheet(book, heading)
-                for column, value in enumerate(row):
-                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
-                    write(number % SHEET_ROWS + 1, column, value)
-                if number % CHUNK_ROWS == 0:
-                    yield b""  # Other requests get their turn.
+        # Not `with`, which would pack an abandoned download too.
+        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        sheet = _new_sheet(book, heading)
+        for number, row in enumerate(rows):
+            if number and number % SHEET_ROWS == 0:
+                sheet = _new_sheet(book, heading)
+            for column, value in enumerate(row):
+                write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                write(number % SHEET_ROWS + 1, column, value)
+            if number % CHUNK_ROWS == 0:
+                yield b""  # Other requests get their turn.
+        book.close()
         file.seek(0)
         while chunk := file.read(CHUNK_BYTES):
             yield chunk

@@ -2,14 +2,15 @@
 import { Connection } from "./connection.js";
 import { patch } from "./patch.js";
 
-const GAP_MS = 1000;
+const GAP_MS = 400;
+const LONGEST_GAP_MS = 10000;
 const POLL_GAP_MS = 2500;
 const ANSWER_MS = 10000;
 
 const parts = [...document.querySelectorAll("[data-topic]")];
 const query = new URLSearchParams([...new Set(parts.map((part) => part.dataset.topic))].map((topic) => ["topic", topic]));
 const topicOf = (part) => part.dataset.topic.replace(/~[^~]*$/, "");
-const told = new Map();
+const told = new Map(); // For each part, the last stamp that it has not yet caught up with.
 let isFetching = false;
 let polledAt = -Infinity;
 
@@ -35,29 +36,33 @@ async function pollStamps() {
 }
 
 async function hear({ stamps }) {
-  for (const [topic, stamp] of Object.entries(stamps)) told.set(topic, stamp);
+  for (const part of parts) if (topicOf(part) in stamps) told.set(part, stamps[topicOf(part)]);
   if (isFetching) return;
   isFetching = true;
-  for (let stale; (stale = parts.find(isStale)); ) {
-    await refresh(stale).catch(() => {}); // It stays stale, and is tried again.
-    await new Promise((resolve) => setTimeout(resolve, GAP_MS));
+  for (let stale; (stale = parts.filter(isStale)).length; ) {
+    const began = performance.now();
+    // One request serves all the parts with one source. A part whose request fails stays stale, and is tried again.
+    await Promise.allSettled([...new Map(stale.map((part) => [part.dataset.source, part])).values()].map(refresh));
+    // The slower the server, the less often it is asked.
+    const gap = Math.min(LONGEST_GAP_MS, GAP_MS + 5 * (performance.now() - began));
+    await new Promise((resolve) => setTimeout(resolve, gap));
   }
   isFetching = false;
 }
 
 function isStale(part) {
-  return told.has(topicOf(part)) && told.get(topicOf(part)) !== part.dataset.stamp;
+  return told.has(part) && told.get(part) !== part.dataset.stamp;
 }
 
 async function refresh(part) {
-  const [topic, asked] = [topicOf(part), told.get(topicOf(part))];
+  const asked = told.get(part);
   const response = await fetch(part.dataset.source ?? location.href, { signal: AbortSignal.timeout(ANSWER_MS) });
   if (response.status === 404) return location.reload();
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   patch([...page.querySelectorAll("[data-topic]")].map((fresh) => fresh.outerHTML).join(""));
   // What was fetched is at least as new as what was told before it.
-  if (told.get(topic) === asked) told.delete(topic);
+  if (told.get(part) === asked) told.delete(part);
   dispatchEvent(new Event("refreshed"));
 }
 

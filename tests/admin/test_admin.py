@@ -257,7 +257,16 @@ def test_scorekeepers_see_no_usernames_and_no_dead_links(scorekeeper, ben):
     renamed = member("secretname")
     Player.objects.filter(pk=renamed.pk).update(name="Public")
     table = Table(renamed, ben).play(*STARTER_WINS)
-    pages = ["player/", f"player/{renamed.pk}/change/", f"match/{table.match.pk}/change/", "playerscore/", "../"]
+    LogEntry.objects.log_actions(renamed.user_id, [table.match], 2, "End match: stuck")
+    assert "End match: stuck" in scorekeeper.get(f"/admin/games/match/{table.match.pk}/history/").text
+    pages = [
+        f"match/{table.match.pk}/history/",
+        "player/",
+        f"player/{renamed.pk}/change/",
+        f"match/{table.match.pk}/change/",
+        "playerscore/",
+        "../",
+    ]
     for page in pages:
         text = scorekeeper.get(urljoin("/admin/games/", page)).text
         assert "secretname" not in text
