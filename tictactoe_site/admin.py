@@ -18,6 +18,8 @@ class Site(admin.AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         groups = sorted(super().get_app_list(request, app_label), key=lambda app: APP_ORDER.index(app["app_label"]))
         for app in groups:
+            if app["app_label"] == "axes":
+                app["name"] = _("Sign-in logs")
             app["models"].sort(key=lambda page: [*FIRST_PAGES, page["object_name"]].index(page["object_name"]))
         return groups
 

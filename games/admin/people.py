@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.actions import ActionButtons, ReasonForm, ViewOnly, reasoned_action
@@ -40,6 +41,12 @@ def search_players(request: HttpRequest, typed: str) -> QuerySet[Player]:
 class RenameForm(ReasonForm):
     name = NameField(label=_("New name"))
     field_order = ["name"]
+
+    def clean_name(self) -> str:
+        for player in self.objects:
+            if player.user_id:
+                User.objects.validate_name(self.cleaned_data["name"], other_than=player.user_id)
+        return str(self.cleaned_data["name"])
 
     def arguments(self) -> dict[str, Any]:
         return {"name": self.cleaned_data["name"]}
@@ -98,6 +105,10 @@ class DeletionForm(ReasonForm):
         "This is final, and cannot be undone. The account and its name are erased, and its running matches end. "
         "Its games stay, as those of “Deleted player”."
     )
+
+    def describe(self, user: User) -> str:
+        refusal = Reason.LAST_SUPERUSER.message if accounts.is_last_superuser(user) else ""
+        return format_html("<bdi>{}</bdi> <strong>{}</strong>", user, refusal)
 
 
 class UserForm(UserChangeForm):  # type: ignore[type-arg]

@@ -92,7 +92,7 @@ def build_table(selection: Selection, players: QuerySet[Player], sort: str) -> T
     return Table(ids, records)
 
 
-def build_chart(selection: Selection, of_players: set[int] | None) -> dict[str, Any]:
+def build_chart(selection: Selection, of_players: QuerySet[Player] | None) -> dict[str, Any]:
     days = games_per_day(selection, of_players=of_players)
     most = max((count for _day, count in days), default=0)
     bars = []
@@ -138,7 +138,7 @@ class ScoreAdmin(ViewOnly):
                 "page": page,
                 "rows": table.rows(page.object_list),
                 "columns": [_heading(column, sort) for column in COLUMNS],
-                "chart": build_chart(form.selection(), set(table.player_ids) if search else None),
+                "chart": build_chart(form.selection(), players if search else None),
             }
         return TemplateResponse(request, "admin/games/scores.html", context)
 

@@ -35,3 +35,10 @@ def _belongs_in_a_name(character: str) -> bool:
     if character in "\t\r\n" or character in NEEDED_FORMATTING:
         return True
     return unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in BLANK_LETTERS
+
+
+def validate_one_alphabet(name: str) -> None:
+    """For a member's name. These three have letters that cannot be told from each other's."""
+    for word in name.split():
+        if len({unicodedata.name(each, "").partition(" ")[0] for each in word} & {"LATIN", "CYRILLIC", "GREEK"}) > 1:
+            raise ValidationError(gettext("This mixes Latin, Cyrillic or Greek letters, which look alike. Use one."))

@@ -5,12 +5,18 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models.names import fold, validate_username
+from games.models.names import fold, validate_one_alphabet, validate_username
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold(username or ""))
+
+    def validate_name(self, name: str, *, other_than: int | None) -> None:
+        """For a new username, or a member's new name. No two may look the same in the standings."""
+        validate_one_alphabet(name)
+        if self.is_name_taken(name, other_than=other_than):
+            raise ValidationError(_("A user with that username or name already exists."))
 
     def is_name_taken(self, name: str, *, other_than: int | None) -> bool:
         """Whether another account goes by this name, to sign in or in the standings."""
@@ -43,6 +49,9 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        is_unchanged = User.objects.filter(pk=self.pk, username=self.username).exists()
-        if not is_unchanged and User.objects.is_name_taken(self.username, other_than=self.pk):
-            raise ValidationError({"username": _("A user with that username already exists.")})
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
+            return
+        try:
+            User.objects.validate_name(self.username, other_than=self.pk)
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None

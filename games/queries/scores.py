@@ -1,7 +1,5 @@
 """Totals, read from what services/counting.py keeps."""
 
-from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -15,6 +13,7 @@ from games.models.player import GONE
 
 # For the one query that visits every tally.
 ADDING_UP_SECONDS = 30
+MOST_DAYS = 366
 GAMES = F("wins") + F("ties") + F("losses")
 
 
@@ -74,21 +73,18 @@ class Day(NamedTuple):
     games: int
 
 
-def games_per_day(selection: Selection, *, of_players: Collection[int] | None = None, days: int = 30) -> list[Day]:
-    """For the last `days` days of a selection. A game counts once, even if both its players were asked for."""
-    last = selection.until or timezone.now().date()
-    span = min(days, (last - (selection.since or date.min)).days + 1)
+def games_per_day(selection: Selection, *, of_players: QuerySet[Player] | None = None, days: int = 30) -> list[Day]:
+    """From the selection's first day, or else for its last `days`. A game counts once, whoever played it."""
+    last = min(selection.until or date.max, timezone.now().date())
+    span = min(MOST_DAYS if selection.since else days, (last - (selection.since or date.min)).days + 1)
     each_day = [last - timedelta(days=back) for back in reversed(range(span))]
     if not each_day:
         return []
     one_side = replace(selection, since=each_day[0], until=last).tallies().filter(player__lt=F("opponent"))
-    if of_players is None:
-        counts = Counter(dict(one_side.values_list("day").annotate(games=Sum(GAMES))))
-    else:
-        counts = Counter()
-        for day, player, opponent, games in one_side.values_list("day", "player", "opponent", GAMES):
-            counts[day] += games if player in of_players or opponent in of_players else 0
-    return [Day(day, counts[day]) for day in each_day]
+    if of_players is not None:
+        one_side = one_side.filter(Q(player__in=of_players) | Q(opponent__in=of_players))
+    counts = dict(one_side.values_list("day").annotate(games=Sum(GAMES)))
+    return [Day(day, counts.get(day, 0)) for day in each_day]
 
 
 def people_per_day(since: date) -> dict[date, int]:

@@ -19,4 +19,6 @@ def as_link(contact: str) -> str:
     """Where a contact leads, if it is nothing but a web or mail address."""
     if re.fullmatch(r"https?://\S+", contact):
         return contact
+    if re.fullmatch(r"www\.\S+", contact):
+        return f"https://{contact}"
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""

@@ -34,6 +34,10 @@ class SharedLink(NamedTuple):
         return _("This link works on this network only.") if is_private(host) else ""
 
     @property
+    def could_be_tunnelled(self) -> bool:
+        return not settings.PUBLIC_URL
+
+    @property
     def qr_code(self) -> SafeString:
         # make_qr, because make may give a Micro QR, which phones do not read.
         return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None))
@@ -54,6 +58,8 @@ def shared_link(request: HttpRequest, path: str) -> SharedLink:
 
 
 def reaching_further(request: HttpRequest) -> HttpResponse:
+    if settings.PUBLIC_URL:
+        return redirect("home")
     return render(request, "site/further.html", {"port": request.get_port()})
 
 

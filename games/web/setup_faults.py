@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from games.faults import log_fault
 from games.web import errors
-from games.web.addresses import is_this_machine
 
 PASS_HOST = "Have the proxy pass the Host header on whole (in nginx, `proxy_set_header Host $http_host`)"
 
@@ -60,12 +59,19 @@ def explain_origin(request: HttpRequest) -> str:
             "and name it in TICTACTOE_TRUSTED_PROXIES; or set TICTACTOE_PUBLIC_URL."
         )
     if split_domain_port(origin_host)[0] == name:
-        symptom = "This came from another port than its Host header names."
-    elif is_this_machine(name):
-        symptom = "This came from a page elsewhere, while its Host header names the server itself."
-    else:
-        symptom = "This came from a page on another host than its Host header names."
-    return f"{symptom} If that page is this site: {PASS_HOST}, or set TICTACTOE_PUBLIC_URL."
+        return f"This came from another port than its Host header names. {PASS_HOST}, or set TICTACTOE_PUBLIC_URL."
+    return (
+        f"This came from a page on another host than its Host header names. If that page is this site: {PASS_HOST}. "
+        "TICTACTOE_PUBLIC_URL, if you set it, must name that host too."
+    )
+
+
+def socket_without_upgrade(request: HttpRequest) -> HttpResponse:
+    advice = (
+        "A websocket arrived as a plain request, so pages are polling instead. "
+        "Have the proxy pass the Upgrade and Connection headers on, over HTTP/1.1."
+    )
+    return _explained(advice, HTTPStatus.BAD_REQUEST)
 
 
 def _explained(advice: str, status: int, way_on: str = "") -> HttpResponse:

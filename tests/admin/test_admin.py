@@ -191,6 +191,7 @@ def test_the_chart_table_and_file_agree_with_the_filter(admin_client, table, ada
         ({"q": "zed"}, ["Someone"], 1),
         ({"q": "e", "mode": "computer"}, ["Someone", "Computer"], 1),
         ({"mode": "online"}, ["Ada", "Ben"], 1),
+        ({"since": "2020-01-01", "until": "2999-01-01", "mode": "online"}, ["Ada", "Ben"], 1),
         ({"board": "5-4"}, [], 0),
     ):
         page = admin_client.get(SCORES, query)
@@ -238,7 +239,8 @@ def test_no_two_members_look_the_same(admin_client, client):
     ada, ben = member("ada"), member("ben")
     admin_client.post(f"/admin/games/user/{ada.user_id}/change/", user_fields("lovelace"))
     assert Player.objects.get(pk=ada.pk).name == "lovelace"
-    assert "Another member goes by" in act(admin_client, ben, "rename", name="LOVELACE").text
+    assert "already exists" in act(admin_client, ben, "rename", name="LOVELACE").text
+    assert "look alike" in sign_up(client, "l\u043evelace").text
     act(admin_client, ben, "rename", name="Benny")
     assert "already exists" in sign_up(client, "benny").text
     assert "already exists" in admin_client.post(f"/admin/games/user/{ada.user_id}/change/", user_fields("benny")).text
@@ -276,7 +278,7 @@ def test_scorekeepers_see_no_usernames_and_no_dead_links(scorekeeper, ben):
 
 
 def test_the_front_page_shows_how_the_site_is_doing(admin_client, table, settings):
-    presence.renew([(table.match.pk, Mark.X)])
+    presence.seated.renew([(table.match.pk, Mark.X)])
     text = words(admin_client.get("/admin/").text)
     for shown in ("People online1", "Running matches1", "Games today1", "Players today2", settings.VERSION, "free"):
         assert shown in text
