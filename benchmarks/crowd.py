@@ -14,8 +14,8 @@ HEARTBEAT_SECONDS = 5  # A little longer than the server's.
 OPENING_AT_ONCE = 20
 LONGEST_STAY_SECONDS = 1800
 
-Seat = tuple[str, str]
-"""A match's path, and a session key or none."""
+Seat = tuple[str, str, list[str]]
+"""A socket's path, a session key or none, and the topics that its page follows."""
 
 
 @asynccontextmanager
@@ -45,10 +45,10 @@ async def _stay(port: int, seats: list[Seat], seated: Event) -> None:
     async with asyncio.TaskGroup() as group:
 
         async def sit_down(share: list[Seat]) -> None:
-            for path, session_key in share:
+            for path, session_key, topics in share:
                 visitor = Visitor(port)
                 visitor.cookies = {"sessionid": session_key} if session_key else {}
-                group.create_task(_listen(await visitor.open_page(path)))
+                group.create_task(_listen(await visitor.open_page(path, topics)))
 
         await asyncio.gather(*(sit_down(seats[start::OPENING_AT_ONCE]) for start in range(OPENING_AT_ONCE)))
         seated.set()

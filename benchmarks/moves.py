@@ -28,6 +28,7 @@ WARM_UP = 4
 # 50 matches then make about 200 moves a second, which leaves the delay to the server and not to its queue.
 HUMAN_PAUSE = 0.25
 CROWD = int(os.environ.get("CROWD", "10000"))
+HOME_PAGES = 5000
 WATCHERS = 500
 SOAK_MOVES = 100_000
 
@@ -100,8 +101,9 @@ async def variants() -> Figures:
     }
 
 
-async def idle_cores(site: Ours) -> float:
-    seconds, before = 2 * HEARTBEAT_SECONDS, cpu_seconds([site.process])
+async def idle_cores(site: Ours, seconds: float = 20) -> float:
+    """By default, for as long as every page's topic takes to be checked once."""
+    before = cpu_seconds([site.process])
     await asyncio.sleep(seconds)
     return (cpu_seconds([site.process]) - before) / seconds
 
@@ -114,7 +116,7 @@ async def crowded() -> Figures:
         for load in (among, alone):
             await load.warm_up(WARM_UP)
         memory_before = full.process.memory_info().rss
-        async with crowd(full.site.port, seats):
+        async with crowd(full.site.port, seats["match"]):
             await asyncio.sleep(HEARTBEAT_SECONDS)
             heartbeats = await idle_cores(full)
             memory = full.process.memory_info().rss - memory_before
@@ -129,6 +131,19 @@ async def crowded() -> Figures:
         "crowded_paced": paced.measure.summary(),
         "crowded_saturated": among.measure.summary(),
     }
+
+
+async def home_pages() -> Figures:
+    """Two servers side by side, for three of the longest checks of a topic."""
+    async with ours() as at_home, ours() as at_matches:
+        sites = {"home": at_home, "match": at_matches}
+        seats = {
+            page: (await asyncio.to_thread(seed, each.site, "crowd", HOME_PAGES))[page] for page, each in sites.items()
+        }
+        async with crowd(at_home.site.port, seats["home"]), crowd(at_matches.site.port, seats["match"]):
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            home, match = await asyncio.gather(*(idle_cores(each, 60) for each in sites.values()))
+    return {"home_page_cost": home / match, "idle_cores": {"home": home, "match": match}}
 
 
 async def keep_a_computer_thinking(port: int) -> None:
@@ -176,7 +191,7 @@ async def watched() -> Figures:
     async with ours() as site:
         alone, seen = [await site.load(matches=1, pause=HUMAN_PAUSE / 2, games=5) for _ in range(2)]
         await alone.warm_up(WARM_UP)
-        async with crowd(site.site.port, [(site.tables[-1].path, "")] * WATCHERS):
+        async with crowd(site.site.port, [(site.tables[-1].path, "", [])] * WATCHERS):
             await interleave([alone, seen], 3)
     return {"unwatched": alone.measure.summary(), "watched": seen.measure.summary()}
 
@@ -192,7 +207,9 @@ async def soak() -> Figures:
     return {"memory_mb_after_moves": memory}
 
 
-PARTS = {part.__name__: part for part in (sqlite, postgres, boards, variants, crowded, thinking, watched, soak)}
+PARTS = {
+    part.__name__: part for part in (sqlite, postgres, boards, variants, crowded, home_pages, thinking, watched, soak)
+}
 
 
 def main() -> None:

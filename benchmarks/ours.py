@@ -67,7 +67,8 @@ class Ours:
                 name=f"Host {number}", size=board[0], win=board[1], variant=options.get("variant", "")
             )
             friend.join(path, f"Friend {number}")
-            tables.append(OurTable(path, await host.open_page(path), await friend.open_page(path)))
+            x, o = [await each.open_page(path, each.topics_of(path)) for each in (host, friend)]
+            tables.append(OurTable(path, x, o))
         self.tables += tables
         return Load(self.process, tables, board=board, **options)
 

@@ -36,18 +36,23 @@ def _session(**data: object) -> str:
     return str(session.session_key)
 
 
-def _crowd(count: int) -> list[tuple[str, str]]:
-    """Guests in running matches. Returns each one's match and session."""
+def _crowd(count: int) -> dict[str, list[Any]]:
+    """Guests in running matches. Returns a seat for each one's match page, and another for their home page."""
     from games.models import Player, Terms
     from games.services.actor import Actor
     from games.services.matches import join_match, start_match
+    from games.web.inbox import topic_for
+    from games.web.live import signed
 
-    seats = []
+    seats: dict[str, list[Any]] = {"match": [], "home": []}
     for number in range(count // 2):
         host, friend = (Player.objects.create(name=f"{role} {number}") for role in ("Host", "Friend"))
         match = start_match(host=host, terms=Terms())
         join_match(match_id=match.pk, player=friend, actor=Actor(friend.pk))
-        seats += [(match.get_absolute_url(), _session(player=player.pk)) for player in (host, friend)]
+        for player in (host, friend):
+            session, actor = _session(player=player.pk), Actor(player.pk)
+            seats["match"].append((match.get_absolute_url(), session, [signed(topic_for(actor, match.pk))]))
+            seats["home"].append(("/open/", session, [signed(topic_for(actor))]))
     return seats
 
 

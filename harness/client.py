@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from collections.abc import Sequence
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from typing import Any, NamedTuple
@@ -68,9 +69,14 @@ class Visitor:
     def join(self, path: str, name: str = "") -> None:
         self.request(f"{path}join/", {"name": name})
 
-    async def open_socket(self, path: str, origin: str | None = None) -> ClientConnection:
+    def topics_of(self, path: str) -> list[str]:
+        """Those that the page at this path follows."""
+        return sorted(set(re.findall(r'data-topic="(.*?)"', self.request(path).text)))
+
+    async def open_socket(self, path: str, origin: str | None = None, topics: Sequence[str] = ()) -> ClientConnection:
+        query = urlencode({"edition": self.edition, "topic": topics}, doseq=True)
         return await connect(
-            f"ws://{LOOPBACK}:{self.port}/ws{path}?edition={self.edition}",
+            f"ws://{LOOPBACK}:{self.port}/ws{path}?{query}",
             origin=Origin(origin or f"http://{LOOPBACK}:{self.port}"),
             additional_headers=self._headers(),
             proxy=None,
@@ -80,8 +86,8 @@ class Visitor:
             open_timeout=20,
         )
 
-    async def open_page(self, path: str) -> "LivePage":
-        page = LivePage(await self.open_socket(path))
+    async def open_page(self, path: str, topics: Sequence[str] = ()) -> "LivePage":
+        page = LivePage(await self.open_socket(path, topics=topics))
         await page.receive()
         return page
 
@@ -140,4 +146,4 @@ class LivePage:
                 await self.receive()
 
     async def ask(self) -> None:
-        await self.socket.send(json.dumps({"version": self.state["version"]}))
+        await self.socket.send(json.dumps({"version": self.state.get("version")}))

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -29,7 +30,8 @@ CHROMIUM_FLAGS = [
 
 @pytest.fixture(autouse=True)
 def _forget_visitors():
-    presence._expiries.clear()
+    presence.seated._expiries.clear()
+    presence.looking._expiries.clear()
     rates._local.storage.reset()
     faults._logged_at.clear()
 
@@ -47,6 +49,28 @@ def ben(db):
 @pytest.fixture
 def cleo(db):
     return Player.objects.create(name="Cleo")
+
+
+@pytest.fixture
+def browser(db):
+    """Makes clients that, like a browser, have seen a page before they send a form."""
+
+    def new_browser(**options):
+        client = Client(**options)
+        client.get("/accounts/login/")
+        return client
+
+    return new_browser
+
+
+@pytest.fixture
+def host(browser):
+    return browser()
+
+
+@pytest.fixture
+def friend(browser):
+    return browser()
 
 
 @pytest.fixture(scope="module")

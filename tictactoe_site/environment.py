@@ -172,6 +172,13 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         raise ImproperlyConfigured(f"TICTACTOE_TRUSTED_PROXIES must list addresses: {error}.") from None
 
 
+def hosts(name: str) -> list[str]:
+    words = unquoted(name).lower().replace(",", " ").split()
+    if not all(host_validation_re.match(word) for word in words):
+        raise ImproperlyConfigured(f"{name} must list host names, as in push.example.org,.example.net:8443.")
+    return words
+
+
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings; none where the operator has not set up mail."""
     url = _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")

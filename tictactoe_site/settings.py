@@ -38,6 +38,9 @@ MAIL_ENABLED = bool(_mail)
 vars().update(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("TICTACTOE_FROM_EMAIL", f"tictactoe@{_public.hostname if _public else 'localhost'}")
+PUSH_ENABLED = env.flag("TICTACTOE_PUSH", default=True)
+PUSH_HOSTS = env.hosts("TICTACTOE_PUSH_HOSTS")
+
 METRICS_TOKEN = env.text("TICTACTOE_METRICS_TOKEN")
 
 # Limits. Sixty people behind one address stay well inside each.
@@ -55,6 +58,9 @@ MATCHES_PER_MINUTE = env.number("TICTACTOE_MATCHES_PER_MINUTE", 600)
 SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300, least=0)
 RESETS_PER_HOUR = SIGNUPS_PER_HOUR or 300
 WRONG_CODES_PER_MINUTE = env.number("TICTACTOE_WRONG_CODES_PER_MINUTE", 300)
+CHALLENGES_PER_HOUR = env.number("TICTACTOE_CHALLENGES_PER_HOUR", 30)
+REACTIONS_PER_MINUTE = 12
+SUBSCRIPTIONS_PER_HOUR = 600
 QUEUED_COMPUTER_MOVES = env.number("TICTACTOE_QUEUED_COMPUTER_MOVES", 200)
 COMPUTER_PROCESSES = env.number("TICTACTOE_COMPUTER_PROCESSES", 2, most=60)
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
@@ -63,6 +69,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 
 INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
+    "games.alerts",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -89,6 +96,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.middleware.Identity",
+    "games.alerts.web.EndWithSignOut",
     "games.web.middleware.Refusals",
     "axes.middleware.AxesMiddleware",
 ]

@@ -3,5 +3,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("", include("games.alerts.urls")),
     path("", include("games.web.urls")),
 ]

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from zlib import crc32
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
@@ -47,6 +48,13 @@ def limit_locks() -> None:
                 f"SET LOCAL lock_timeout = '{ROW_LOCK_SECONDS}s'; "
                 f"SET LOCAL idle_in_transaction_session_timeout = '{IDLE_LOCK_SECONDS}s'"
             )
+
+
+def take_turns(name: str) -> None:
+    """Wait for any other transaction that named the same thing to end. SQLite's take turns anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
 
 
 def is_outage(error: BaseException) -> bool:

@@ -11,56 +11,66 @@ from games.rules import Mark
 
 # Outlasts a reload, two sweeps, and the refresh of a page without JavaScript.
 LEASE_SECONDS = 4.5
-REDIS_KEY = "tictactoe:presence"
 
 SeatId = tuple[int, Mark]
 """A match's id and a mark."""
 
-# Kept even with Redis, so that a worker knows its own players while Redis is down.
-_expiries: dict[SeatId, float] = {}
-_lock = threading.Lock()
+
+class Leases:
+    def __init__(self, redis_key: str) -> None:
+        self.redis_key = redis_key
+        # Kept even with Redis, so that a worker knows its own players while Redis is down.
+        self._expiries: dict[SeatId, float] = {}
+        self._lock = threading.Lock()
+
+    def renew(self, seats: Collection[SeatId]) -> None:
+        if seats:
+            expiry = time.time() + LEASE_SECONDS
+            with self._lock:
+                self._expiries.update(dict.fromkeys(seats, expiry))
+            through_redis(lambda redis: redis.zadd(self.redis_key, dict.fromkeys(map(_member, seats), expiry)))
+
+    def among(self, seats: Collection[SeatId]) -> set[SeatId]:
+        now = time.time()
+        held = {seat for seat in seats if self._expiries.get(seat, 0) > now}
+        if elsewhere := [seat for seat in seats if seat not in held]:
+            expiries = through_redis(lambda redis: redis.zmscore(self.redis_key, list(map(_member, elsewhere))))
+            held.update(seat for seat, expiry in zip(elsewhere, expiries or (), strict=False) if (expiry or 0) > now)
+        return held
+
+    def all(self) -> set[SeatId]:
+        now = time.time()
+        with self._lock:
+            here = {seat for seat, expiry in self._expiries.items() if expiry > now}
+        members: Any = through_redis(lambda redis: redis.zrangebyscore(self.redis_key, now, "+inf")) or ()
+        return here | {(int(member[:-1]), Mark(member[-1:].decode())) for member in members}
+
+    def forget_expired(self) -> None:
+        now = time.time()
+        with self._lock:
+            for seat in [seat for seat, expiry in self._expiries.items() if expiry < now]:
+                del self._expiries[seat]
+        through_redis(lambda redis: redis.zremrangebyscore(self.redis_key, 0, now))
+
+
+seated = Leases("tictactoe:presence")
+"""Has the match open."""
+looking = Leases("tictactoe:looking")
+"""Has it in view, and not in a tab behind another. Sockets keep this only for players who want alerts."""
 
 
 def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:
     """Note that a viewer is at these seats, if any, and return the marks of all who are present."""
-    present = {mark for _, mark in present_among([(match_id, mark) for mark in Mark])}
-    renew([(match_id, mark) for mark in marks])
+    present = {mark for _, mark in seated.among([(match_id, mark) for mark in Mark])}
+    seated.renew([(match_id, mark) for mark in marks])
     for mark in set(marks) - present:
         publisher.publish({"type": "seat.arrived", "match": match_id, "mark": mark.value})
     return frozenset(present.union(marks))
 
 
-def renew(seats: Collection[SeatId]) -> None:
-    if seats:
-        expiry = time.time() + LEASE_SECONDS
-        with _lock:
-            _expiries.update(dict.fromkeys(seats, expiry))
-        through_redis(lambda redis: redis.zadd(REDIS_KEY, dict.fromkeys(map(_member, seats), expiry)))
-
-
-def present_among(seats: Collection[SeatId]) -> set[SeatId]:
-    now = time.time()
-    present = {seat for seat in seats if _expiries.get(seat, 0) > now}
-    if elsewhere := [seat for seat in seats if seat not in present]:
-        expiries = through_redis(lambda redis: redis.zmscore(REDIS_KEY, list(map(_member, elsewhere))))
-        present.update(seat for seat, expiry in zip(elsewhere, expiries or (), strict=False) if (expiry or 0) > now)
-    return present
-
-
-def everyone_present() -> set[SeatId]:
-    now = time.time()
-    with _lock:
-        here = {seat for seat, expiry in _expiries.items() if expiry > now}
-    members: Any = through_redis(lambda redis: redis.zrangebyscore(REDIS_KEY, now, "+inf")) or ()
-    return here | {(int(member[:-1]), Mark(member[-1:].decode())) for member in members}
-
-
 def forget_expired() -> None:
-    now = time.time()
-    with _lock:
-        for seat in [seat for seat, expiry in _expiries.items() if expiry < now]:
-            del _expiries[seat]
-    through_redis(lambda redis: redis.zremrangebyscore(REDIS_KEY, 0, now))
+    seated.forget_expired()
+    looking.forget_expired()
 
 
 def _member(seat: SeatId) -> str:

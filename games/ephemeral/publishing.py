@@ -97,6 +97,6 @@ def close_sockets_of(session_key: str) -> None:
     publisher.publish({"type": "session.ended", "session": session_digest(session_key)})
 
 
-def announce(*topics: str) -> None:
-    """Have the pages that follow these topics catch up now, and not at their next check."""
-    transaction.on_commit(lambda: publisher.publish({"type": "topics.changed", "topics": topics}), robust=True)
+def announce(*subjects: str) -> None:
+    """Have the topics that depend on these checked now, and not in their turn."""
+    transaction.on_commit(lambda: publisher.publish({"type": "subjects.changed", "subjects": subjects}), robust=True)

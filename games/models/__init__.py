@@ -1,6 +1,6 @@
 from games.models.game import ClockStamp, Ending, Game, OfferKind
 from games.models.match import Match, Mode, SeatLink, Status
-from games.models.player import Kind, Level, Player, PlayerScore
+from games.models.player import Block, Kind, Level, Player, PlayerScore
 from games.models.site import SiteProfile
 from games.models.submission import Submission
 from games.models.terms import BoardKind, Terms, Variant
@@ -8,6 +8,7 @@ from games.models.totals import Ranking, RankingDue, ScoreBook, Tally
 from games.models.user import User
 
 __all__ = [
+    "Block",
     "BoardKind",
     "ClockStamp",
     "Ending",

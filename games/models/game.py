@@ -77,6 +77,8 @@ class Game(models.Model):
         null=True, blank=True, help_text="From when a worker may take up the computer's move."
     )
 
+    alert_due = models.DateTimeField(null=True, blank=True, help_text="When to see whether a player needs an alert.")
+    alerted = models.TextField(blank=True, db_default="", help_text="What its players have been told, or have seen.")
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     active_at = models.DateTimeField(_("last action"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
@@ -91,6 +93,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_clock_running"),
             models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="game_computer_due"),
+            models.Index(fields=["alert_due"], condition=Q(alert_due__isnull=False), name="game_alert_due"),
             models.Index(fields=["id"], condition=UNCOUNTED, name="game_uncounted"),
             # Holds every column that a match's score is derived from, so that counting never visits the table.
             models.Index(fields=["match", "voided", "ending", "winner", "finished_at"], name="game_result"),

@@ -37,6 +37,9 @@ class Match(models.Model):
     creator = models.ForeignKey(Player, models.PROTECT, related_name="matches_created")
     player_x = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_x", verbose_name="X")
     player_o = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_o", verbose_name="O")
+    invited = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="challenges", help_text="Only they may join."
+    )
     variant = models.CharField(_("variant"), max_length=12, choices=Variant, default=Variant.CLASSIC)
     size = models.PositiveSmallIntegerField(_("size"))
     win_length = models.PositiveSmallIntegerField(_("win length"))

@@ -44,6 +44,8 @@ class Player(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
     level = models.CharField(_("level"), max_length=6, choices=Level, blank=True)
     suspended = models.BooleanField(_("suspended"), default=False)
+    takes_strangers = models.BooleanField(default=True, db_default=True, help_text="Whether anyone may challenge.")
+    wants_alerts = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
@@ -77,8 +79,27 @@ class Player(models.Model):
         return self.kind in (Kind.GUEST, Kind.MEMBER)
 
     @property
+    def can_be_challenged(self) -> bool:
+        """Someone who has only played on another's browser would never see it."""
+        return self.is_person and not (self.suspended or self.merged_into_id or (self.met_at_id and not self.user_id))
+
+    @property
     def tag(self) -> str:
         return shown_tag(self.kind, self.level)
+
+
+class Block(models.Model):
+    """One player wants no challenges or offers from another, and is never paired with them by "Play anyone"."""
+
+    by = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["by", "blocked"], name="one_block_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.by} blocks {self.blocked}"
 
 
 class PlayerScore(Player):

@@ -19,11 +19,12 @@ Names = Mapping[str, str]
 
 @lru_cache(maxsize=4096)
 def names_as_html(x: str, o: str) -> Names:
-    # <bdi> keeps a right-to-left name from reordering the sentence around it.
-    return {
-        mark: f"<bdi>{escape(name)}</bdi>" + (f" ({mark})" if x == o else "")
-        for mark, name in ((Mark.X, x), (Mark.O, o))
-    }
+    return {mark: _bdi(name) + (f" ({mark})" if x == o else "") for mark, name in ((Mark.X, x), (Mark.O, o))}
+
+
+def _bdi(name: str) -> str:
+    """This keeps a right-to-left name from reordering the sentence around it."""
+    return f"<bdi>{escape(name)}</bdi>"
 
 
 class StatusText(NamedTuple):
@@ -37,10 +38,12 @@ class StatusText(NamedTuple):
 
 def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     names = names_as_html(str(snapshot.x or ""), str(snapshot.o or ""))
+    if snapshot.invited and not (snapshot.x and snapshot.o):
+        return _challenge(snapshot, marks, {"host": names[snapshot.host_mark], "name": _bdi(str(snapshot.invited))})
     if snapshot.match.status == Status.WAITING:
         if marks:
             return StatusText(_("Waiting for your friend"), _("The game starts when they join."))
-        return StatusText(_("%(name)s invites you to play") % {"name": names[Mark.X if snapshot.x else Mark.O]})
+        return StatusText(_("%(name)s invites you to play") % {"name": names[snapshot.host_mark]})
     if snapshot.match.status == Status.CANCELLED:
         return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
     if turn := snapshot.mover:
@@ -51,6 +54,16 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
         return StatusText(sentence % {"name": names[turn]}, detail)
     return _after_a_game(snapshot, marks, names)
+
+
+def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
+    if snapshot.match.ended_by:
+        return StatusText(_("%(name)s declined the challenge") % names)
+    if snapshot.match.status == Status.CANCELLED:
+        return StatusText(_("This challenge was withdrawn"))
+    if marks:
+        return StatusText(_("Waiting for %(name)s") % names, _("The game starts when they accept."))
+    return StatusText(_("%(host)s challenges %(name)s") % names)
 
 
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:

@@ -8,7 +8,6 @@ from django.db.models import BigIntegerField, Case, Count, Exists, OuterRef, Q, 
 
 from games.models import Game, Match, Player, Status
 from games.models.game import GameQuerySet
-from games.models.match import UNFINISHED
 from games.queries.snapshot import GameState, MatchState, Seat, Snapshot
 from games.rules import Mark, Score
 
@@ -42,7 +41,7 @@ def _load(games: GameQuerySet) -> Snapshot:
 
 def _with_everything(games: GameQuerySet) -> GameQuerySet:
     # A game and its match come from one query, so that the version vouches for both.
-    return games.with_players().select_related("match__rematch")
+    return games.with_players().select_related("match__rematch", "match__invited")
 
 
 def _snapshots(games: list[Game]) -> list[Snapshot]:
@@ -99,11 +98,16 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
         _seat(match.player_o),
         earlier_games,
         other_matches,
+        _seat(match.invited),
     )
 
 
 def _seat(player: Player | None) -> Seat | None:
-    return Seat(player.pk, player.name, player.kind, player.level, player.suspended) if player else None
+    return (
+        Seat(player.pk, player.name, player.kind, player.level, player.suspended, player.wants_alerts)
+        if player
+        else None
+    )
 
 
 def newest_games() -> GameQuerySet:
@@ -115,17 +119,18 @@ def matches_of(player_id: int) -> QuerySet[Match]:
     return Match.objects.filter(Q(player_x=player_id) | Q(player_o=player_id))
 
 
-def unfinished_matches(player_id: int | None, device: str, *, limit: int = 50) -> list[Snapshot]:
-    """A player's unfinished matches and those lent to their device, most recent first, without scores."""
-    mine = Q(lent_seats__has_key=device) if device else Q(pk=None)
-    if player_id is not None:
-        mine |= Q(player_x=player_id) | Q(player_o=player_id)
-    games = newest_games().filter(match__in=Match.objects.filter(mine, status__in=UNFINISHED))
-    return [snapshot_of(game, Score(), Score()) for game in games.with_players().order_by("-active_at")[:limit]]
+def matches_concerning(player_id: int) -> QuerySet[Match]:
+    """Theirs, and the challenges that they have yet to answer."""
+    return matches_of(player_id) | Match.objects.filter(invited=player_id, status=Status.WAITING)
 
 
-def listed_invitations(*, limit: int = 500) -> list[Match]:
-    listed = Match.objects.filter(status=Status.WAITING, listed=True, creator__suspended=False)
+def without_scores(games: GameQuerySet, most: int) -> list[Snapshot]:
+    """In one query, for telling which matches are worth loading whole."""
+    return [snapshot_of(game, Score(), Score()) for game in _with_everything(games)[:most]]
+
+
+def listed_invitations(*, limit: int = 500, **columns: object) -> list[Match]:
+    listed = Match.objects.filter(status=Status.WAITING, listed=True, creator__suspended=False, **columns)
     return list(listed.select_related("creator").order_by("-pk")[:limit])
 
 

@@ -18,6 +18,7 @@ class Seat(NamedTuple):
     kind: str
     level: str
     suspended: bool
+    wants_alerts: bool = False
 
     def __str__(self) -> str:
         return shown_name(self.kind, self.name)
@@ -69,6 +70,8 @@ class Snapshot(NamedTuple):
     earlier_games: Score
     other_matches: Score
     """What these two scored against each other elsewhere, by the marks they hold here."""
+    invited: Seat | None = None
+    """For a challenge, the only player who may take the free seat."""
 
     @property
     def version(self) -> int:
@@ -86,6 +89,26 @@ class Snapshot(NamedTuple):
     @property
     def is_between_games(self) -> bool:
         return self.match.status == Status.PLAYING and bool(self.game.ending)
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.match.status == Status.WAITING and self.invited is not None
+
+    @property
+    def host_mark(self) -> Mark:
+        """Until someone has joined."""
+        return Mark.X if self.x else Mark.O
+
+    @property
+    def people(self) -> list[Seat]:
+        """Whom it concerns."""
+        return [seat for seat in (self.x, self.o, self.invited) if seat]
+
+    @property
+    def wants_alerts(self) -> bool:
+        x, o, invited = self.x, self.o, self.invited
+        is_wanted = (x and x.wants_alerts) or (o and o.wants_alerts) or (invited and invited.wants_alerts)
+        return bool(is_wanted) and self.match.mode == Mode.ONLINE
 
     @property
     def mover(self) -> Mark | None:
@@ -150,7 +173,7 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Snapshot":
-        (*match, lent_seats, terms), (*game, deadline), x, o, earlier_games, other_matches = data
+        (*match, lent_seats, terms), (*game, deadline), x, o, earlier_games, other_matches, invited = data
         return cls(
             MatchState._make([*match, tuple(map(tuple, lent_seats)), Terms._make(terms)]),
             GameState._make([*game, deadline and datetime.fromtimestamp(deadline, UTC)]),
@@ -158,4 +181,5 @@ class Snapshot(NamedTuple):
             o and Seat._make(o),
             Score._make(earlier_games),
             Score._make(other_matches),
+            invited and Seat._make(invited),
         )

@@ -7,6 +7,8 @@ from functools import partial
 
 from channels.db import database_sync_to_async
 
+from games.alerts import outbox, subscriptions
+from games.alerts.sending import sender
 from games.ephemeral import presence
 from games.ephemeral.publishing import publisher
 from games.faults import log_failure
@@ -22,6 +24,7 @@ from games.tasks.threads import for_chores, for_reads
 from games.tasks.upkeep import run_upkeep
 
 UPKEEP_SECONDS = 3600
+ALERTS_SECONDS = 0.5
 COUNTING_SECONDS = 15
 PRESENCE_SECONDS = 5
 RETRY_SECONDS = 1
@@ -47,6 +50,9 @@ def start() -> None:
         "Clearing presence": (partial(for_reads, presence.forget_expired), PRESENCE_SECONDS),
         "Following topics": (topics.check, 0),
         "Counting": (_count, COUNTING_SECONDS),
+        "Finding alerts": (_find_alerts, ALERTS_SECONDS),
+        "Sending alerts": (sender.send_due, 0),
+        "Expiring subscriptions": (partial(for_chores, subscriptions.expire), UPKEEP_SECONDS),
         "Upkeep": (database_sync_to_async(run_upkeep, thread_sensitive=False), UPKEEP_SECONDS),
     }
     loop = asyncio.get_event_loop()
@@ -59,6 +65,11 @@ def start() -> None:
 async def _keep_clocks() -> None:
     while await for_chores(clocks.keep_clocks):
         pass
+
+
+async def _find_alerts() -> None:
+    if await for_chores(outbox.queue_due_alerts):
+        sender.wake()
 
 
 async def _count() -> None:

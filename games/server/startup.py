@@ -52,7 +52,7 @@ def check_redis() -> None:
         from redis import RedisError, ResponseError
 
         try:
-            redis_client().zmscore(presence.REDIS_KEY, ["nobody"])  # The newest command that the site uses.
+            redis_client().zmscore(presence.seated.redis_key, ["nobody"])  # The newest command that the site uses.
         except ResponseError as error:
             raise CommandError(f"Redis at REDIS_URL must be 6.2 or newer. It says: {_first_line(error)}") from None
         except (RedisError, ValueError, TypeError) as error:

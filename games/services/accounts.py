@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from games.models import Game, Kind, Match, Player, User
+from games.models import Block, Game, Kind, Match, Player, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
-from games.queries.matches import matches_of
+from games.queries.matches import matches_concerning, matches_of
 from games.rules import Mark
 from games.services import counting, players
 from games.services.matches import close_matches_of, touch_matches
@@ -49,7 +49,7 @@ def is_last_superuser(user: User) -> bool:
 def sign_up(*, user: User, guest: Player | None) -> None:
     """Save a new account. A guest becomes its player, and so keeps every game and seat."""
     if guest:
-        touch_matches(matches_of(guest.pk))
+        touch_matches(matches_concerning(guest.pk))
     user.save()
     if guest:
         joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
@@ -65,18 +65,28 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     Returns the guest's marks in such matches that are unfinished, by match id, for the browser to keep.
     """
     member = player_of(user)
-    touch_matches(matches_of(guest.pk) | matches_of(member.pk))
+    touch_matches(matches_concerning(guest.pk) | matches_concerning(member.pk))
     counting.count_again(matches_of(guest.pk))
     between = matches_of(guest.pk) & matches_of(member.pk)
     movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
-    for field in ("player_x", "player_o", "creator"):
+    for field in ("player_x", "player_o", "creator", "invited"):
         movable.filter(**{field: guest}).update(**{field: member})
+    _move_blocks(guest, member)
     Player.objects.filter(met_at=guest).update(met_at=member)
     Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
     return {
         match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
         for match in between.filter(status__in=UNFINISHED)
     }
+
+
+def _move_blocks(guest: Player, member: Player) -> None:
+    theirs = Block.objects.filter(Q(by=guest) | Q(blocked=guest))
+    pairs = [
+        [member.pk if each == guest.pk else each for each in pair] for pair in theirs.values_list("by", "blocked")
+    ]
+    theirs.delete()
+    Block.objects.bulk_create([Block(by_id=a, blocked_id=b) for a, b in pairs if a != b], ignore_conflicts=True)
 
 
 @transaction.atomic
@@ -87,11 +97,13 @@ def delete_account(user: User) -> None:
     require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
     player = player_of(user)
     selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
-    touch_matches(matches_of(player.pk))
+    touch_matches(matches_concerning(player.pk))
     close_matches_of(player)
     _erase_from_logs(user, player, selves)
     counting.note_correction()
-    selves.update(name="", kind=Kind.DELETED, user=None)
+    player.blocks.all().delete()
+    player.subscriptions.all().delete()
+    selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)

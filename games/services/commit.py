@@ -14,6 +14,7 @@ from games.ephemeral.publishing import Message, publisher
 from games.faults import log_failure
 from games.models import Game, Match
 from games.models.game import GameQuerySet
+from games.queries.inbox import device_subject, player_subject
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
 from games.services.refusals import Reason, Refusal
@@ -114,6 +115,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
         return None
     if is_next_game:
         row = Game(match_id=after.match.id, **after.game._asdict() | _computer_columns(after) | {"id": None})
+        row.alert_due = timezone.now() if after.wants_alerts else None
         row.save(force_insert=True)
         after = after.with_game(id=row.pk)
     if (match := after.match) != before.match:
@@ -131,6 +133,8 @@ def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
         columns["finished_at"] = columns["active_at"]
     if "turn_token" in columns or "ending" in columns:
         columns |= _computer_columns(after)
+    if after.wants_alerts:
+        columns["alert_due"] = columns["active_at"]
     return columns
 
 
@@ -160,7 +164,9 @@ def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
 
 def _news_of(snapshot: Snapshot) -> Message:
     heading = {"type": "match.changed", "match": snapshot.match.id, "version": snapshot.version}
-    return heading | {"snapshot": snapshot.to_data()}
+    subjects = [player_subject(seat.player_id) for seat in snapshot.people if not seat.level]
+    subjects += [device_subject(device) for device, _ in snapshot.match.lent_seats]
+    return heading | {"subjects": subjects, "snapshot": snapshot.to_data()}
 
 
 def _publish_on_commit(message: Message) -> None:

@@ -8,13 +8,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.ephemeral.publishing import announce
 from games.ephemeral.rates import NEW_MATCHES
 from games.faults import isolated
 from games.models import Game, Kind, Match, Mode, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.match import UNFINISHED
 from games.models.terms import PRESETS
-from games.queries.matches import matches_of, newest_games
+from games.queries.inbox import device_subject, player_subject
+from games.queries.matches import matches_concerning, newest_games
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import transitions
@@ -31,6 +33,7 @@ def start_match(
     host: Player,
     terms: Terms,
     opponent: Player | None = None,
+    invited: Player | None = None,
     host_mark: Mark = Mark.X,
     first: Mark = Mark.X,
     screen_owner: Player | None = None,
@@ -40,7 +43,7 @@ def start_match(
     code: str = "",
     address: str = "",
 ) -> Match:
-    """Start a match between any two players. Without an opponent it is an invitation.
+    """Start a match between any two players. Without an opponent it is an invitation, to anyone or to one `invited`.
 
     With a `screen_owner`, who need not be one of the two, it is played on that player's screen.
     """
@@ -60,12 +63,16 @@ def start_match(
             creator=screen_owner or host,
             player_x=seats[Mark.X],
             player_o=seats[Mark.O],
+            invited=invited,
             lent_seats=lent_seats or {},
             listed=listed and opponent is None,
             **terms._asdict(),
         )
         due = timezone.now() if mode == Mode.COMPUTER and first is not host_mark else None
-        match.games.create(number=1, first=first.value, follows_tie=follows_tie, computer_due=due)
+        people = [player for player in (host, opponent, invited) if player and player.is_person]
+        alert_due = timezone.now() if mode == Mode.ONLINE and any(each.wants_alerts for each in people) else None
+        match.games.create(number=1, first=first.value, follows_tie=follows_tie, computer_due=due, alert_due=alert_due)
+        announce(*(player_subject(each.pk) for each in people), *map(device_subject, match.lent_seats))
     return match
 
 
@@ -100,8 +107,9 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
         require(not player.suspended, Reason.SUSPENDED)
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
         require(snapshot.match.status == Status.WAITING, Reason.SEAT_TAKEN)
+        require(snapshot.invited is None or snapshot.invited.player_id == player.pk, Reason.NOT_INVITED)
         if player.pk != actor.player_id:  # Someone else at the browser's screen.
-            snapshot = transitions.lend_seat(snapshot, Mark.O if snapshot.x else Mark.X, actor.device)
+            snapshot = transitions.lend_seat(snapshot, snapshot.host_mark.other, actor.device)
         return snapshot.with_status(Status.PLAYING)
 
     def sit_down(snapshot: Snapshot) -> None:
@@ -118,7 +126,8 @@ def close_matches_of(player: Player) -> None:
     """End a player's matches once the current transaction is over, one at a time, so that others can move between."""
 
     def close() -> None:
-        for match_id in list(matches_of(player.pk).filter(status__in=UNFINISHED).values_list("pk", flat=True)):
+        unfinished = matches_concerning(player.pk).filter(status__in=UNFINISHED)
+        for match_id in list(unfinished.values_list("pk", flat=True)):
             with isolated("Closing", match_id):
                 close_match(match_id)
 

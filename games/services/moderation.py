@@ -6,7 +6,7 @@ from django.db.models import Q
 from games.models import Ending, Game, Match, Player, User
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
-from games.queries.matches import matches_of, newest_games
+from games.queries.matches import matches_concerning, newest_games
 from games.rules import Mark
 from games.services import counting, players
 from games.services.commit import touch
@@ -45,7 +45,7 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
     """A suspended player cannot play and is left out of the standings. Their running matches end."""
     _require_person(player)
     require(player.suspended != suspended, Reason.ALREADY_SO)
-    touch_matches(matches_of(player.pk))
+    touch_matches(matches_concerning(player.pk))
     player.suspended = suspended
     player.save(update_fields=["suspended"])
     counting.note_correction()

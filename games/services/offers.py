@@ -36,6 +36,8 @@ def accept(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     _require_question(snapshot, mark, action)
     if snapshot.game.offer_kind == OfferKind.REMATCH:
         return ask_rematch(snapshot, mark, action._replace(board=snapshot.game.offer_board))
+    if snapshot.game.offer_kind == OfferKind.NEXT_GAME:
+        return transitions.next_game(snapshot)
     if snapshot.game.offer_kind == OfferKind.TIE:
         return transitions.end_game(snapshot, Ending.AGREEMENT)
     return transitions.take_back(snapshot, mark.other)
@@ -73,7 +75,7 @@ def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def needs_an_answer(snapshot: Snapshot) -> bool:
-    """Whether an offer is open that is accepted or declined, and not just met with the same button."""
+    """Whether an offer is open that the match page must ask about, since no button of its own meets it."""
     return bool(snapshot.game.offer_by and (snapshot.is_running or snapshot.game.offer_board))
 
 
@@ -112,5 +114,4 @@ def _open(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> S
 
 def _require_question(snapshot: Snapshot, mark: Mark, action: Action) -> None:
     game = snapshot.game
-    is_theirs = game.offer_by == mark.other and game.offer_token == action.offer_token
-    require(needs_an_answer(snapshot) and is_theirs, Reason.OFFER_GONE)
+    require(game.offer_by == mark.other and game.offer_token == action.offer_token, Reason.OFFER_GONE)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Kind, Match, Mode, Player
 from games.models.names import fold
-from games.queries.matches import matches_of
+from games.queries.matches import matches_concerning
 from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
@@ -74,6 +74,6 @@ def rename(*, player: Player, name: str) -> None:
     if name == player.name:
         return
     with transaction.atomic():
-        touch_matches(matches_of(player.pk))
+        touch_matches(matches_concerning(player.pk))
         player.name = name
         player.save(update_fields=["name"])

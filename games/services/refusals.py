@@ -15,10 +15,13 @@ class Reason(Enum):
     """Why something was refused: its kind, and a sentence for people. The name, in lower case, is its stable code."""
 
     MALFORMED = BAD_INPUT, _("That request made no sense to the server, so nothing changed.")
+    UNKNOWN_PUSH_SERVICE = BAD_INPUT, _("This site cannot send to this browser's push service.")
     WATCHING = FORBIDDEN, _("You are watching this match, so you cannot play in it.")
     NOT_JOINED = FORBIDDEN, _("Press “Join game” first, and then you can play.")
     NOT_THE_OWNER = FORBIDDEN, _("Only the device that a seat came from can take it back.")
     SUSPENDED = FORBIDDEN, _("You are suspended from playing on this site.")
+    NOT_INVITED = FORBIDDEN, _("This challenge is for someone else, but you can watch.")
+    NO_CHALLENGES = FORBIDDEN, _("That player is not taking challenges from you. You can still send them a link.")
     SIGNUPS_CLOSED = FORBIDDEN, _("This site is not taking new accounts. You can play without one.")
     NOT_STARTED = CONFLICT, _("The game starts once your opponent has joined.")
     GAME_OVER = CONFLICT, _("This game is over.")
@@ -57,6 +60,12 @@ class Reason(Enum):
     BUSY = FAULT, _("The site is too busy for that just now. Try again in a moment.")
     COMPUTER_BUSY = LIMIT, _("The computer has too many games to think about. Try again in a moment.")
     TOO_MANY_MATCHES = LIMIT, _("Too many matches were started from your network. Try again in a minute.")
+    TOO_MANY_CHALLENGES = (
+        LIMIT,
+        _("You have sent a lot of challenges. Wait for answers, or try again in an hour."),
+    )
+    TOO_MANY_REACTIONS = LIMIT, _("That is a lot of reactions. Try again in a moment.")
+    TOO_MANY_SUBSCRIPTIONS = LIMIT, _("Too many browsers on your network asked for alerts. Try again in an hour.")
     TOO_MANY_DEVICES = LIMIT, _("This match is on too many devices. Take your seat back on the first one.")
     TOO_MANY_SIGNUPS = LIMIT, _("Too many accounts were requested from your network. Try again in an hour.")
     TOO_MANY_SIGN_INS = LIMIT, _("Too many failed sign-ins for that username. Try again in ten minutes.")

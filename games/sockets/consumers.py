@@ -26,6 +26,7 @@ class MatchSocket(Socket):
     room: Room | None = None
     shown: RenderedMatch | None = None
     is_acting = False
+    is_in_view = True
     actor: Actor
     credentials: Credentials
     confirmed_at: float
@@ -50,9 +51,12 @@ class MatchSocket(Socket):
             hub.leave(self, self.room)
 
     async def handle(self, message: dict[str, Any]) -> None:
-        """A message is an action, or else the version that the page shows, when it doubts that."""
+        """A message is an action; whether the page is hidden; or the version that it shows, when it doubts that."""
         assert self.room is not None
-        if message.keys() != {"version"}:
+        if message.keys() == {"hidden"}:
+            self.is_in_view = not message["hidden"]
+            await self.send_heartbeat()
+        elif message.keys() != {"version"}:
             await self._act(self.room, message)
         elif self.shown and message["version"] == self.shown.version:
             await self.send_heartbeat()

@@ -92,11 +92,12 @@ class Hub:
 
     async def _dispatch(self, message: dict[str, Any]) -> None:
         kind, room = message["type"], self.rooms.get(message.get("match", 0))
+        topics.doubt(message.get("subjects", ()), message.get("match"))
         if kind == "session.ended":
             for viewer in tuple(self._by_session.get(message["session"], ())):
                 await viewer.reconnect()
-        elif kind == "topics.changed":
-            topics.doubt(message["topics"])
+        elif kind == "seat.reacted" and room:
+            await room.tell_everyone({"reaction": message["reaction"], "mark": message["mark"]})
         elif kind == "matches.touched":
             self._mark_outdated(filter(None, map(self.rooms.get, message["matches"])))
         elif kind == "seat.arrived" and room:

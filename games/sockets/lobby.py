@@ -2,9 +2,10 @@
 
 from games.models import Match
 from games.services.actor import Actor
+from games.services.strangers import is_hosted_by
 from games.sockets.base import Socket, encode
 from games.tasks.threads import for_reads
-from games.web.home import hosted_among, open_invitations, render_open_games
+from games.web.lobby import open_invitations, render_open_games
 
 REFRESH_SECONDS = 1
 
@@ -38,7 +39,8 @@ class Lobby:
         return self._for_strangers != before
 
     async def _show(self, socket: Socket, actor: Actor) -> None:
-        await socket.tell(self._message_for(actor) if hosted_among(self._invitations, actor) else self._for_strangers)
+        is_host = any(is_hosted_by(match, actor) for match in self._invitations)
+        await socket.tell(self._message_for(actor) if is_host else self._for_strangers)
 
     def _message_for(self, actor: Actor) -> str:
         return encode({"html": render_open_games(self._invitations, actor)})

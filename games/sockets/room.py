@@ -24,6 +24,7 @@ class Viewer(Protocol):
     confirmed_at: float
     """When the credentials were last found to hold."""
     shown: RenderedMatch | None
+    is_in_view: bool
     is_acting: bool
     """Someone who waits for the reply to an action is shown nothing meanwhile: the reply will have it all."""
 
@@ -50,6 +51,16 @@ class Room:
     @property
     def is_empty(self) -> bool:
         return not (self.players or self.watchers)
+
+    @property
+    def seats_in_view(self) -> list[SeatId]:
+        """Of those players who want alerts, which they then do not need."""
+        wanting = [mark for mark in Mark if (seat := self.snapshot.seat(mark)) and seat.wants_alerts]
+        return [
+            (self.match_id, mark)
+            for mark in wanting
+            if any(player.is_in_view and mark in marks for player, marks in self.players.items())
+        ]
 
     def add(self, viewer: Viewer) -> None:
         if marks := viewer.actor.marks_in(self.snapshot):
@@ -91,6 +102,11 @@ class Room:
                     await self.show(player)
         if self.watchers and not self._telling_watchers:
             self._telling_watchers = asyncio.create_task(self._show_watchers())
+
+    async def tell_everyone(self, message: dict[str, Any]) -> None:
+        text = encode(message)
+        for viewer in [*self.players, *self.watchers]:
+            await viewer.tell(text)
 
     async def show(self, viewer: Viewer, reply: dict[str, Any] | None = None) -> None:
         """Bring one viewer up to date, adding the reply to an action if there is one."""

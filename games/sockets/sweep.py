@@ -39,12 +39,14 @@ def _close_the_empty(rooms: list[Room]) -> list[Room]:
 
 
 async def _check_presence(rooms: list[Room]) -> None:
-    await for_reads(presence.renew, [seat for room in rooms for seat in room.seats_held])
+    await for_reads(presence.seated.renew, [seat for room in rooms for seat in room.seats_held])
+    if in_view := [seat for room in rooms if room.snapshot.wants_alerts for seat in room.seats_in_view]:
+        await for_reads(presence.looking.renew, in_view)
     # With both players on this worker there is nothing to ask.
     unsure = [(room, room.connected) for room in rooms if len(room.seats_held) < len(BOTH) or room.connected != BOTH]
     if not unsure:
         return
-    present = await for_reads(presence.present_among, [(room.match_id, mark) for room, _ in unsure for mark in BOTH])
+    present = await for_reads(presence.seated.among, [(room.match_id, mark) for room, _ in unsure for mark in BOTH])
     for room, was_connected in unsure:
         connected = frozenset(mark for mark in BOTH if (room.match_id, mark) in present)
         if room.connected is was_connected and connected != was_connected:

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from typing import Any, Protocol
 
 from games.tasks.threads import for_reads
-from games.web.live import KINDS, read_stamps
+from games.web.live import KINDS, interest_of, read_stamps
 
 # Changes within one round are told as one.
 ROUND_SECONDS = 0.25
@@ -23,6 +23,8 @@ class Topics:
     def __init__(self) -> None:
         self._told: dict[str, dict[Follower, str | None]] = {}
         """By topic, its followers, and the stamp that each has had."""
+        self._dependent: dict[str, dict[str, int | None]] = {}
+        """By subject, the topics that depend on it, each with a match that it ignores."""
         self._doubted: dict[str, None] = {}
         self._due: dict[str, OrderedDict[str, float]] = defaultdict(OrderedDict)
         """By kind, its topics, soonest first."""
@@ -31,17 +33,21 @@ class Topics:
         for topic in topics:
             self._told.setdefault(topic, {})[follower] = None
             self._doubted[topic] = None
+            subjects, ignored_match = interest_of(topic)
+            for subject in subjects:
+                self._dependent.setdefault(subject, {})[topic] = ignored_match
 
     def unfollow(self, follower: Follower, topics: Iterable[str]) -> None:
         for topic in topics:
             del self._told[topic][follower]
             if not self._told[topic]:
-                del self._told[topic]
-                self._doubted.pop(topic, None)
-                self._due[_kind_of(topic)].pop(topic, None)
+                self._forget(topic)
 
-    def doubt(self, topics: Iterable[str]) -> None:
-        self._doubted.update((topic, None) for topic in topics if topic in self._told)
+    def doubt(self, subjects: Iterable[str], match_id: int | None) -> None:
+        for subject in subjects:
+            for topic, ignored_match in self._dependent.get(subject, {}).items():
+                if match_id is None or match_id != ignored_match:
+                    self._doubted[topic] = None
 
     async def check(self) -> None:
         await asyncio.sleep(ROUND_SECONDS)
@@ -53,6 +59,15 @@ class Topics:
                 if follower in followers:
                     followers[follower] = stamp
                     await follower.tell({"stamps": {topic: stamp}})
+
+    def _forget(self, topic: str) -> None:
+        del self._told[topic]
+        self._doubted.pop(topic, None)
+        self._due[_kind_of(topic)].pop(topic, None)
+        for subject in interest_of(topic).subjects:
+            del self._dependent[subject][topic]
+            if not self._dependent[subject]:
+                del self._dependent[subject]
 
     def _take_round(self) -> list[str]:
         now = time.monotonic()

@@ -25,6 +25,7 @@ from games.services.commit import change
 INVITATION_LIFE = timedelta(days=7)
 IDLE_MATCH_LIFE = timedelta(days=30)
 UNPLAYED_GUEST_LIFE = timedelta(days=30)
+ROLES = ("player_x", "player_o", "creator", "invited")
 # Small deletions keep the write lock short, so that moves go on meanwhile.
 BATCH = 200
 
@@ -47,7 +48,7 @@ def run_upkeep() -> None:
     _delete(Match.objects.filter(status=Status.CANCELLED, created_at__lt=now - INVITATION_LIFE))
 
     unplayed = Player.objects.filter(
-        *(~Exists(Match.objects.filter(**{role: OuterRef("pk")})) for role in ("player_x", "player_o", "creator")),
+        *(~Exists(Match.objects.filter(**{role: OuterRef("pk")})) for role in ROLES),
         kind=Kind.GUEST,
         suspended=False,
         merged_into=None,  # Kept, so that deleting the account can erase the name from admin's history too.

@@ -133,7 +133,18 @@ def account(request: HttpRequest) -> HttpResponse:
         user.save(update_fields=["email"])
         messages.success(request, _("Your email address has been saved."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form, "guest": guest_with_games(request)})
+    context = {"form": form, "guest": guest_with_games(request), "player": accounts.player_of(user)}
+    return render(request, "accounts/account.html", context)
+
+
+@login_required
+def choose_challenges(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        player = accounts.player_of(cast(User, request.user))
+        player.takes_strangers = "takes_strangers" in request.POST
+        player.save(update_fields=["takes_strangers"])
+        messages.success(request, _("Your choice of challenges has been saved."))
+    return redirect("account")
 
 
 @sensitive_post_parameters()

@@ -12,9 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from games.models import BoardKind, Level, Mode, Terms, Variant
 from games.models.names import MAX_NAME_LENGTH, clean_name, fold
 from games.models.terms import PRESETS
+from games.presenting.times import duration
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
-MAX_TURN_SECONDS = 86_400
+HOUR, DAY = 3600, 86_400
+MAX_TURN_SECONDS = 7 * DAY
+CLOCK_PRESETS = (10, 30, 60, 300, HOUR, 12 * HOUR, DAY, 3 * DAY)
 # A classic board's radio button has its two numbers, and a variant's its name.
 RADIOS = {key.replace("-", ","): board for key, board in PRESETS.items()}
 BOARD_FIELDS = ("board", "size", "win")
@@ -45,7 +48,8 @@ class NumberField(forms.IntegerField):
         self.range = (least, most)
         # A text input, because a number input would drop what was typed if it is not a number.
         widget = forms.TextInput({"inputmode": "numeric", "placeholder": placeholder, "autocomplete": "off"})
-        super().__init__(label=label, min_value=least, max_value=most, required=False, widget=widget, **options)
+        options.setdefault("widget", widget)
+        super().__init__(label=label, min_value=least, max_value=most, required=False, **options)
 
     def clean(self, value: Any) -> Any:
         try:
@@ -53,6 +57,17 @@ class NumberField(forms.IntegerField):
         except forms.ValidationError:
             message = gettext("Enter a whole number from %(least)d to %(most)d.")
             raise forms.ValidationError(message % {"least": self.range[0], "most": self.range[1]}) from None
+
+
+class ClockMenu(forms.Select):
+    """The presets, and whatever else a link asked for."""
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        times = {str(seconds): duration(seconds) for seconds in CLOCK_PRESETS}
+        for asked in set(value) - {"", *times}:
+            times[asked] = (duration(int(asked)) if asked.isdecimal() and len(asked) < 9 else "") or asked
+        self.choices = [("", gettext("No clock")), *times.items()]
+        return super().optgroups(name, value, attrs)
 
 
 class WordField(forms.ChoiceField):
@@ -85,12 +100,12 @@ class StartForm(JoinForm):
         required=False,
     )
     games = NumberField(_("Number of games"), 1, MAX_GAMES, _("No limit"))
-    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, _("No clock"))
+    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu)
     listed = forms.BooleanField(label=_("List under “Open games”"), required=False)
     level = WordField(label=_("Computer level"), choices=Level, required=False)
     partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
 
-    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed")
+    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level", "partner")
     LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
     DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
 
@@ -149,7 +164,7 @@ class StartForm(JoinForm):
         """Whether to show what is folded away: a mistake, or a choice that would otherwise be a surprise."""
         unusual = any(
             str(self[field].value() or "") not in ("", str(self.DEFAULTS.get(field)))
-            for field in ("mark", "first", "games", "seconds", "listed")
+            for field in ("mark", "first", "games", "seconds", "listed", "level", "partner")
         )
         return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
 
@@ -174,5 +189,5 @@ class StartForm(JoinForm):
         data = self.cleaned_data
         # The first field always comes back with the browser's own name, so the second needs the other one.
         partner = data["name"] if fold(data["partner"]) == fold(own_name) else data["partner"]
-        values = {field: data[field] for field in (*self.MORE_OPTIONS, "variant", "level")} | {"partner": partner}
+        values = {field: data[field] for field in (*self.MORE_OPTIONS, "variant")} | {"partner": partner}
         return {field: value for field, value in values.items() if value}

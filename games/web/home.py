@@ -3,26 +3,25 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.ephemeral import presence
 from games.ephemeral.rates import NEW_MATCHES
-from games.models import Kind, Match, Mode, Player, Status
-from games.queries.matches import listed_invitations, unfinished_matches
-from games.queries.snapshot import Seat, Snapshot
-from games.rules import Mark
+from games.models import Kind, Match, Mode, Player
+from games.queries.inbox import recent_opponents
 from games.services import players
-from games.services.actor import Actor
 from games.services.matches import start_match
 from games.services.refusals import Reason, Refusal, require
+from games.services.strangers import play_anyone
 from games.web import errors, identity
 from games.web.forms import StartForm
+from games.web.inbox import your_games
+from games.web.lobby import open_invitations, render_open_games
 from games.web.lookup import find_match
 
+ANYONE = "anyone"
 REMEMBERED_OPTIONS = "options"
-OPEN_GAMES_SHOWN = 30
+OPPONENTS_SHOWN = 4
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,17 +53,18 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
         opponent = players.computer_player(data["level"] or form.DEFAULTS["level"])
     request.session[REMEMBERED_OPTIONS] = form.to_remember(own_name=owner.name)
     host_mark, first = form.draw_marks()
-    return start_match(
-        host=host,
-        terms=form.terms(),
-        opponent=opponent,
-        host_mark=host_mark,
-        first=first,
-        screen_owner=owner if mode == Mode.SAME_SCREEN else None,
-        lent_seats=None if owner in (host, opponent) else {identity.as_device(request): host_mark},
-        listed=data["listed"],
-        address=address,
-    )
+    options: dict[str, Any] = {
+        "host": host,
+        "terms": form.terms(),
+        "host_mark": host_mark,
+        "first": first,
+        "lent_seats": None if owner in (host, opponent) else {identity.as_device(request): host_mark},
+        "address": address,
+    }
+    if mode == ANYONE:
+        return play_anyone(actor=identity.current_actor(request), **options)
+    screen_owner = owner if mode == Mode.SAME_SCREEN else None
+    return start_match(opponent=opponent, screen_owner=screen_owner, listed=data["listed"], **options)
 
 
 @require_safe
@@ -76,25 +76,6 @@ def go_to_code(request: HttpRequest) -> HttpResponse:
     return _page(request, status=HTTPStatus.NOT_FOUND, typed_code=typed, code_error=error)
 
 
-@require_safe
-def open_games(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(render_open_games(open_invitations(), identity.current_actor(request)))
-
-
-def open_invitations() -> list[Match]:
-    hosts = {(match.pk, Mark.X if match.player_x_id else Mark.O): match for match in listed_invitations()}
-    present = presence.present_among(hosts)
-    return [match for seat, match in hosts.items() if seat in present][:OPEN_GAMES_SHOWN]
-
-
-def hosted_among(invitations: list[Match], actor: Actor) -> tuple[Match, ...]:
-    return tuple(each for each in invitations if each.creator_id == actor.player_id or actor.device in each.lent_seats)
-
-
-def render_open_games(invitations: list[Match], actor: Actor) -> str:
-    return render_to_string("home/open_games.html", {"matches": invitations, "own": hosted_among(invitations, actor)})
-
-
 def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 200, **extra: Any) -> HttpResponse:
     player = identity.current_player(request)
     if form is None:
@@ -103,39 +84,12 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
     if player and player.kind == Kind.MEMBER:
         form.fields["name"].widget.attrs["readonly"] = True
     actor = identity.actor_for(request, player)
-    context = {
+    context: dict[str, Any] = {
         "form": form,
         "player": player,
-        "your_games": _your_games(actor),
         "open_games": render_open_games(open_invitations(), actor),
     }
+    if player or actor.device:
+        context["games"] = your_games(actor)
+        context["opponents"] = recent_opponents(player, OPPONENTS_SHOWN) if player else []
     return render(request, "home/home.html", context | extra, status=status)
-
-
-def _your_games(actor: Actor) -> list[dict[str, Any]]:
-    rows = []
-    for snapshot in unfinished_matches(actor.player_id, actor.device):
-        marks, game = actor.marks_in(snapshot), snapshot.game
-        is_asked = game.offer_by and game.offer_by not in marks
-        if snapshot.match.status == Status.WAITING:
-            state = _("waiting for a friend")
-        elif snapshot.is_between_games:
-            state = _("between games")
-        else:
-            state = _("your turn") if snapshot.mover in marks else _("their turn")
-        rows.append(
-            {
-                "match": snapshot.match,
-                "others": [seat for seat in _others(snapshot, actor) if seat],
-                "state": state,
-                "needs_you": bool(snapshot.mover in marks or is_asked),
-            }
-        )
-    return sorted(rows, key=lambda row: not row["needs_you"])
-
-
-def _others(snapshot: Snapshot, actor: Actor) -> list[Seat | None]:
-    """The opponent; or both players, where two others play on this screen."""
-    marks = actor.marks_in(snapshot)
-    own = marks[0] if len(marks) == 1 else actor.own_mark(snapshot)
-    return [snapshot.seat(mark) for mark in Mark if mark is not own]

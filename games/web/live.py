@@ -22,17 +22,27 @@ from games.queries.scores import score_book
 MOST_ON_A_PAGE = 5
 
 
+class Interest(NamedTuple):
+    """Which announcements may have changed a topic's stamp."""
+
+    subjects: Collection[str]
+    ignored_match: int | None = None
+
+
 class TopicKind(NamedTuple):
     stamps: Callable[[Collection[str]], Mapping[str, object]]
     """By argument, for many at once."""
     check_seconds: float
     """How soon a change is noticed that nobody announced."""
+    interest: Callable[[str], Interest] | None = None
+    """For an argument. Without this, a topic is its own subject."""
 
 
-KINDS = {
+KINDS: dict[str, TopicKind] = {
     "scores": TopicKind(lambda _: {"": score_book().revision}, 2),
     "corrections": TopicKind(lambda _: {"": score_book().corrections}, 2),
 }
+"""Other modules add theirs."""
 
 # A page can follow only what it was given, so a socket need not know who is asking.
 _signer = signing.Signer(salt="topics", sep="~")
@@ -50,17 +60,26 @@ def read_stamps(topics: Collection[str]) -> dict[str, str]:
     return stamps
 
 
-def following(topic: str, stamp: object = None) -> SafeString:
+def interest_of(topic: str) -> Interest:
+    kind, _, argument = topic.partition(":")
+    interest = KINDS[kind].interest
+    return interest(argument) if interest else Interest([topic])
+
+
+def signed(topic: str) -> str:
+    return _signer.sign(topic)
+
+
+def following(topic: str) -> SafeString:
     """The attributes of an element that follows a topic. Call it before reading what the element shows."""
-    stamp = read_stamps([topic])[topic] if stamp is None else stamp
-    return format_html('data-topic="{}" data-stamp="{}"', _signer.sign(topic), stamp)
+    return format_html('data-topic="{}" data-stamp="{}"', signed(topic), read_stamps([topic])[topic])
 
 
 def topics_of(request: HttpRequest) -> set[str]:
     topics = set()
-    for signed in request.GET.getlist("topic")[:MOST_ON_A_PAGE]:
+    for given in request.GET.getlist("topic")[:MOST_ON_A_PAGE]:
         with suppress(signing.BadSignature):
-            topics.add(_signer.unsign(signed))
+            topics.add(_signer.unsign(given))
     return {topic for topic in topics if topic.partition(":")[0] in KINDS}
 
 

@@ -14,6 +14,7 @@ from games.models import Status
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
+from games.services import reactions
 from games.services.actor import Actor
 from games.services.matches import join_match
 from games.services.play import act
@@ -22,6 +23,7 @@ from games.tasks import advice
 from games.web import errors, identity
 from games.web.fields import read_action
 from games.web.forms import JoinForm
+from games.web.guests import next_page
 from games.web.lookup import match_or_404
 from games.web.match_page import render_for, render_match_page
 
@@ -60,6 +62,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         # Asked early as well, so that latecomers leave no guests behind.
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
         require(snapshot.match.status == Status.WAITING or identity.is_known(request), Reason.SEAT_TAKEN)
+        require(snapshot.invited is None or snapshot.invited.player_id == actor.player_id, Reason.NOT_INVITED)
         player = identity.introduce(request, form.cleaned_data["name"])
         actor = identity.current_actor(request)
         render_for(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
@@ -72,7 +75,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def updates(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
     has_board = request.GET.get("version") == str(snapshot.version)
-    update = render_for(snapshot, actor).whole(with_board=not has_board)
+    update = render_for(snapshot, actor, is_in_view="hidden" not in request.GET).whole(with_board=not has_board)
     return JsonResponse(for_outdated_page(update) if is_outdated(request.GET) else update)
 
 
@@ -89,6 +92,16 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     return render_match_page(request, snapshot, actor, hint=(row, column), notice=text)
 
 
+@form_of_match
+def react(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot, actor = match_or_404(request, code)
+    try:
+        reactions.react(snapshot=snapshot, actor=actor, reaction=request.POST.get("reaction", ""))
+    except Refusal as refusal:
+        return refuse(request, snapshot, refusal)
+    return JsonResponse({})
+
+
 def _act(request: HttpRequest, snapshot: Snapshot, actor: Actor) -> HttpResponse:
     try:
         after = act(match_id=snapshot.match.id, actor=actor, action=read_action(request.POST), cached=snapshot)
@@ -98,6 +111,8 @@ def _act(request: HttpRequest, snapshot: Snapshot, actor: Actor) -> HttpResponse
         return refuse(request, snapshot, refusal, render_for(load_snapshot(snapshot.match.id), actor).whole())
     if errors.wants_json(request):
         return JsonResponse(render_for(after, actor).whole())
+    if "next" in request.GET:  # An offer that was declined from a list.
+        return redirect(next_page(request))
     return redirect("match", after.match.rematch_code or after.match.code)
 
 

@@ -8,21 +8,24 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.ephemeral import presence
-from games.models import Status
+from games.models import Match, Mode, Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, render_match
 from games.presenting.looks import LOOKS
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
+from games.services import reactions
 from games.services.actor import Actor
 from games.web import identity
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 
 
-def render_for(snapshot: Snapshot, actor: Actor) -> RenderedMatch:
+def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> RenderedMatch:
     """Asking for the match is also how a player without a socket stays present."""
     marks = actor.marks_in(snapshot)
+    if is_in_view and snapshot.wants_alerts:
+        presence.looking.renew([(snapshot.match.id, mark) for mark in marks])
     return render_match(snapshot, marks, presence.attend(snapshot.match.id, marks))
 
 
@@ -42,10 +45,14 @@ def render_match_page(
         "marks": marks,
         "owns_seat": actor.own_mark(snapshot),
         "link": shared_link(request, reverse("match", args=[match.code])),
+        "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,
+        "reactions": reactions.NAMES if match.mode == Mode.ONLINE else {},
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",
     }
-    if match.status == Status.WAITING and not marks:
+    if match.status == Status.WAITING and marks:
+        context["is_listed"] = Match.objects.filter(pk=match.id, listed=True).exists()
+    elif match.status == Status.WAITING:
         player = identity.current_player(request)
         context |= {"player": player, "host": snapshot.x or snapshot.o}
         context["join_form"] = JoinForm(initial={"name": player.name if player else ""})

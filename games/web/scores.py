@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.models import BoardKind, Game, Kind, Player
+from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
 from games.queries.history import career, finished_games
@@ -76,7 +76,8 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
     following = live.following("scores")
     player = get_object_or_404(Player, pk=player_id)
-    is_own = player == identity.current_player(request)
+    viewer = identity.current_player(request)
+    is_own = player == viewer
     if not (is_own or player.kind == Kind.MEMBER):
         raise Http404
     form, totals = BoardForm(request.GET), career(player)
@@ -87,7 +88,17 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     games = Game.objects.with_players().in_bulk(list(page))
     history = [_as_seen_by(player, games[pk]) for pk in page]
     context = {"player": player, "is_own": is_own, "career": totals, "page": page, "history": history}
-    return render(request, "scores/player.html", context | {"form": form, "following": following})
+    blocked = [block.blocked for block in viewer.blocks.select_related("blocked")] if viewer else []
+    context |= {"form": form, "following": following, "viewer": viewer, "blocked": blocked}
+    if is_own:
+        context["challenge_beside"] = _first_game_with_each(history, blocked)
+    return render(request, "scores/player.html", context)
+
+
+def _first_game_with_each(history: list[tuple[Game, Player | None, str]], blocked: list[Player]) -> list[Game]:
+    """Of those opponents who could be challenged."""
+    online = {opponent: game for game, opponent, _ in history[::-1] if opponent and game.match.mode == Mode.ONLINE}
+    return [game for opponent, game in online.items() if opponent.can_be_challenged and opponent not in blocked]
 
 
 def _history(player: Player, form: BoardForm) -> GameQuerySet:

@@ -24,4 +24,8 @@ def last_known_profile() -> SiteProfile:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    return {"site_profile": SimpleLazyObject(site_profile), "cookie_prefix": settings.COOKIE_PREFIX}
+    return {
+        "site_profile": SimpleLazyObject(site_profile),
+        "cookie_prefix": settings.COOKIE_PREFIX,
+        "push_enabled": settings.PUSH_ENABLED,
+    }

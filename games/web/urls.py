@@ -1,14 +1,38 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from games.web import accounts, devices, guests, home, links, live, match, replay, scores
+from games.web import (
+    accounts,
+    challenges,
+    devices,
+    guests,
+    home,
+    inbox,
+    installing,
+    links,
+    live,
+    lobby,
+    match,
+    replay,
+    scores,
+    setup_faults,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("go/", home.go_to_code, name="go"),
-    path("open/", home.open_games, name="open_games"),
+    path("open/", lobby.open_games, name="open_games"),
+    path("games/", inbox.all_games_page, name="all_games"),
+    path("waiting/", inbox.waiting, name="waiting"),
+    path("challenge/<int:player_id>/", challenges.challenge, name="challenge"),
+    path("block/<int:player_id>/", challenges.block, name="block"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.service_worker, name="service_worker"),
+    path("offline/", installing.offline, name="offline"),
     path("m/<str:code>/", match.match_page, name="match"),
     path("m/<str:code>/join/", match.join, name="join"),
+    path("m/<str:code>/decline/", challenges.decline, name="decline"),
+    path("m/<str:code>/react/", match.react, name="react"),
     path("m/<str:code>/updates/", match.updates, name="updates"),
     path("m/<str:code>/hint/", match.hint, name="hint"),
     path("m/<str:code>/device/", devices.offer_link, name="device"),
@@ -24,6 +48,7 @@ urlpatterns = [
     path("about/", TemplateView.as_view(template_name="site/about.html"), name="about"),
     path("privacy/", TemplateView.as_view(template_name="site/privacy.html"), name="privacy"),
     path("accounts/", accounts.account, name="account"),
+    path("accounts/challenges/", accounts.choose_challenges, name="choose_challenges"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
     path("accounts/logout/", accounts.SignOut.as_view(), name="logout"),
@@ -33,5 +58,6 @@ urlpatterns = [
     path("accounts/delete/", accounts.delete_account, name="delete_account"),
     path("accounts/claim/", guests.claim_games, name="claim_games"),
     path("accounts/afresh/", guests.start_afresh, name="start_afresh"),
+    re_path(r"^ws/", setup_faults.socket_without_upgrade),
     re_path(r"^(?P<path>\w[\w/-]*/)(?:[^\w/]|_)+/?$", links.without_punctuation),
 ]

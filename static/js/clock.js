@@ -3,13 +3,15 @@
 const SHORT_SECONDS = 5;
 const faces = document.querySelectorAll(".clock");
 const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit }).format;
-const [hoursOf, minutesOf] = [inUnits("hour"), inUnits("minute")];
+const [daysOf, hoursOf, minutesOf] = ["day", "hour", "minute"].map(inUnits);
 let timer;
 
 function spell(seconds) {
   const minutes = Math.floor(seconds / 60);
   if (minutes < 60) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  return [hoursOf(Math.floor(minutes / 60)), minutesOf(minutes % 60)].map((part) => part.replace(" ", "\u00a0")).join(" ");
+  const hours = Math.floor(minutes / 60);
+  const parts = hours < 48 ? [hoursOf(hours), minutesOf(minutes % 60)] : [daysOf(Math.floor(hours / 24)), hoursOf(hours % 24)];
+  return parts.map((part) => part.replace(" ", "\u00a0")).join(" ");
 }
 
 function show(seconds) {

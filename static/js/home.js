@@ -1,4 +1,4 @@
-import { Connection } from "./connection.js";
+import { connect } from "./live.js";
 import { patch } from "./patch.js";
 
 const form = document.getElementById("start");
@@ -35,9 +35,8 @@ partner.addEventListener("keydown", (event) => {
   form.requestSubmit(form.querySelector('[value="screen"]'));
 });
 
-new Connection({
-  path: "/ws/open/",
-  question: () => ({}),
+connect({
+  path: form.dataset.socket,
   poll: async (signal) => {
     const response = await fetch(document.getElementById("open-games").dataset.url, { signal });
     if (response.ok) patch(await response.text());

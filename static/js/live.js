@@ -1,6 +1,7 @@
 // Keeps the elements that follow a topic up to date. games/web/live.py says how.
 import { Connection } from "./connection.js";
 import { patch } from "./patch.js";
+import { holdBack } from "./taps.js";
 
 const GAP_MS = 400;
 const LONGEST_GAP_MS = 10000;
@@ -60,10 +61,18 @@ async function refresh(part) {
   if (response.status === 404) return location.reload();
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const fresh of page.querySelectorAll("details[id]")) fresh.open = document.getElementById(fresh.id)?.open ?? false;
+  const before = placesOfButtons();
   patch([...page.querySelectorAll("[data-topic]")].map((fresh) => fresh.outerHTML).join(""));
+  holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
   // What was fetched is at least as new as what was told before it.
   if (told.get(part) === asked) told.delete(part);
   dispatchEvent(new Event("refreshed"));
+}
+
+function placesOfButtons() {
+  const buttons = parts.flatMap((part) => [...part.querySelectorAll("button[id]")]);
+  return new Map(buttons.map((button) => [button.id, button.getBoundingClientRect().top]));
 }
 
 if (parts.length && !document.querySelector("[data-socket]")) connect();

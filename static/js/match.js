@@ -1,12 +1,16 @@
 // The match page: sends the form's fields, and shows whatever the server answers.
 
+import { showTitle } from "./attention.js";
 import { Board } from "./board.js";
 import { showClock } from "./clock.js";
 import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
 import { reloadAsSomeoneElse } from "./identity.js";
 import { hasLeads, isRuledOut, showLead } from "./leads.js";
 import { connect } from "./live.js";
+import "./notify.js";
 import { patch } from "./patch.js";
+import { showReaction } from "./reactions.js";
+import { fetchJson, post } from "./requests.js";
 import { play } from "./sound.js";
 import { holdBack } from "./taps.js";
 
@@ -20,6 +24,7 @@ const board = new Board(byId("board"));
 
 let state = JSON.parse(byId("state").textContent);
 let versionWhenAsked = state.version;
+let wasHidden = false;
 let pending = null;
 let requests = 0;
 let lastPlayed = { cell: null, at: 0 };
@@ -29,12 +34,14 @@ const connection = connect({
   question: () => ({ version: state.version }),
   poll: async (signal) => {
     const asked = state.version;
-    const update = await fetchJson(`${text.updates}&version=${asked}`, { signal });
+    const update = await fetchJson(`${text.updates}&version=${asked}${document.hidden ? "&hidden" : ""}`, { signal });
     if (update.error) throw new Error(update.error.code);
     apply(update, asked);
   },
-  onOpen: () => (versionWhenAsked = state.version),
+  onOpen: () => ([versionWhenAsked, wasHidden] = [state.version, false]),
   onMessage: (message) => {
+    reportVisibility();
+    if (message.reaction) return showReaction(message, state.marks);
     if (message.version > state.version) return connection.ask(); // A heartbeat, after a message that was lost.
     apply(message, versionWhenAsked);
     if ("reply" in message) settle(message.reply, complaint(message.error));
@@ -43,6 +50,17 @@ const connection = connect({
   onReachable: (isReachable) => say("connection", isReachable ? "" : text.reconnecting),
 });
 showClock(state.msLeft);
+showTab();
+document.addEventListener("visibilitychange", reportVisibility);
+
+// Alerts are sent only while the match is out of view.
+function reportVisibility() {
+  if (document.hidden !== wasHidden && connection.send({ hidden: document.hidden })) wasHidden = document.hidden;
+}
+
+function showTab() {
+  showTitle([state.title, text.siteName].filter(Boolean).join(" · "), state.canMove && state.marks.length === 1);
+}
 
 function say(id, message = "") {
   if (byId(id).textContent !== message) byId(id).textContent = message;
@@ -55,12 +73,6 @@ function complaint(error) {
 
 function buttonIds() {
   return [...form.querySelectorAll(".buttons > *")].map((button) => button.id);
-}
-
-async function fetchJson(url, options) {
-  const response = await fetch(url, { ...options, headers: { Accept: "application/json" } });
-  if (response.status === 404) location.reload(); // An old invitation has been cleared.
-  return response.json();
 }
 
 function apply(update, asked) {
@@ -93,8 +105,8 @@ function apply(update, asked) {
   form.elements.turn.value = state.turnToken;
   form.elements.game.value = state.game;
   form.elements.offer.value = state.offerToken;
-  Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove });
-  document.title = [state.title, text.siteName].filter(Boolean).join(" · ");
+  Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove, status: state.status });
+  showTab();
   showClock(state.msLeft);
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
@@ -149,7 +161,7 @@ function settle(id, error) {
 async function askForHint(button) {
   button.setAttribute("aria-busy", "true");
   try {
-    const hint = await fetchJson(button.formAction, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+    const hint = await post(button.formAction);
     if (hint.error) say("alert", hint.error.message);
     if (hint.turnToken !== state.turnToken) return;
     board.flag(board.cell(...hint.cell.split(",")), "hint");
@@ -164,7 +176,7 @@ async function askForHint(button) {
 async function askForSeatLink(button) {
   button.setAttribute("aria-busy", "true");
   try {
-    const answer = await fetchJson(button.form.action, { method: "POST", body: new URLSearchParams(new FormData(button.form)) });
+    const answer = await post(button.form.action);
     if (answer.error) return say("alert", answer.error.message);
     byId("seat-link").innerHTML = answer.html;
     openDialog("device");

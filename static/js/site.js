@@ -1,15 +1,10 @@
 // What every page does.
-
+import "./attention.js";
 import "./identity.js";
 import "./live.js";
 import "./share.js";
 import "./taps.js";
+import "./times.js";
 
-const day = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });
-
-function showLocalDates() {
-  for (const time of document.querySelectorAll("time")) time.textContent = day.format(new Date(time.dateTime));
-}
-
-showLocalDates();
-addEventListener("refreshed", showLocalDates);
+// Only https and localhost have one, and a browser may refuse it. The site works without.
+navigator.serviceWorker?.register("/worker.js").catch(() => {});

@@ -1,36 +1,20 @@
 // Soft tones for a join and a move, made on the spot.
 
+import { rememberedToggle } from "./choices.js";
+
 const TUNES = { join: [523, 784], move: [440] };
-const button = document.getElementById("mute");
+const isMuted = rememberedToggle(document.getElementById("mute"), "muted");
 let audio;
-let isMuted = false;
-
-try {
-  isMuted = localStorage.muted === "true";
-} catch {
-  // Storage is blocked, so the choice lasts for this page only.
-}
-button.setAttribute("aria-pressed", isMuted);
-
-button.addEventListener("click", () => {
-  isMuted = !isMuted;
-  button.setAttribute("aria-pressed", isMuted);
-  try {
-    localStorage.muted = isMuted;
-  } catch {
-    // As above.
-  }
-});
 
 // Safari allows sound only from a context that a gesture started.
-addEventListener("click", () => isMuted || context().resume(), { once: true });
+addEventListener("click", () => isMuted() || context().resume(), { once: true });
 
 function context() {
   return (audio ??= new AudioContext());
 }
 
 export function play(tune) {
-  if (isMuted || (!audio && navigator.userActivation?.hasBeenActive === false)) return;
+  if (isMuted() || (!audio && navigator.userActivation?.hasBeenActive === false)) return;
   const output = context();
   // Tones given to a suspended context would all sound at once when it resumes.
   if (output.state !== "running" && output.currentTime > 0) return;

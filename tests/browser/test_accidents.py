@@ -135,6 +135,7 @@ def test_reloading_or_going_back_to_a_form_with_an_error_resubmits_nothing(perso
     ada.page.reload()
     ada.fill("Your name", "Ada")
     assert set(methods) == {"GET"}
+    ada.page.get_by_text("More options").click()
     ada.fill("Second player", "Ben")
     ada.page.keyboard.press("Enter")
     ada.reads("Ada's turn")

@@ -97,6 +97,7 @@ def test_a_win_on_15x15_by_touch(person, site, ben):
 
 def test_one_screen(ada):
     ada.visit().fill("Your name", "Ada")
+    ada.page.get_by_text("More options").click()
     ada.fill("Second player", "Ben")
     ada.page.keyboard.press("Enter")
     for index, cell in enumerate(STARTER_WINS):

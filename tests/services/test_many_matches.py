@@ -64,4 +64,4 @@ def test_snapshots_loaded_together_are_as_those_loaded_alone(ada, ben, cleo):
 
 def test_a_snapshot_holds_no_translated_text(ada):
     table = Table(ada, opponent=computer_player("easy"))
-    assert table.now.o[1:] == ("", "computer", "easy", False)
+    assert table.now.o[1:5] == ("", "computer", "easy", False)

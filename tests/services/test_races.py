@@ -9,14 +9,16 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.models import ClockStamp, Game, Match, Player
+from games.models import ClockStamp, Game, Match, Player, Terms
 from games.rules import Mark
 from games.services import computer, seats
 from games.services.actor import Actor
+from games.services.challenges import challenge
 from games.services.players import computer_player, create_guest
 from games.services.refusals import Refusal
+from games.services.strangers import play_anyone
 from games.tasks import clocks
-from tests.cast import STARTER_WINS, Table
+from tests.cast import STARTER_WINS, Table, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = range(5)
@@ -115,3 +117,19 @@ def test_a_seat_link_works_once(ada):
 
 def test_a_doubled_first_request_makes_one_guest():
     assert len(set(at_once(*[partial(create_guest, name="Ada", arrival_key="same browser")] * 6))) == 1
+
+
+def test_two_who_press_play_anyone_together_meet(ada, ben):
+    def press(player):
+        return lambda: play_anyone(host=player, actor=Actor(player.pk), terms=Terms(), host_mark=Mark.X)
+
+    at_once(press(ada), press(ben))
+    assert Match.objects.get().status == "playing"
+
+
+def test_two_who_challenge_each_other_together_have_one_challenge(db):
+    ada, ben = member("ada"), member("ben")
+    at_once(
+        *(partial(challenge, host=one, invited=other, terms_if_new=Terms()) for one, other in ((ada, ben), (ben, ada)))
+    )
+    assert Match.objects.count() == 1

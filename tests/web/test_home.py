@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.ephemeral import presence
 from games.models import Match, Player
-from tests.web.pages import join, play, start, words
+from tests.web.pages import start, words
 
 
 @pytest.mark.parametrize(
@@ -94,13 +94,13 @@ def test_a_link_fills_the_form_in(host):
         ({"size": "20"}, "size", "from 3 to 19"),
         ({"size": "4", "win": "5"}, "win", "A line of 5 does not fit on a board of size 4"),
         ({"games": "100"}, "games", "from 1 to 99"),
-        ({"seconds": "soon"}, "seconds", "from 1 to 86400"),
+        ({"seconds": "soon"}, "seconds", "from 1 to 604800"),
     ],
 )
 def test_impossible_settings_are_explained_beside_the_field(host, method, fields, field, message):
     response = getattr(host, method)("/", fields)
     assert message in re.search(rf'id="id_{field}_error">(.*?)</p>', response.text)[1]
-    assert f'name="{field}" value="{fields[field]}"' in response.text
+    assert re.search(f'name="{field}" value="{fields[field]}"|value="{fields[field]}" selected', response.text)
     assert "<details open>" in response.text
     assert not Match.objects.exists()
 
@@ -150,16 +150,10 @@ def test_open_games_are_listed_only_by_choice_and_while_the_host_is_present(brow
     assert "Ada" not in browser().get("/open/").text
     host.get(path)
     assert words(browser().get("/open/").text) == "Ada guest 3×3 Join"
-    presence._expiries.clear()
+    presence.seated._expiries.clear()
     assert "Ada" not in browser().get("/").text
 
 
-def test_your_games_put_your_turn_first(host, friend, django_assert_max_num_queries):
-    mine, theirs = start(host), start(host)
-    for path in (mine, theirs):
-        join(friend, path)
-    play(theirs, host, friend, [(0, 0)])
-    start(host)
-    with django_assert_max_num_queries(5):
-        rows = host.get("/").context["your_games"]
-    assert [row["state"] for row in rows] == ["your turn", "waiting for a friend", "their turn"]
+def test_a_link_can_ask_for_a_clock_that_is_no_preset(host):
+    assert '<option value="604800" selected>7 days</option>' in host.get("/?seconds=604800").text
+    assert "7 days a turn" in words(host.get(start(host, seconds=604800)).text)

@@ -17,7 +17,7 @@ def test_lists(admin_client, admin_user):
         for name in names:
             opponent = member(f"member{name}")
             table = Table(me, opponent).play(*STARTER_WINS).next_game()
-            presence.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
+            presence.seated.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
         counting.count_all()
         admin = ["playerscore/", "player/", "user/", "match/", "game/", "game/?q=member"]
         pages = ["/", "/open/", table.path, "/scores/", f"/players/{me.pk}/", "/admin/"]

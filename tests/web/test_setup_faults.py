@@ -26,3 +26,8 @@ def test_another_host_than_the_public_one(client, caplog, settings):
     assert response.status_code == 400
     for text in (response.text, caplog.text):
         assert ("TICTACTOE_PUBLIC_URL" in text, "ALLOWED_HOSTS" in text) == (True, False)
+
+
+def test_a_proxy_that_drops_websockets(client, db, caplog):
+    assert client.get("/ws/open/").status_code == 400
+    assert "Upgrade and Connection" in caplog.text

@@ -9,6 +9,7 @@ from django.contrib.admin.models import LogEntry
 from games.models import Match, Player, User
 from games.queries.history import career
 from games.services import accounts, moderation
+from games.tasks import mail
 from tests.cast import PASSWORD, STARTER_WINS, Table, member, standings
 from tests.web.pages import join, play, press, sign_in, sign_up, start, text_of, words
 from tests.web.test_match import seat_link
@@ -25,7 +26,7 @@ def test_each_name_at_a_screen_is_its_own_player_in_either_field(host):
     form = host.get("/").context["form"]
     assert (form["name"].value(), form["partner"].value()) == ("Ann", "bob")
     others = start(host, "Cy", mode="screen", partner="Bob", games=1)
-    assert "Cy guest – Bob guest" in words(host.get("/").text)
+    assert "Cy – Bob this screen" in words(host.get("/").text)
     assert text_of(play(others, host, host, STARTER_WINS), "status").startswith("Cy wins the match")
     assert text_of(press(host, others, action="rematch"), "status") == "Bob's turn"
     assert list(Player.objects.order_by("pk").values_list("name", flat=True)) == ["Ann", "Bob", "Cy"]
@@ -106,12 +107,14 @@ def test_deleting_an_account_erases_the_guests_merged_into_it(host, friend, admi
     assert "Augusta" not in str(list(LogEntry.objects.values()))
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_reset_lifts_the_lock_and_the_lock_page_offers_it(host, friend, settings, mailoutbox):
     settings.MAIL_ENABLED = True
     sign_up(host, "Ada", email="ada@example.org")
     locked = [sign_in(friend, "ada", "a guess") for _ in range(5)][-1]
     assert (locked.status_code, 'href="/accounts/reset/"' in locked.text) == (429, True)
     friend.post("/accounts/reset/", {"email": "ada@example.org"})
+    mail._outbox().join()
     form_page = friend.get(re.search(r"/accounts/reset/\S+", mailoutbox[0].body)[0]).url
     friend.post(form_page, {"new_password1": "three in a row", "new_password2": "three in a row"})
     assert sign_in(friend, "ada", "three in a row").status_code == 302

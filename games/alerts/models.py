@@ -1,0 +1,55 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models import Player
+
+
+class SigningKeys(models.Model):
+    """One row: the VAPID keys. They are in the database so that every worker, and every backup, has them."""
+
+    private_pem = models.TextField()
+    public_pem = models.TextField()
+    for_browsers = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.for_browsers
+
+
+class Subscription(models.Model):
+    """One browser's address at its push service."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    host = models.CharField(max_length=300)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=40)
+    contact = models.CharField(max_length=300, help_text="Whom the push service may write to.")
+    account = models.CharField(max_length=128, blank=True, help_text="Changes with the member's password.")
+    renewed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.host
+
+
+class Push(models.Model):
+    """An alert that is still to be sent. A newer one with the same tag replaces it."""
+
+    subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="pushes", db_index=False)
+    tag = models.CharField(max_length=32)
+    message = models.JSONField()
+    due = models.DateTimeField(db_index=True, help_text="From when a worker may take it up.")
+    expires_at = models.DateTimeField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["subscription", "tag"], name="one_push_per_tag")]
+
+    def __str__(self) -> str:
+        return self.tag

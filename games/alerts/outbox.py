@@ -1,0 +1,91 @@
+"""Turning the games that are due into pushes. It happens once, whichever worker does it."""
+
+import json
+from datetime import datetime, timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from games import database
+from games.alerts.models import Push, Subscription
+from games.alerts.news import news_for, warning_time
+from games.ephemeral import presence
+from games.faults import isolated
+from games.models import Block, Game
+from games.models.game import GameQuerySet
+from games.queries.matches import load_snapshot
+from games.queries.snapshot import Seat, Snapshot
+from games.rules import Mark
+
+GAMES_AT_A_TIME = 25
+LIFE = timedelta(days=3)
+# Someone who seems to be looking may just have left. By then their lease would have run out.
+SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 0.5)
+RETRY = timedelta(minutes=5)
+
+
+def queue_due_alerts() -> bool:
+    """Return whether there were any games to look at."""
+    now = timezone.now()
+    due = list(Game.objects.filter(alert_due__lte=now).order_by("alert_due")[:GAMES_AT_A_TIME])
+    for game in due:
+        # If the match changes meanwhile it is due afresh, and this does nothing.
+        row = Game.objects.filter(pk=game.pk, version=game.version, alert_due=game.alert_due)
+        with isolated("Alerts", game.match_id):
+            try:
+                _look_at(game, row, now)
+            except Exception:
+                row.update(alert_due=now + RETRY)  # So that it never stands in the way of others.
+                raise
+    return bool(due)
+
+
+def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
+    snapshot = load_snapshot(game.match_id)
+    if snapshot.game.id != game.pk or not settings.PUSH_ENABLED:
+        row.update(alert_due=None)
+        return
+    told, texts = json.loads(game.alerted or "{}"), {}
+    again = [warning] if (warning := warning_time(snapshot)) and warning > now else []
+    for mark, seat in _listeners(snapshot):
+        news = news_for(snapshot, mark, now)
+        fresh = [each for each in news if told.get(mark + each.kind) != each.token]
+        is_looking = fresh and presence.looking.among([(game.match_id, mark)])
+        if is_looking and now < game.active_at + SECOND_LOOK:
+            again.append(game.active_at + SECOND_LOOK)
+            continue
+        told |= {mark + each.kind: each.token for each in news}
+        if fresh or not news:
+            texts[seat.player_id] = fresh[0].text if fresh and not is_looking else ""
+    with transaction.atomic():
+        database.limit_locks()
+        if row.update(alert_due=min(again, default=None), alerted=json.dumps(told)):
+            for player_id, text in texts.items():
+                _replace_pushes(player_id, snapshot, text, now)
+
+
+def _listeners(snapshot: Snapshot) -> list[tuple[Mark, Seat]]:
+    seats = {mark: snapshot.seat(mark) or snapshot.invited for mark in Mark}
+    wanting = [(mark, seat) for mark, seat in seats.items() if seat and seat.wants_alerts]
+    if snapshot.game.ending and (asker := snapshot.game.offer_by and seats[Mark(snapshot.game.offer_by)]):
+        blockers = set(Block.objects.filter(blocked=asker.player_id).values_list("by", flat=True))
+        return [(mark, seat) for mark, seat in wanting if seat.player_id not in blockers]
+    return wanting
+
+
+def _replace_pushes(player_id: int, snapshot: Snapshot, text: str, now: datetime) -> None:
+    """Without a text, it only drops those of this match that were never sent, and are no longer true."""
+    # The push service sees the tag, and a code would let it watch.
+    tag = sha256(snapshot.match.code.encode()).hexdigest()[:24]
+    Push.objects.filter(subscription__player=player_id, tag=tag).delete()
+    if text:
+        url = reverse("match", args=[snapshot.match.code])
+        message = {"title": text, "body": str(snapshot.match.terms.board), "url": url, "tag": tag}
+        expires_at = max(snapshot.game.deadline or now + LIFE, now + timedelta(minutes=1))
+        Push.objects.bulk_create(
+            Push(subscription=each, tag=tag, message=message, due=now, expires_at=expires_at)
+            for each in Subscription.objects.filter(player=player_id)
+        )

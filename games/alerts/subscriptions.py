@@ -1,0 +1,91 @@
+"""Browsers that asked for alerts."""
+
+import re
+from base64 import urlsafe_b64decode
+from datetime import timedelta
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.http import is_same_domain
+
+from games.alerts.models import SigningKeys, Subscription
+from games.models import Game, Player
+from games.queries.matches import matches_concerning
+from games.services.matches import touch_matches
+from games.services.refusals import Reason, Refusal, require
+
+# Those of Chrome and its relatives, Firefox, Safari and Edge. A leading dot takes in subdomains.
+PUSH_SERVICES = (
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    ".push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+)
+# Strict, so that no parser could find another host in it.
+ENDPOINT = re.compile(r"https://([a-z0-9.-]{1,253}(?::[0-9]{1,5})?)/[!-~]{0,1700}")
+MOST_FOR_A_PLAYER = 10
+# A push service may go on accepting messages for a browser that is long gone. Each visit renews a subscription.
+LIFE = timedelta(days=60)
+
+
+def signing_keys() -> SigningKeys:
+    if keys := SigningKeys.objects.first():
+        return keys
+    from webpush.vapid import VAPID  # Late, since it brings pydantic, which most commands can do without.
+
+    private, public, for_browsers = VAPID.generate_keys()
+    new = {"private_pem": private.decode(), "public_pem": public.decode(), "for_browsers": for_browsers}
+    return SigningKeys.objects.get_or_create(pk=1, defaults=new)[0]
+
+
+def is_push_service(host: str) -> bool:
+    return any(is_same_domain(host, known) for known in (*PUSH_SERVICES, *settings.PUSH_HOSTS))
+
+
+def account_of(player: Player) -> str:
+    """What a member's subscriptions rest on, as their sessions do."""
+    return player.user.get_session_auth_hash() if player.user else ""
+
+
+@transaction.atomic
+def subscribe(*, player: Player, endpoint: str, p256dh: str, auth: str, contact: str) -> Subscription:
+    """The address comes from a visitor, so it must be at a known push service."""
+    address = ENDPOINT.fullmatch(endpoint)
+    if address is None or not is_push_service(address[1]):
+        raise Refusal(Reason.UNKNOWN_PUSH_SERVICE)
+    require(_are_keys(p256dh, auth), Reason.MALFORMED)
+    _want_alerts(player)
+    Subscription.objects.filter(endpoint=endpoint).exclude(player=player).delete()
+    columns = {"player": player, "host": address[1], "p256dh": p256dh, "auth": auth, "contact": contact}
+    columns |= {"account": account_of(player), "renewed_at": timezone.now()}
+    subscription = Subscription.objects.update_or_create(endpoint=endpoint, defaults=columns)[0]
+    for oldest in player.subscriptions.order_by("-renewed_at")[MOST_FOR_A_PLAYER:]:
+        oldest.delete()
+    return subscription
+
+
+def expire() -> None:
+    Subscription.objects.filter(renewed_at__lt=timezone.now() - LIFE).delete()
+    Player.objects.filter(wants_alerts=True, subscriptions=None).update(wants_alerts=False)
+
+
+def _want_alerts(player: Player) -> None:
+    if not player.wants_alerts:
+        matches = matches_concerning(player.pk)
+        touch_matches(matches)
+        Player.objects.filter(pk=player.pk).update(wants_alerts=True)
+        # A clock that is already running needs its warning.
+        Game.objects.filter(match__in=matches, deadline__isnull=False).update(alert_due=timezone.now())
+
+
+def _are_keys(p256dh: str, auth: str) -> bool:
+    if not (re.fullmatch(r"[\w-]{87}=?", p256dh, re.ASCII) and re.fullmatch(r"[\w-]{22}(==)?", auth, re.ASCII)):
+        return False
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(p256dh + "="))
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.alerts import web
+
+urlpatterns = [path("alerts/", web.alerts, name="alerts")]

@@ -1,0 +1,73 @@
+"""Turning alerts on and off for a browser. Its session names its subscription."""
+
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http.request import split_domain_port
+from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.http import require_http_methods
+
+from games.alerts import subscriptions
+from games.alerts.models import Subscription
+from games.database import OUTAGE_ERRORS
+from games.ephemeral.rates import SUBSCRIPTIONS
+from games.services.refusals import Reason, Refusal, require
+from games.web import errors, identity
+
+SUBSCRIPTION = "subscription"
+
+
+@require_http_methods(["GET", "POST"])
+def alerts(request: HttpRequest) -> HttpResponse:
+    """A POST with an endpoint subscribes, and one without unsubscribes. Either way it says how things then stand."""
+    player = identity.current_player(request)
+    if not (settings.PUSH_ENABLED and player):
+        raise Http404
+    own = player.subscriptions.filter(pk=request.session.get(SUBSCRIPTION, 0))
+    if "endpoint" in request.POST:
+        fields = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
+        try:
+            require(SUBSCRIPTIONS.spend(identity.client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
+            subscription = subscriptions.subscribe(player=player, contact=_contact(request), **fields)
+        except Refusal as refusal:
+            return JsonResponse({"error": errors.report(refusal.reason)}, status=refusal.reason.status)
+        own.exclude(pk=subscription.pk).delete()
+        request.session[SUBSCRIPTION] = subscription.pk
+        return JsonResponse({"isOn": True})
+    if request.method == "POST":
+        own.delete()
+        request.session.pop(SUBSCRIPTION, None)
+    return JsonResponse({"isOn": own.exists(), "key": subscriptions.signing_keys().for_browsers})
+
+
+def _contact(request: HttpRequest) -> str:
+    # Apple's service refuses an address at localhost, which is the default behind a tunnel.
+    if settings.DEFAULT_FROM_EMAIL.endswith("@localhost"):
+        return f"tictactoe@{split_domain_port(request.get_host())[0]}"[:300]
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+
+
+class EndWithSignOut(MiddlewareMixin):
+    """A subscription lasts while its browser is the same player: through signing up, but not signing out."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        try:
+            request.META[SUBSCRIPTION] = request.method == "POST" and request.session.get(SUBSCRIPTION)
+        except OUTAGE_ERRORS as error:
+            return errors.after_outage(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if request.META.get(SUBSCRIPTION) and request.session.modified:
+            subscription = Subscription.objects.filter(pk=request.META[SUBSCRIPTION])
+            try:
+                player = identity.current_player(request)
+                if not (
+                    player and subscription.filter(player=player).update(account=subscriptions.account_of(player))
+                ):
+                    subscription.delete()
+                    request.session.pop(SUBSCRIPTION, None)
+            except OUTAGE_ERRORS as error:
+                return errors.after_outage(request, error)
+        return response

@@ -1,0 +1,78 @@
+"""A match as one row of "Your games"."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Mode, OfferKind, Status
+from games.models.terms import PRESETS
+from games.queries.snapshot import Seat, Snapshot
+from games.rules import Mark, Score
+from games.services.actor import Actor
+from games.services.offers import can_rematch
+
+
+class Row(NamedTuple):
+    snapshot: Snapshot
+    others: list[Seat]
+    """The opponent; or both players, where two others play on this screen."""
+    score: Score
+    """With the viewer as X."""
+    state: str
+    wants: str
+    """What waits for the viewer: "move", "challenge", "offer", or nothing. Only a person elsewhere waits."""
+
+    @property
+    def can_be_answered(self) -> bool:
+        """Not what is offered in mid-game, which takes a look at the board."""
+        return self.wants in ("challenge", "offer") and not self.snapshot.is_running
+
+
+def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
+    marks = actor.marks_in(snapshot)
+    own = marks[0] if len(marks) == 1 else actor.own_mark(snapshot)
+    others = [seat for mark in Mark if mark is not own and (seat := snapshot.seat(mark))]
+    if marks and snapshot.invited and not others:
+        others = [snapshot.invited]
+    wants = ""
+    if snapshot.is_challenge and not marks:
+        wants = "challenge"
+    elif snapshot.match.mode == Mode.ONLINE and own:
+        if snapshot.game.offer_by == own.other and can_rematch(snapshot) and others[0].player_id not in blocked:
+            wants = "offer"
+        elif snapshot.mover is own:
+            wants = "move"
+    score = snapshot.score.swapped() if own is Mark.O else snapshot.score
+    return Row(snapshot, others, score, _state(snapshot, marks, wants), wants)
+
+
+def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
+    status = snapshot.match.status
+    if wants == "challenge":
+        return _("challenges you")
+    if wants == "offer":
+        return _offer(snapshot)
+    if status == Status.WAITING:
+        return _("challenged") if snapshot.invited else _("waiting for a friend")
+    if status == Status.CANCELLED:
+        return _("declined")
+    if snapshot.mover and len(marks) == 2:
+        return _("%(mark)s to move") % {"mark": snapshot.mover}
+    if snapshot.mover:
+        return _("your turn") if snapshot.mover in marks else _("their turn")
+    if snapshot.game.offer_by in marks:
+        return _("waiting for an answer")
+    return _("finished") if status == Status.FINISHED else _("between games")
+
+
+def _offer(snapshot: Snapshot) -> str:
+    if board := PRESETS.get(snapshot.game.offer_board):
+        return _("proposes %(board)s") % {"board": board.title}
+    offers: dict[str, str] = {
+        OfferKind.TAKE_BACK: _("asks to take back"),
+        OfferKind.TIE: _("offers a tie"),
+        OfferKind.NEXT_GAME: _("offers a next game"),
+        OfferKind.REMATCH: _("offers a rematch"),
+    }
+    return offers[snapshot.game.offer_kind]

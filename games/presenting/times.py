@@ -1,0 +1,30 @@
+"""Lengths of time, as people say them."""
+
+from math import ceil
+
+from django.utils.translation import gettext, ngettext
+
+
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    parts = (
+        (days, ngettext("%d day", "%d days", days)),
+        (hours, ngettext("%d hour", "%d hours", hours)),
+        (minutes, ngettext("%d minute", "%d minutes", minutes)),
+        (seconds, ngettext("%d second", "%d seconds", seconds)),
+    )
+    return " ".join(words % count for count, words in parts if count)
+
+
+def clock_face(ms_left: int | None) -> str:
+    """What static/js/clock.js shows, for a page without it."""
+    if ms_left is None:
+        return ""
+    minutes, seconds = divmod(max(0, ceil(ms_left / 1000)), 60)
+    if minutes < 60:
+        return f"{minutes}:{seconds:02}"
+    if minutes >= 48 * 60:
+        return gettext("%(days)d days %(hours)d hr") % {"days": minutes // 1440, "hours": minutes // 60 % 24}
+    return gettext("%(hours)d hr %(minutes)d min") % {"hours": minutes // 60, "minutes": minutes % 60}

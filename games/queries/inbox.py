@@ -1,0 +1,77 @@
+"""The matches that a browser has a part in, and the people that it has played."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Block, Game, Match, Mode, Player, Status
+from games.models.game import GameQuerySet
+from games.models.match import UNFINISHED
+from games.queries.matches import matches_of, newest_games
+
+# For how long a rematch that was offered still waits for an answer.
+OFFER_LIFE = timedelta(days=7)
+MATCHES_SEARCHED_FOR_OPPONENTS = 40
+
+
+def player_subject(player_id: int | None) -> str:
+    """What a change to one of their matches is announced as."""
+    return f"player {player_id}"
+
+
+def device_subject(device: str) -> str:
+    return f"device {device}"
+
+
+def _matches_for(player_ids: Collection[int], devices: Collection[str]) -> QuerySet[Match]:
+    theirs = Q(player_x__in=player_ids) | Q(player_o__in=player_ids) | Q(invited__in=player_ids)
+    if devices:
+        theirs |= Q(status__in=UNFINISHED, lent_seats__has_any_keys=list(devices))
+    return Match.objects.filter(theirs)
+
+
+def _is_open() -> Q:
+    # Only a match's newest game can have an offer.
+    return Q(match__status__in=UNFINISHED) | (~Q(offer_by="") & Q(active_at__gt=timezone.now() - OFFER_LIFE))
+
+
+def all_games(player_id: int | None, device: str) -> GameQuerySet:
+    """The newest game of each match, most recent first. A cancelled one is here only for a host who was declined."""
+    matches = _matches_for([player_id] if player_id else [], [device] if device else [])
+    was_declined = Q(creator=player_id) & ~Q(ended_by="")
+    shown = matches.filter(~Q(status=Status.CANCELLED) | was_declined)
+    return newest_games().filter(match__in=shown).order_by("-active_at", "-pk")
+
+
+def open_games(player_id: int | None, device: str) -> GameQuerySet:
+    return all_games(player_id, device).filter(_is_open())
+
+
+def open_versions(player_ids: Collection[int], devices: Collection[str]) -> dict[str, dict[int, int]]:
+    """By subject, the version of each open match."""
+    games = Game.objects.filter(_is_open(), match__in=_matches_for(player_ids, devices))
+    columns = ("match", "version", "match__lent_seats", "match__player_x", "match__player_o", "match__invited")
+    versions: dict[str, dict[int, int]] = defaultdict(dict)
+    for match_id, version, lent_seats, *players in games.values_list(*columns):
+        for subject in (*map(player_subject, players), *map(device_subject, lent_seats)):
+            versions[subject][match_id] = max(version, versions[subject].get(match_id, 0))
+    return versions
+
+
+def blocked_by(player_id: int | None) -> set[int]:
+    return set(Block.objects.filter(by=player_id).values_list("blocked", flat=True)) if player_id else set()
+
+
+def matches_played(player_id: int) -> QuerySet[Match]:
+    """Online, and with both seats taken. Newest first."""
+    return matches_of(player_id).filter(mode=Mode.ONLINE).exclude(player_x=None).exclude(player_o=None).order_by("-pk")
+
+
+def recent_opponents(player: Player, most: int) -> list[Player]:
+    pairs = matches_played(player.pk).values_list("player_x", "player_o")[:MATCHES_SEARCHED_FOR_OPPONENTS]
+    ids = list(dict.fromkeys(each for pair in pairs for each in pair if each != player.pk))
+    found = Player.objects.exclude(pk__in=player.blocks.values("blocked")).in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found and found[pk].can_be_challenged][:most]

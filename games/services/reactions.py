@@ -1,0 +1,28 @@
+"""Six fixed reactions. They are passed on to whoever has the match open, and never stored."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.ephemeral.publishing import publisher
+from games.ephemeral.rates import REACTIONS
+from games.models import Mode
+from games.queries.snapshot import Snapshot
+from games.services.actor import Actor
+from games.services.refusals import Reason, require
+
+NAMES = {
+    "👋": _("Hello"),
+    "👍": _("Good move"),
+    "😮": _("Wow"),
+    "😅": _("Oops"),
+    "🤔": _("Hmm"),
+    "🎉": _("Well played"),
+}
+
+
+def react(*, snapshot: Snapshot, actor: Actor, reaction: str) -> None:
+    mark = actor.require_marks_in(snapshot)[0]
+    require(reaction in NAMES and snapshot.match.mode == Mode.ONLINE, Reason.MALFORMED)
+    require(snapshot.x and snapshot.o, Reason.NOT_STARTED)
+    require(not any(seat.suspended for seat in snapshot.people), Reason.SUSPENDED)
+    require(REACTIONS.spend(f"{snapshot.match.id}{mark}"), Reason.TOO_MANY_REACTIONS)
+    publisher.publish({"type": "seat.reacted", "match": snapshot.match.id, "mark": mark.value, "reaction": reaction})

@@ -1,0 +1,46 @@
+"""Open games, and "Play anyone"."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from games import database
+from games.ephemeral import presence
+from games.models import Block, Match, Player, Terms
+from games.queries.matches import listed_invitations
+from games.rules import Mark
+from games.services.actor import Actor
+from games.services.matches import join_match, start_match
+from games.services.refusals import Reason, Refusal, require
+
+
+def with_present_host(invitations: list[Match]) -> list[Match]:
+    hosts = {(match.pk, Mark.X if match.player_x_id else Mark.O): match for match in invitations}
+    present = presence.seated.among(hosts)
+    return [match for seat, match in hosts.items() if seat in present]
+
+
+def is_hosted_by(match: Match, actor: Actor) -> bool:
+    return match.creator_id == actor.player_id or actor.device in match.lent_seats
+
+
+@transaction.atomic
+def play_anyone(*, host: Player, actor: Actor, terms: Terms, host_mark: Mark, **options: Any) -> Match:
+    """Join whoever has waited longest on this board, or else wait. `options` are those of `start_match`."""
+    require(not host.suspended, Reason.SUSPENDED)
+    # Or two who press together would each find nobody, and both wait.
+    database.take_turns("play anyone")
+    listed = listed_invitations(**terms.board._asdict())[::-1]
+    blocks = Block.objects.filter(Q(by=host) | Q(blocked=host)).values_list("by", "blocked")
+    avoided = {host.pk, *(each for pair in blocks for each in pair)}
+    for match in with_present_host(listed):
+        if match.creator_id not in avoided and not is_hosted_by(match, actor):
+            with suppress(Refusal):  # Someone took it from the list just now.
+                join_match(match_id=match.pk, player=host, actor=actor)
+                return match
+    own = next((match for match in listed if match.creator_id == host.pk and match.terms == terms), None)
+    match = own or start_match(host=host, terms=terms, host_mark=host_mark, listed=True, **options)
+    presence.seated.renew([(match.pk, Mark.X if match.player_x_id else Mark.O)])  # Before their page has loaded.
+    return match

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django import template
+
+from games.web import identity, inbox
+
+register = template.Library()
+
+
+@register.inclusion_tag("shared/waiting.html", takes_context=True)
+def games_waiting(context: template.Context, except_match: int = 0) -> dict[str, Any]:
+    """Nothing for a newcomer, nor on an error page that is rendered without its request."""
+    request = context.get("request")
+    actor = identity.current_actor(request) if hasattr(request, "user") and request else None
+    if not (request and actor and (actor.player_id or actor.device)):
+        return {}
+    return inbox.waiting_for(actor, except_match) | {"here": request.path}

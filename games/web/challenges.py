@@ -1,0 +1,65 @@
+"""Challenging, declining and blocking. Accepting is joining."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from games.ephemeral.rates import NEW_MATCHES
+from games.models import Kind, Player, Terms
+from games.queries.inbox import matches_played
+from games.queries.matches import matches_of
+from games.services import challenges
+from games.services.refusals import Reason, Refusal, require
+from games.web import errors, identity
+from games.web.forms import StartForm
+from games.web.guests import next_page
+from games.web.home import REMEMBERED_OPTIONS
+from games.web.lookup import match_or_404
+from games.web.match import form_of_match
+
+
+def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    invited, address = get_object_or_404(Player, pk=player_id), identity.client_address(request)
+    usual = StartForm(StartForm.DEFAULTS | request.session.get(REMEMBERED_OPTIONS, {}))
+    try:
+        require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)  # Early, so that it leaves no guest behind.
+        host, terms = identity.own_player(request, ""), usual.terms() if usual.is_valid() else Terms()
+        return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
+    except Refusal as refusal:
+        return _back(request, refusal)
+
+
+@form_of_match
+def decline(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot, actor = match_or_404(request, code)
+    try:
+        challenges.decline(match_id=snapshot.match.id, player_id=actor.player_id)
+    except Refusal as refusal:
+        return _back(request, refusal)
+    return redirect(next_page(request))
+
+
+def block(request: HttpRequest, player_id: int) -> HttpResponse:
+    player, other = identity.current_player(request), get_object_or_404(Player, pk=player_id)
+    if request.method != "POST" or player is None:
+        return redirect("home")
+    if "unblock" in request.POST:
+        challenges.unblock(by=player, blocked=other)
+        return redirect(next_page(request))
+    # The list of those blocked shows names, and a guest's is not for strangers to look up.
+    have_met = (matches_played(player.pk) & matches_of(other.pk)).exists() or player.challenges.filter(creator=other)
+    if not (other.kind == Kind.MEMBER or have_met):
+        raise Http404
+    challenges.block(by=player, blocked=other)
+    messages.info(
+        request, _("%(name)s is blocked. You can undo that under “Your record and history”.") % {"name": other}
+    )
+    return redirect(next_page(request))
+
+
+def _back(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.error(request, errors.report(refusal.reason)["message"])
+    return redirect(next_page(request))

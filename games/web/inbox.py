@@ -1,0 +1,133 @@
+"""The list called "Your games", and the count of those that wait for you. Both follow one topic."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.models import Mode
+from games.models.game import GameQuerySet
+from games.models.match import UNFINISHED
+from games.presenting.inbox import Row, row_for
+from games.queries import inbox
+from games.queries.matches import load_snapshots, without_scores
+from games.services.actor import Actor
+from games.web import identity, live
+
+ROWS_IN_VIEW = 5
+ROWS_FOLDED = 10
+ROWS_ON_A_PAGE = 30
+MOST_CONSIDERED = 1000
+IDLE_AFTER = {Mode.ONLINE: timedelta(days=7), Mode.COMPUTER: timedelta(days=1), Mode.SAME_SCREEN: timedelta(days=1)}
+CHECK_SECONDS = 20
+
+
+class Whose(NamedTuple):
+    """The argument of the topic. A match's own page leaves that match out, or each move would fetch the count."""
+
+    player_id: int
+    device: str
+    except_match: int
+
+    @classmethod
+    def read(cls, argument: str) -> "Whose":
+        player_id, device, except_match = argument.split(",")
+        return cls(int(player_id), device, int(except_match))
+
+    @property
+    def interest(self) -> live.Interest:
+        subjects = [inbox.player_subject(self.player_id)] if self.player_id else []
+        return live.Interest(
+            subjects + ([inbox.device_subject(self.device)] if self.device else []), self.except_match
+        )
+
+
+def topic_for(actor: Actor, except_match: int = 0) -> str:
+    return f"inbox:{actor.player_id or 0},{actor.device},{except_match}"
+
+
+def _stamps(arguments: Collection[str]) -> dict[str, int]:
+    asked = {argument: Whose.read(argument) for argument in arguments}
+    players, devices = {each.player_id for each in asked.values()}, {each.device for each in asked.values()} - {""}
+    versions = inbox.open_versions(players, devices)
+    stamps = {}
+    for argument, whose in asked.items():
+        theirs = {item for subject in whose.interest.subjects for item in versions[subject].items()}
+        stamps[argument] = crc32(str(sorted(item for item in theirs if item[0] != whose.except_match)).encode())
+    return stamps
+
+
+live.KINDS["inbox"] = live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Whose.read(argument).interest)
+
+
+def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
+    """The context of shared/waiting.html. Challenges come first, and then whatever has waited longest."""
+    following = live.following(topic_for(actor, except_match))
+    games = inbox.open_games(actor.player_id, actor.device).filter(match__mode=Mode.ONLINE).exclude(match=except_match)
+    rows = [row for row in _glance(games, actor)[::-1] if row.wants]
+    rows.sort(key=lambda row: row.wants != "challenge")
+    return {"following": following, "waiting": rows, "except_match": except_match}
+
+
+def your_games(actor: Actor) -> dict[str, Any]:
+    """The context of home/your_games.html."""
+    following, now = live.following(topic_for(actor)), timezone.now()
+    everything = inbox.all_games(actor.player_id, actor.device)
+    times = dict(everything.values_list("match", "active_at")[:MOST_CONSIDERED])
+    current = [
+        row.snapshot.match.id
+        for row in sorted(
+            _glance(inbox.open_games(actor.player_id, actor.device), actor), key=lambda row: not row.wants
+        )
+        if row.wants or _is_lively(row, now - times.get(row.snapshot.match.id, now))
+    ]
+    shown = list(dict.fromkeys([*current, *times]))[: min(len(current), ROWS_IN_VIEW) + ROWS_FOLDED]
+    rows, in_view = _whole_rows(shown, times, actor), min(len(current), ROWS_IN_VIEW)
+    return {
+        "following": following,
+        "current": rows[:in_view],
+        "folded": rows[in_view:],
+        "has_more": len(times) > len(rows),
+    }
+
+
+def _is_lively(row: Row, untouched_for: timedelta) -> bool:
+    match = row.snapshot.match
+    return match.status in UNFINISHED and untouched_for < IDLE_AFTER[Mode(match.mode)]
+
+
+def _glance(games: GameQuerySet, actor: Actor) -> list[Row]:
+    snapshots = without_scores(games, MOST_CONSIDERED)
+    blocked = inbox.blocked_by(actor.player_id) if any(each.game.offer_by for each in snapshots) else ()
+    return [row_for(snapshot, actor, blocked) for snapshot in snapshots]
+
+
+def _whole_rows(match_ids: Iterable[int], times: dict[int, datetime], actor: Actor) -> list[tuple[Row, Any]]:
+    """Each with the time of its last action."""
+    if not (match_ids := list(match_ids)):
+        return []
+    snapshots, blocked = {each.match.id: each for each in load_snapshots(match_ids)}, inbox.blocked_by(actor.player_id)
+    return [(row_for(snapshots[pk], actor, blocked), times.get(pk)) for pk in match_ids if pk in snapshots]
+
+
+@require_safe
+def all_games_page(request: HttpRequest) -> HttpResponse:
+    actor = identity.current_actor(request)
+    following = live.following(topic_for(actor))
+    games = inbox.all_games(actor.player_id, actor.device).values_list("match", "active_at")
+    page = Paginator(games, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    rows = _whole_rows(times := dict(page.object_list), times, actor)
+    return render(request, "home/all_games.html", {"following": following, "page": page, "rows": rows})
+
+
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    asked = request.GET.get("except", "")
+    context = waiting_for(identity.current_actor(request), int(asked) if asked.isdecimal() and len(asked) < 18 else 0)
+    return render(request, "shared/waiting.html", context | {"here": request.GET.get("from", "")})

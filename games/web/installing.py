@@ -1,0 +1,37 @@
+"""What lets a browser install the site: a manifest, a service worker, and its page for when there is no network."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.web.site import site_profile
+
+PAPER = "#f8f2e6"
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    look = {"display": "standalone", "background_color": PAPER, "theme_color": PAPER, "icons": icons}
+    fields = {"name": str(site_profile()), "id": reverse("home"), "start_url": reverse("home"), **look}
+    return JsonResponse(fields, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker controls only the pages beneath it."""
+    script = render_to_string("site/worker.js", {"edition": settings.EDITION})
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """Without the request, since browsers keep this page for whoever comes next."""
+    return HttpResponse(render_to_string("site/offline.html"))

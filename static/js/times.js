@@ -1,0 +1,22 @@
+// Dates in the reader's own time zone, and "3 hr. ago" that keeps up with the time.
+const UNITS = { day: 86400, hour: 3600, minute: 60 };
+const language = document.documentElement.lang;
+const day = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+const relative = new Intl.RelativeTimeFormat(language, { style: "short", numeric: "auto" });
+
+function ago(moment) {
+  const seconds = (moment - Date.now()) / 1000;
+  const unit = Object.keys(UNITS).find((name) => Math.abs(seconds) >= UNITS[name]);
+  return unit ? relative.format(Math.trunc(seconds / UNITS[unit]), unit) : relative.format(0, "second");
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    const moment = new Date(time.dateTime);
+    time.textContent = time.matches(".ago") ? ago(moment) : day.format(moment);
+  }
+}
+
+showTimes();
+addEventListener("refreshed", showTimes);
+setInterval(showTimes, 30000);

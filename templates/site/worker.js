@@ -1,0 +1,39 @@
+{% load static %}// Shows alerts, and a notice when there is no network. It keeps no other page, so it can never show an old board.
+const CACHE = "offline-{{ edition }}";
+const NOTICE = "{% url 'offline' %}";
+const ITS_FILES = ["{% static 'css/base.css' %}", "{% static 'css/board.css' %}"];
+
+addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([NOTICE, ...ITS_FILES])).then(() => skipWaiting()));
+});
+
+addEventListener("activate", (event) => {
+  const forgetOthers = (names) => Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
+  event.waitUntil(caches.keys().then(forgetOthers));
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  const standIn = request.mode === "navigate" ? NOTICE : ITS_FILES.includes(path) && path;
+  if (standIn && request.method === "GET") {
+    event.respondWith(fetch(request).catch(async () => (await caches.match(standIn, { ignoreVary: true })) ?? Response.error()));
+  }
+});
+
+addEventListener("push", (event) => {
+  const { title, body, url, tag } = event.data.json();
+  // One with the same tag, which is to say of the same match, is replaced.
+  const options = { body, tag, renotify: true, data: { url }, icon: "{% static 'img/icon-192.png' %}" };
+  event.waitUntil(registration.showNotification(title, options));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(new URL(event.notification.data.url, location.origin).href));
+});
+
+async function openPage(url) {
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  return windows.find((window) => window.url === url)?.focus() ?? clients.openWindow(url);
+}

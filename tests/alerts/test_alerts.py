@@ -1,0 +1,200 @@
+"""From a change in a match to a push service, with the worker's loop turned by hand."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.alerts import outbox, sending, subscriptions
+from games.alerts.delivery import deliver
+from games.alerts.models import Push, Subscription
+from games.ephemeral import presence
+from games.models import Game, Terms
+from games.rules import Mark
+from games.services import challenges
+from tests.alerts.service import PushService
+from tests.cast import PASSWORD, STARTER_WINS, Table, member
+from tests.web.pages import sign_in, sign_up, start
+
+
+@pytest.fixture
+def service(tmp_path, monkeypatch, settings):
+    with PushService(tmp_path) as running:
+        monkeypatch.setenv("SSL_CERT_FILE", running.settings["SSL_CERT_FILE"])
+        settings.PUSH_HOSTS = [running.host]
+        yield running
+
+
+@pytest.fixture
+def later(monkeypatch):
+    def move_on(**time):
+        moment = timezone.now() + timedelta(**time)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    return move_on
+
+
+def subscribe(service, player):
+    subscriptions.subscribe(player=player, contact="site@example.org", **service.subscription(player.name))
+    player.refresh_from_db()
+
+
+def send():
+    outbox.queue_due_alerts()
+    for push in sending.claim(Counter()):
+        sending.settle(push, deliver(push, subscriptions.signing_keys()))
+
+
+def test_each_thing_is_told_once_to_whom_it_concerns(service, ada, ben):
+    subscribe(service, ada)
+    table = Table(ada, games=1)
+    steps = [lambda: table.join(ben), *(lambda cell=cell: table.play(cell) for cell in STARTER_WINS[:2])]
+    steps += [lambda: table.press(ben, "tie"), lambda: table.press(ada, "decline"), lambda: table.press(ben, "resign")]
+    for step in [*steps, lambda: table.press(ben, "rematch"), lambda: table.press(ada, "decline")]:
+        step()
+        send()
+        send()
+    assert service.titles("Ada") == [
+        "Ben has joined. Your turn",
+        "Your turn against Ben",
+        "Ben offers a tie",
+        "You won against Ben",
+        "Ben would like a rematch",
+    ]
+    assert {(each["url"], each["tag"]) for each in service.received["Ada"]} == {
+        (table.path, service.received["Ada"][0]["headers"]["Topic"])
+    }
+
+
+def test_a_match_without_subscribers_costs_nothing(ada, ben):
+    Table(ada, ben).play(*STARTER_WINS).next_game()
+    assert not Game.objects.filter(alert_due__isnull=False).exists()
+
+
+def test_a_challenge_and_its_answer(service, ada):
+    ben = member("Ben")
+    for player in (ada, ben):
+        subscribe(service, player)
+    match = challenges.challenge(host=ada, invited=ben, terms_if_new=Terms())
+    send()
+    challenges.decline(match_id=match.pk, player_id=ben.pk)
+    send()
+    assert service.titles("Ben") + service.titles("Ada") == ["Ada challenges you", "Ben declined your challenge"]
+
+
+def test_a_slow_clock_warns_and_no_alert_outlives_it(service, later, ada, ben):
+    Table(ada, ben, turn_seconds=36_000).play(*STARTER_WINS[:2])
+    subscribe(service, ada)
+    send()
+    later(hours=9, seconds=1)
+    send()
+    assert service.titles("Ada") == ["Your turn against Ben", "1 hour left to move against Ben"]
+    assert 3500 < int(service.received["Ada"][1]["headers"]["TTL"]) < 3600
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_it_is_silent_for_someone_who_is_looking_but_not_for_one_who_just_left(service, later, ada, ben, stays):
+    subscribe(service, ada)
+    table = Table(ada, ben)
+    presence.looking.renew([(table.match.pk, Mark.X)])
+    send()
+    assert not service.received
+    later(seconds=6)
+    if not stays:
+        presence.looking._expiries.clear()
+    send()
+    assert (len(service.received["Ada"]), Game.objects.get().alert_due) == (0 if stays else 1, None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "waits", "is_kept"),
+    [
+        ((410, {}), None, False),
+        ((404, {}), None, False),
+        ((429, {"Retry-After": "120"}), 120, True),
+        ((503, {}), 5, True),
+        ((307, {"Location": "/elsewhere"}), None, True),
+    ],
+)
+def test_what_a_push_service_answers(service, later, ada, ben, answer, waits, is_kept):
+    subscribe(service, ada)
+    service.answers["Ada"] = answer
+    Table(ada, ben)
+    later()
+    send()
+    send()
+    assert (list(service.received), len(service.received["Ada"])) == (["Ada"], 1)
+    assert [(push.due - timezone.now()).seconds for push in Push.objects.all()] == ([waits] if waits else [])
+    assert Subscription.objects.exists() == is_kept
+
+
+def test_a_newer_alert_replaces_one_that_is_still_waiting(service, later, ada, ben):
+    subscribe(service, ada)
+    service.answers["Ada"] = (503, {})
+    table = Table(ada, ben)
+    send()
+    table.press(ben, "leave")
+    service.answers.clear()
+    later(minutes=1)
+    send()
+    assert service.titles("Ada")[1:] == ["Your match with Ben has ended"]
+
+
+def test_a_subscription_that_is_never_renewed_expires(service, later, ada):
+    subscribe(service, ada)
+    later(days=61)
+    subscriptions.expire()
+    ada.refresh_from_db()
+    assert (Subscription.objects.exists(), ada.wants_alerts) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "status"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b", 200),
+        ("https://web.push.apple.com/a", 200),
+        ("http://fcm.googleapis.com/a", 400),
+        ("https://fcm.googleapis.com:8443/a", 400),
+        ("https://fcm.googleapis.com@other.test/a", 400),
+        ("https://fcm.googleapis.com.other.test/a", 400),
+        ("https://fcm.googleapis.com/a b", 400),
+    ],
+)
+def test_only_known_push_services_are_taken(service, host, endpoint, status):
+    start(host)  # Nothing is sent here: no worker runs.
+    assert host.post("/alerts/", service.subscription("Ada") | {"endpoint": endpoint}).status_code == status
+
+
+def test_bad_keys_and_push_turned_off(service, host, settings):
+    path = start(host)
+    assert host.post("/alerts/", service.subscription("Ada") | {"p256dh": "A" * 87}).status_code == 400
+    assert "Notify me" in host.get(path).text
+    settings.PUSH_ENABLED = False
+    assert "Notify me" not in host.get(path).text
+    assert host.post("/alerts/", service.subscription("Ada")).status_code == 404
+
+
+def test_alerts_last_through_signing_up_and_end_with_signing_out_or_deleting(service, host, browser):
+    start(host)
+    host.post("/alerts/", service.subscription("laptop"))
+    sign_up(host, "ada")
+    assert host.get("/alerts/").json()["isOn"]
+    phone = browser()
+    sign_in(phone, "ada")
+    phone.post("/alerts/", service.subscription("phone"))
+    host.post("/accounts/logout/")
+    assert Subscription.objects.get().endpoint.endswith("phone")
+    sign_in(host, "ada")
+    host.post("/accounts/delete/", {"password": PASSWORD})
+    assert not Subscription.objects.exists()
+
+
+def test_a_new_password_ends_the_alerts_of_other_browsers(service, ben):
+    ada = member("Ada")
+    subscribe(service, ada)
+    ada.user.set_password("another one")
+    ada.user.save()
+    Table(ada, ben)
+    send()
+    assert (Subscription.objects.exists(), service.titles("Ada")) == (False, [])

@@ -1,0 +1,126 @@
+"""Challenges, the live home page, reactions, and what reaches someone whose tab is hidden or closed."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.processes import wait_until
+from harness.site import Site
+from tests.alerts.service import PushService
+from tests.browser.person import play
+from tests.cast import STARTER_WINS
+
+PHONE = {"width": 360, "height": 640}
+# No browser here can reach a push service, so this stands in for its subscribing.
+SUBSCRIBING = """({ endpoint, ...keys }) => {
+  const subscription = { toJSON: () => ({ endpoint, keys }), unsubscribe: async () => true };
+  PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => subscription;
+}"""
+SHOWN = """async () => {
+  const alerts = await (await navigator.serviceWorker.ready).getNotifications();
+  return alerts.map((alert) => [alert.title, alert.data.url]);
+}"""
+HIDE = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, service):
+    with Site(tmp_path_factory.mktemp("site"), **service.settings) as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guests_back(ada, ben):
+    ben.join(ada.start("?games=1"))
+    match = ada.path
+    ben.page.set_viewport_size(PHONE)
+    games = ben.visit().page.locator("#your-games")
+    expect(games).to_contain_text("their turn")
+    ada.move(0, 0)
+    expect(games.get_by_text("your turn")).to_be_in_viewport()
+    expect(ben.page).to_have_title("(1) Tic-tac-toe")
+    ben.page.get_by_role("link", name="1 game waits for you").click()
+    play(ben, ada, STARTER_WINS[1:])
+    ben.visit()
+    ada.press("Rematch")
+    expect(games).to_contain_text(re.compile(r"0–1\s+offers a rematch"))
+    ben.press("Decline")
+    ada.reads("declined")
+
+    ben.visit("/scores/")
+    ada.visit().button("Challenge").dblclick()
+    ada.reads("Waiting for Ben")
+    ben.reads("Ada challenges you")
+    ben.press("Accept")
+    ben.reads("Your turn")
+    ada.reads("Ben's turn")
+    assert ada.path == ben.path != match
+
+
+def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
+    ben.join(ada.start())
+    cleo.visit(ada.path).press("Mute reactions")
+    ada.reads("Your turn")
+    ada.move(0, 0)
+    for other in (ben, cleo):
+        other.sees_mark(0, 0)
+    ada.press("👍 Good move")
+    expect(ben.page.locator("#reaction-X")).to_have_text("👍")
+    expect(ben.page.locator("#reacted")).to_have_text("Ada reacts: Good move")
+    assert cleo.page.locator("#reaction-X").inner_text() == ""
+    expect(cleo.button("👍 Good move")).to_be_hidden()
+    ada.button("🎉 Well played").evaluate("(button) => { for (let i = 0; i < 12; i++) button.click(); }")
+    expect(ada.alert).to_contain_text("a lot of reactions")
+
+
+def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, service, person, ben):
+    ada = person("Ada", site.url, permissions=["notifications"])
+    ada.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ada'))})")
+    ada.start().press("Notify me")
+    expect(ada.page.get_by_text("Alerts are on")).to_be_visible()
+    ben.join(ada)
+    wait_until(lambda: site.query("SELECT 1 FROM games_game WHERE alerted LIKE '%joined%'"))
+    ada.move(0, 0)
+    ada.page.evaluate(HIDE)
+    ben.move(1, 1)
+    wait_until(lambda: service.received["Ada"])
+    assert service.titles("Ada") == ["Your turn against Ben"]
+    expect(ada.page.locator("[rel=icon]")).to_have_attribute("href", re.compile("urgent"))
+
+    debugger, registrations = ada.context.new_cdp_session(ada.page), []
+    debugger.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
+    debugger.send("ServiceWorker.enable")
+    wait_until(lambda: ada.page.evaluate("() => true") and registrations)
+    message = {name: service.received["Ada"][0][name] for name in ("body", "url", "tag")}
+    for title in ("Older", "Newer"):
+        push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
+        debugger.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message | {"title": title})})
+        wait_until(lambda title=title: ada.page.evaluate(SHOWN) == [[title, ada.path]])
+
+
+def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
+    ada = person("Ada", f"http://lan.test:{site.port}").start()
+    expect(ada.page.get_by_text("Alerts need https")).to_be_visible()
+    expect(ada.button("Notify me")).to_be_hidden()
+
+
+def test_it_is_installable_and_offline_shows_a_notice_and_no_board(tmp_path, person):
+    with Site(tmp_path) as site:
+        ada = person("Ada", site.url).start(button="Play the computer")
+        ada.page.evaluate("() => navigator.serviceWorker.ready")
+        manifest = ada.context.new_cdp_session(ada.page).send("Page.getAppManifest")
+        assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+    ada.page.reload()
+    expect(ada.page.get_by_role("heading", name="You are offline")).to_be_visible()
+    expect(ada.page.locator("#board")).to_have_count(0)
