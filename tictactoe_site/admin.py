@@ -7,7 +7,7 @@ from django.contrib.admin import apps
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-APP_ORDER = ["games", "auth", "axes"]
+APP_ORDER = ["games", "tournaments", "auth", "axes"]
 FIRST_PAGES = ["PlayerScore", "Game", "Match"]
 
 

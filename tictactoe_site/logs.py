@@ -3,7 +3,7 @@ import re
 from http import HTTPStatus
 
 # Whoever knows one of these paths can take a seat or reset a password.
-SECRET_PATH = re.compile(r"(/(?:m|seat|accounts/reset/[^/\s]+)/)[^/\s]+")
+SECRET_PATH = re.compile(r"(/(?:m|t|seat|place|accounts/reset/[^/\s]+)/)[^/\s]+")
 URL_PASSWORD = re.compile(r"(://[^/\s:@]*:)\S+@")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

@@ -59,6 +59,7 @@ SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300, least=0)
 RESETS_PER_HOUR = SIGNUPS_PER_HOUR or 300
 WRONG_CODES_PER_MINUTE = env.number("TICTACTOE_WRONG_CODES_PER_MINUTE", 300)
 CHALLENGES_PER_HOUR = env.number("TICTACTOE_CHALLENGES_PER_HOUR", 30)
+TOURNAMENTS_PER_HOUR = env.number("TICTACTOE_TOURNAMENTS_PER_HOUR", 120)
 REACTIONS_PER_MINUTE = 12
 SUBSCRIPTIONS_PER_HOUR = 600
 QUEUED_COMPUTER_MOVES = env.number("TICTACTOE_QUEUED_COMPUTER_MOVES", 200)
@@ -70,6 +71,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
     "games.alerts",
+    "games.tournaments",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",

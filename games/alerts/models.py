@@ -22,12 +22,14 @@ class Subscription(models.Model):
     """One browser's address at its push service."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    device = models.CharField(max_length=16, blank=True, db_index=True, help_text="Seats lent to it have alerts too.")
     endpoint = models.CharField(max_length=2000, unique=True)
     host = models.CharField(max_length=300)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=40)
     contact = models.CharField(max_length=300, help_text="Whom the push service may write to.")
     account = models.CharField(max_length=128, blank=True, help_text="Changes with the member's password.")
+    resting_until = models.DateTimeField(null=True, help_text="As its service asked, with Retry-After.")
     renewed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

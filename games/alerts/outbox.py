@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,10 +15,10 @@ from games.alerts.models import Push, Subscription
 from games.alerts.news import news_for, warning_time
 from games.ephemeral import presence
 from games.faults import isolated
-from games.models import Block, Game
+from games.models import Game
 from games.models.game import GameQuerySet
 from games.queries.matches import load_snapshot
-from games.queries.snapshot import Seat, Snapshot
+from games.queries.snapshot import Snapshot
 from games.rules import Mark
 
 GAMES_AT_A_TIME = 25
@@ -27,8 +28,8 @@ SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 0.5)
 RETRY = timedelta(minutes=5)
 
 
-def queue_due_alerts() -> bool:
-    """Return whether there were any games to look at."""
+def queue_due_alerts() -> int:
+    """Return how many games it looked at."""
     now = timezone.now()
     due = list(Game.objects.filter(alert_due__lte=now).order_by("alert_due")[:GAMES_AT_A_TIME])
     for game in due:
@@ -37,10 +38,12 @@ def queue_due_alerts() -> bool:
         with isolated("Alerts", game.match_id):
             try:
                 _look_at(game, row, now)
+            except database.OUTAGE_ERRORS:
+                raise
             except Exception:
                 row.update(alert_due=now + RETRY)  # So that it never stands in the way of others.
                 raise
-    return bool(due)
+    return len(due)
 
 
 def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
@@ -50,7 +53,7 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
         return
     told, texts = json.loads(game.alerted or "{}"), {}
     again = [warning] if (warning := warning_time(snapshot)) and warning > now else []
-    for mark, seat in _listeners(snapshot):
+    for mark in _listeners(snapshot):
         news = news_for(snapshot, mark, now)
         fresh = [each for each in news if told.get(mark + each.kind) != each.token]
         is_looking = fresh and presence.looking.among([(game.match_id, mark)])
@@ -59,33 +62,36 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
             continue
         told |= {mark + each.kind: each.token for each in news}
         if fresh or not news:
-            texts[seat.player_id] = fresh[0].text if fresh and not is_looking else ""
+            texts[mark] = fresh[0].text if fresh and not is_looking else ""
     with transaction.atomic():
         database.limit_locks()
         if row.update(alert_due=min(again, default=None), alerted=json.dumps(told)):
-            for player_id, text in texts.items():
-                _replace_pushes(player_id, snapshot, text, now)
+            for mark, text in texts.items():
+                _replace_pushes(mark, snapshot, text, now)
 
 
-def _listeners(snapshot: Snapshot) -> list[tuple[Mark, Seat]]:
+def _listeners(snapshot: Snapshot) -> list[Mark]:
+    lent = {mark for _, mark in snapshot.match.lent_seats}
     seats = {mark: snapshot.seat(mark) or snapshot.invited for mark in Mark}
-    wanting = [(mark, seat) for mark, seat in seats.items() if seat and seat.wants_alerts]
-    if snapshot.game.ending and (asker := snapshot.game.offer_by and seats[Mark(snapshot.game.offer_by)]):
-        blockers = set(Block.objects.filter(blocked=asker.player_id).values_list("by", flat=True))
-        return [(mark, seat) for mark, seat in wanting if seat.player_id not in blockers]
-    return wanting
+    return [mark for mark, seat in seats.items() if seat and (seat.wants_alerts or mark in lent)]
 
 
-def _replace_pushes(player_id: int, snapshot: Snapshot, text: str, now: datetime) -> None:
+def _subscriptions_for(mark: Mark, snapshot: Snapshot) -> QuerySet[Subscription]:
+    seat = snapshot.seat(mark) or snapshot.invited
+    devices = [device for device, lent in snapshot.match.lent_seats if lent == mark]
+    return Subscription.objects.filter(Q(player=seat.player_id if seat else 0) | Q(device__in=devices))
+
+
+def _replace_pushes(mark: Mark, snapshot: Snapshot, text: str, now: datetime) -> None:
     """Without a text, it only drops those of this match that were never sent, and are no longer true."""
     # The push service sees the tag, and a code would let it watch.
     tag = sha256(snapshot.match.code.encode()).hexdigest()[:24]
-    Push.objects.filter(subscription__player=player_id, tag=tag).delete()
+    subscriptions = _subscriptions_for(mark, snapshot)
+    Push.objects.filter(subscription__in=subscriptions, tag=tag).delete()
     if text:
         url = reverse("match", args=[snapshot.match.code])
         message = {"title": text, "body": str(snapshot.match.terms.board), "url": url, "tag": tag}
         expires_at = max(snapshot.game.deadline or now + LIFE, now + timedelta(minutes=1))
         Push.objects.bulk_create(
-            Push(subscription=each, tag=tag, message=message, due=now, expires_at=expires_at)
-            for each in Subscription.objects.filter(player=player_id)
+            Push(subscription=each, tag=tag, message=message, due=now, expires_at=expires_at) for each in subscriptions
         )

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.alerts import subscriptions
 from games.alerts.delivery import ANSWER_SECONDS, Answer, deliver
-from games.alerts.models import Push, SigningKeys
+from games.alerts.models import Push, SigningKeys, Subscription
 from games.faults import log_failure, log_fault
 from games.tasks.threads import for_chores
 
@@ -25,6 +25,7 @@ MOST_TO_ONE_HOST = 4
 LEASE = timedelta(seconds=3 * ANSWER_SECONDS)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
+LONGEST_REST = timedelta(days=1)
 
 
 def claim(under_way: Counter[str]) -> list[Push]:
@@ -32,6 +33,7 @@ def claim(under_way: Counter[str]) -> list[Push]:
     now, claimed = timezone.now(), []
     full = [host for host, count in under_way.items() if count >= MOST_TO_ONE_HOST]
     due = Push.objects.filter(due__lte=now).exclude(subscription__host__in=full)
+    due = due.exclude(subscription__resting_until__gt=now)
     for push in due.select_related("subscription__player__user").order_by("due")[: MOST_AT_ONCE - under_way.total()]:
         host = push.subscription.host
         if not _still_holds(push):
@@ -64,6 +66,9 @@ def settle(push: Push, answer: Answer) -> None:
         pause = max(answer.retry_after or timedelta(), min(FIRST_RETRY * 2 ** min(push.attempts, 10), LONGEST_RETRY))
         now = timezone.now()
         row.update(due=now + min(pause, push.expires_at - now), attempts=push.attempts + 1)
+        if answer.retry_after:
+            rest = min(answer.retry_after, LONGEST_REST)
+            Subscription.objects.filter(pk=push.subscription_id).update(resting_until=now + rest)
     else:
         row.delete()
 

@@ -51,7 +51,9 @@ def account_of(player: Player) -> str:
 
 
 @transaction.atomic
-def subscribe(*, player: Player, endpoint: str, p256dh: str, auth: str, contact: str) -> Subscription:
+def subscribe(
+    *, player: Player, endpoint: str, p256dh: str, auth: str, contact: str, device: str = ""
+) -> Subscription:
     """The address comes from a visitor, so it must be at a known push service."""
     address = ENDPOINT.fullmatch(endpoint)
     if address is None or not is_push_service(address[1]):
@@ -60,7 +62,7 @@ def subscribe(*, player: Player, endpoint: str, p256dh: str, auth: str, contact:
     _want_alerts(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(player=player).delete()
     columns = {"player": player, "host": address[1], "p256dh": p256dh, "auth": auth, "contact": contact}
-    columns |= {"account": account_of(player), "renewed_at": timezone.now()}
+    columns |= {"device": device, "account": account_of(player), "renewed_at": timezone.now()}
     subscription = Subscription.objects.update_or_create(endpoint=endpoint, defaults=columns)[0]
     for oldest in player.subscriptions.order_by("-renewed_at")[MOST_FOR_A_PLAYER:]:
         oldest.delete()

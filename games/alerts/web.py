@@ -22,14 +22,17 @@ SUBSCRIPTION = "subscription"
 def alerts(request: HttpRequest) -> HttpResponse:
     """A POST with an endpoint subscribes, and one without unsubscribes. Either way it says how things then stand."""
     player = identity.current_player(request)
-    if not (settings.PUSH_ENABLED and player):
+    device = identity.actor_for(request, player).device
+    if not (settings.PUSH_ENABLED and (player or device)):
         raise Http404
-    own = player.subscriptions.filter(pk=request.session.get(SUBSCRIPTION, 0))
+    own = Subscription.objects.filter(pk=request.session.get(SUBSCRIPTION, 0), player=player)
     if "endpoint" in request.POST:
         fields = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
         try:
-            require(SUBSCRIPTIONS.spend(identity.client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
-            subscription = subscriptions.subscribe(player=player, contact=_contact(request), **fields)
+            is_renewal = own.filter(endpoint=fields["endpoint"]).exists()
+            require(is_renewal or SUBSCRIPTIONS.spend(identity.client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
+            player = player or identity.own_player(request, "")
+            subscription = subscriptions.subscribe(player=player, device=device, contact=_contact(request), **fields)
         except Refusal as refusal:
             return JsonResponse({"error": errors.report(refusal.reason)}, status=refusal.reason.status)
         own.exclude(pk=subscription.pk).delete()

@@ -47,6 +47,7 @@ NEW_MATCHES = Rate("MATCHES_PER_MINUTE", RateLimitItemPerMinute)
 SIGNUPS = Rate("SIGNUPS_PER_HOUR", RateLimitItemPerHour)
 WRONG_CODES = Rate("WRONG_CODES_PER_MINUTE", RateLimitItemPerMinute)
 RESETS = Rate("RESETS_PER_HOUR", RateLimitItemPerHour)
+TOURNAMENTS = Rate("TOURNAMENTS_PER_HOUR", RateLimitItemPerHour)
 SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 # These count for a player or a seat, in place of an address.
 CHALLENGES = Rate("CHALLENGES_PER_HOUR", RateLimitItemPerHour)

@@ -73,6 +73,9 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=1, help_text="Counts every change to the match.")
     turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")
     deadline = models.DateTimeField(null=True, blank=True)
+    time_lead = models.BigIntegerField(
+        default=0, db_default=0, help_text="In a tournament's match, how many more ms X has used than O so far."
+    )
     computer_due = models.DateTimeField(
         null=True, blank=True, help_text="From when a worker may take up the computer's move."
     )

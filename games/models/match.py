@@ -46,6 +46,10 @@ class Match(models.Model):
     games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"), null=True, blank=True)
     listed = models.BooleanField(_("listed"), default=False)
+    event = models.CharField(
+        max_length=LENGTH, blank=True, db_default="", help_text="The code of the tournament that runs it, if any."
+    )
+    is_clock_stopped = models.BooleanField(default=False, db_default=False)
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")

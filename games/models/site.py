@@ -6,6 +6,12 @@ from django.utils.translation import gettext_lazy as _
 PLAIN_TEXT = _("Plain text. An empty line starts a new paragraph.")
 
 
+class Hosts(models.TextChoices):
+    ANYONE = "anyone", _("Anyone")
+    MEMBERS = "members", _("Members")
+    STAFF = "staff", _("Staff")
+
+
 class SiteProfile(models.Model):
     """One row: what the operator says of their site. Until they save it, the defaults hold."""
 
@@ -22,6 +28,9 @@ class SiteProfile(models.Model):
     )
     signups_open = models.BooleanField(
         _("sign-ups are open"), default=True, help_text=_("Guests can play either way, and you can add users here.")
+    )
+    tournament_hosts = models.CharField(
+        _("who may host tournaments"), max_length=7, choices=Hosts, default=Hosts.ANYONE, blank=True
     )
     mail_tried_at = models.DateTimeField(null=True, editable=False)
     mail_error = models.TextField(blank=True, editable=False, help_text="Empty if the last message was sent.")

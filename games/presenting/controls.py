@@ -36,6 +36,8 @@ def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ..
         return (Button("to-rematch"), *review)
     if not marks:
         return review
+    if snapshot.match.event:
+        return () if snapshot.is_between_games else review  # The next game's clock is about to start.
     has_asked = game.offer_by in marks and not game.offer_board
     if snapshot.is_between_games:
         return (Button("next", not has_asked), *review, Button("end"))
@@ -61,6 +63,8 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button,
     def may_offer(kind: OfferKind) -> bool:
         return not snapshot.game.offer_by and not was_declined(snapshot, speaker, kind)
 
+    if snapshot.match.event:
+        return Button("tie", has_begun and may_offer(OfferKind.TIE)), Button("resign")
     return (
         *([Button("hint", position.turn in marks)] if snapshot.computer else []),
         Button("takeback", any(map(position.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),

@@ -10,7 +10,7 @@ from games.models.terms import PRESETS
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
 from games.services.actor import Actor
-from games.services.offers import can_rematch
+from games.services.offers import can_play_on
 
 
 class Row(NamedTuple):
@@ -39,7 +39,7 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
     if snapshot.is_challenge and not marks:
         wants = "challenge"
     elif snapshot.match.mode == Mode.ONLINE and own:
-        if snapshot.game.offer_by == own.other and can_rematch(snapshot) and others[0].player_id not in blocked:
+        if snapshot.game.offer_by == own.other and can_play_on(snapshot) and others[0].player_id not in blocked:
             wants = "offer"
         elif snapshot.mover is own:
             wants = "move"

@@ -69,6 +69,11 @@ def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> Sta
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if not marks:
         return _("You are watching.")
+    if snapshot.match.is_clock_stopped:
+        return _("The tournament is paused, and so is the clock.")
+    if snapshot.match.event:
+        is_awaited = snapshot.mover not in marks and not snapshot.position.has_moved(snapshot.position.turn)
+        return _("If they do not move in time, you win.") if is_awaited else ""
     is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.game.number == 1 and not snapshot.both_have_moved
     return _("The clock starts once both have moved.") if is_clock_waiting else ""
 
@@ -77,6 +82,8 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
     game, score, offer = snapshot.game, snapshot.score, _offer(snapshot, marks, names)
     headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
     if snapshot.is_between_games:
+        if snapshot.match.event:
+            detail = f"{detail} {_('The next game starts in a moment.')}".strip()
         detail = offer or detail or ("" if marks else _("You are watching."))
         return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
     ending = _who_ended_it(snapshot, marks, names)
@@ -164,6 +171,8 @@ def _who_ended_it(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
         return suspension
     if snapshot.game.offer_board and snapshot.match.rematch_code:
         return _("The players moved on to another board.")
+    if snapshot.games_left and snapshot.match.event:
+        return _("It was ended early. The tournament's table has the result.")
     return _("It was ended early.") if snapshot.games_left else ""
 
 

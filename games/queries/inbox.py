@@ -29,7 +29,9 @@ def device_subject(device: str) -> str:
 def _matches_for(player_ids: Collection[int], devices: Collection[str]) -> QuerySet[Match]:
     theirs = Q(player_x__in=player_ids) | Q(player_o__in=player_ids) | Q(invited__in=player_ids)
     if devices:
-        theirs |= Q(status__in=UNFINISHED, lent_seats__has_any_keys=list(devices))
+        # Compared here, because the database would test every device against every match.
+        lent = Match.objects.filter(status__in=UNFINISHED).exclude(lent_seats={}).values_list("pk", "lent_seats")
+        theirs |= Q(pk__in=[pk for pk, seats in lent if seats.keys() & devices])
     return Match.objects.filter(theirs)
 
 

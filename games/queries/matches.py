@@ -90,6 +90,8 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             creator_id=match.creator_id,
             rematch_code=match.rematch.code if match.rematch else "",
             ended_by=match.ended_by,
+            event=match.event,
+            is_clock_stopped=match.is_clock_stopped,
             lent_seats=tuple(sorted(match.lent_seats.items())),
             terms=match.terms,
         ),

@@ -36,6 +36,9 @@ class MatchState(NamedTuple):
     creator_id: int
     rematch_code: str
     ended_by: str
+    event: str
+    """A tournament's code. Its matches are played out: they go on by themselves, and nobody can stop them."""
+    is_clock_stopped: bool
     lent_seats: tuple[tuple[str, str], ...]
     """Other devices that may play, each with its mark."""
     terms: Terms
@@ -59,6 +62,7 @@ class GameState(NamedTuple):
     follows_tie: bool = False
     version: int = 1
     turn_token: int = 1
+    time_lead: int = 0
     deadline: datetime | None = None
 
 
@@ -108,7 +112,8 @@ class Snapshot(NamedTuple):
     def wants_alerts(self) -> bool:
         x, o, invited = self.x, self.o, self.invited
         is_wanted = (x and x.wants_alerts) or (o and o.wants_alerts) or (invited and invited.wants_alerts)
-        return bool(is_wanted) and self.match.mode == Mode.ONLINE
+        # A device that a seat is lent to may have subscribed.
+        return bool(is_wanted or self.match.lent_seats) and self.match.mode == Mode.ONLINE
 
     @property
     def mover(self) -> Mark | None:

@@ -22,6 +22,7 @@ from games.tasks import clocks
 from games.tasks.thinking import thinker
 from games.tasks.threads import for_chores, for_reads
 from games.tasks.upkeep import run_upkeep
+from games.tournaments import running
 
 UPKEEP_SECONDS = 3600
 ALERTS_SECONDS = 0.5
@@ -53,6 +54,8 @@ def start() -> None:
         "Finding alerts": (_find_alerts, ALERTS_SECONDS),
         "Sending alerts": (sender.send_due, 0),
         "Expiring subscriptions": (partial(for_chores, subscriptions.expire), UPKEEP_SECONDS),
+        "Running tournaments": (_run_tournaments, running.TICK_SECONDS),
+        "Clearing tournaments": (partial(for_chores, running.clear_unstarted), UPKEEP_SECONDS),
         "Upkeep": (database_sync_to_async(run_upkeep, thread_sensitive=False), UPKEEP_SECONDS),
     }
     loop = asyncio.get_event_loop()
@@ -68,8 +71,16 @@ async def _keep_clocks() -> None:
 
 
 async def _find_alerts() -> None:
-    if await for_chores(outbox.queue_due_alerts):
+    while games := await for_chores(outbox.queue_due_alerts):
         sender.wake()
+        if games < outbox.GAMES_AT_A_TIME:
+            break
+
+
+async def _run_tournaments() -> None:
+    for tournament_id in await for_chores(running.find_due):
+        # Drawing a large round takes long enough to hold up the clocks, so it has a thread of its own.
+        await database_sync_to_async(running.advance_or_log, thread_sensitive=False)(tournament_id)
 
 
 async def _count() -> None:

@@ -93,6 +93,7 @@ LANES: list[tuple[str, Lane | None]] = [
     (r"\w+ /me/games", Lane(at_once=1, most=24, seconds=10)),
     (r"POST /(accounts|admin/login)/", Lane(at_once=2, most=100, seconds=30)),  # Passwords are slow on purpose.
     (r"\w+ /(scores|players)/", Lane(at_once=1, most=100, seconds=3)),
+    (r"GET /t/[^/]+/(table|screen|results)", Lane(at_once=1, most=300, seconds=8)),
     (r"\w+ /admin/", Lane(at_once=1, most=20, seconds=10)),
     (r"POST ", Lane(at_once=2, most=300, seconds=10)),
     (r"", Lane(at_once=3, most=300, seconds=10)),

@@ -10,13 +10,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from games.models import Block, Game, Kind, Match, Player, User
+from games.models import Block, Game, Kind, Match, Player, Status, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_concerning, matches_of
 from games.rules import Mark
 from games.services import counting, players
-from games.services.matches import close_matches_of, touch_matches
+from games.services.matches import close_match, close_matches_of, touch_matches
 from games.services.refusals import Reason, require
 
 ERASED = "(deleted)"
@@ -72,6 +72,8 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
     for field in ("player_x", "player_o", "creator", "invited"):
         movable.filter(**{field: guest}).update(**{field: member})
     _move_blocks(guest, member)
+    for match in member.challenges.filter(creator=member, status=Status.WAITING):
+        close_match(match.pk)  # One of the two had challenged the other.
     Player.objects.filter(met_at=guest).update(met_at=member)
     Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
     return {
@@ -102,6 +104,8 @@ def delete_account(user: User) -> None:
     _erase_from_logs(user, player, selves)
     counting.note_correction()
     player.blocks.all().delete()
+    for each in selves:
+        each.entries.update(alias="")
     player.subscriptions.all().delete()
     selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
     if LogEntry.objects.filter(user=user).exists():

@@ -1,7 +1,7 @@
 """Starting, joining and closing matches."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.ephemeral.publishing import announce
 from games.ephemeral.rates import NEW_MATCHES
 from games.faults import isolated
-from games.models import Game, Kind, Match, Mode, Player, Status, Terms
+from games.models import Block, Game, Kind, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.match import UNFINISHED
 from games.models.terms import PRESETS
@@ -40,15 +40,18 @@ def start_match(
     lent_seats: Mapping[str, str] | None = None,
     listed: bool = False,
     follows_tie: bool = False,
+    event: str = "",
+    deadline: datetime | None = None,
     code: str = "",
     address: str = "",
 ) -> Match:
     """Start a match between any two players. Without an opponent it is an invitation, to anyone or to one `invited`.
 
     With a `screen_owner`, who need not be one of the two, it is played on that player's screen.
+    A tournament gives its code as the `event`, and the `deadline` of the first move.
     """
     require(not any(player and player.suspended for player in (host, opponent, screen_owner)), Reason.SUSPENDED)
-    require(NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
+    require(event or NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
     mode = Mode.SAME_SCREEN if screen_owner else Mode.ONLINE
     if opponent and opponent.kind == Kind.COMPUTER:
         mode = Mode.COMPUTER
@@ -64,14 +67,17 @@ def start_match(
             player_x=seats[Mark.X],
             player_o=seats[Mark.O],
             invited=invited,
+            event=event,
             lent_seats=lent_seats or {},
             listed=listed and opponent is None,
             **terms._asdict(),
         )
         due = timezone.now() if mode == Mode.COMPUTER and first is not host_mark else None
         people = [player for player in (host, opponent, invited) if player and player.is_person]
-        alert_due = timezone.now() if mode == Mode.ONLINE and any(each.wants_alerts for each in people) else None
-        match.games.create(number=1, first=first.value, follows_tie=follows_tie, computer_due=due, alert_due=alert_due)
+        wants_alerts = lent_seats or any(each.wants_alerts for each in people)
+        alert_due = timezone.now() if mode == Mode.ONLINE and wants_alerts else None
+        times = {"deadline": deadline, "computer_due": due, "alert_due": alert_due}
+        match.games.create(number=1, first=first.value, follows_tie=follows_tie, **times)
         announce(*(player_subject(each.pk) for each in people), *map(device_subject, match.lent_seats))
     return match
 
@@ -79,6 +85,7 @@ def start_match(
 def start_rematch(snapshot: Snapshot, *, address: str) -> None:
     """Start the rematch that a finished match names, if any. The first move goes on alternating."""
     if not snapshot.match.rematch_code:
+        _require_no_block(snapshot)
         return
     previous, board = Match.objects.get(pk=snapshot.match.id), snapshot.game.offer_board
     host_mark = Mark.X if previous.player_x_id == previous.creator_id else Mark.O
@@ -96,6 +103,12 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
     )
     previous.save(update_fields=["rematch"])
     previous.seat_links.update(match=previous.rematch)
+
+
+def _require_no_block(snapshot: Snapshot) -> None:
+    if snapshot.game.offer_kind == OfferKind.REMATCH:
+        pair = [seat.player_id for seat in snapshot.people]
+        require(not Block.objects.filter(by__in=pair, blocked__in=pair).exists(), Reason.NO_REMATCH)
 
 
 def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:

@@ -86,6 +86,10 @@ def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
+    return not snapshot.match.event and can_play_on(snapshot)
+
+
+def can_play_on(snapshot: Snapshot) -> bool:
     return all(seat and seat.kind != Kind.DELETED and not seat.suspended for seat in (snapshot.x, snapshot.o))
 
 

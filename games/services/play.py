@@ -17,12 +17,15 @@ from games.services.commit import change
 from games.services.matches import start_rematch
 from games.services.refusals import Reason, Refusal, require
 
+IN_TOURNAMENTS = ("move", "resign", "tie", "accept", "decline")
+
 
 def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None = None) -> Snapshot:
     """Commit an action and return the match as it then stands, or raise a Refusal."""
     require(action.name in HANDLERS, Reason.MALFORMED)
 
     def decide(snapshot: Snapshot) -> Snapshot:
+        require(not snapshot.match.event or action.name in IN_TOURNAMENTS, Reason.IN_A_TOURNAMENT)
         return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()
@@ -70,7 +73,7 @@ def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
 
 def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot, action)
-    require(snapshot.both_have_moved, Reason.TOO_EARLY)
+    require(snapshot.both_have_moved or snapshot.match.event, Reason.TOO_EARLY)
     return transitions.end_game(snapshot, Ending.RESIGNATION, mark.other)
 
 

@@ -26,7 +26,7 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
     game = snapshot.game
     # Moving declines the other side's offer. Your own offer of a tie stands until they have had their say.
     offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.last_mover
-    after = snapshot.with_game(
+    after = _charge_mover(snapshot).with_game(
         moves=game.moves + encode_moves([cell]),
         turn_token=game.version + 1,
         declined="",
@@ -51,12 +51,28 @@ def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> 
     return after
 
 
+def time_out(snapshot: Snapshot) -> Snapshot:
+    return end_game(_charge_mover(snapshot), Ending.TIME, snapshot.position.turn.other)
+
+
+def time_lead_now(snapshot: Snapshot) -> int:
+    """With the turn that is running. Time that was given back is not counted as used."""
+    deadline, seconds = snapshot.game.deadline, snapshot.match.terms.turn_seconds or 0
+    used = max(0, round(1000 * (seconds - (deadline - timezone.now()).total_seconds()))) if deadline else 0
+    return snapshot.game.time_lead + (used if snapshot.position.turn is Mark.X else -used)
+
+
+def _charge_mover(snapshot: Snapshot) -> Snapshot:
+    return snapshot.with_game(time_lead=time_lead_now(snapshot)) if snapshot.match.event else snapshot
+
+
 def next_game(snapshot: Snapshot) -> Snapshot:
     game = GameState(
         id=0,
         number=snapshot.game.number + 1,
         first=Mark(snapshot.game.first).other.value,
         follows_tie=snapshot.is_tied,
+        time_lead=snapshot.game.time_lead,
         turn_token=snapshot.version + 1,
     )
     return _restart_clock(snapshot._replace(game=game, earlier_games=snapshot.score))
@@ -83,6 +99,7 @@ def _restart_clock(snapshot: Snapshot) -> Snapshot:
     seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
-    # In game 1 a player may not have arrived yet. For any later one, both have pressed "Next game".
-    runs = (snapshot.both_have_moved or snapshot.game.number > 1) and not snapshot.is_computers_turn
+    # In game 1 a friend may not have arrived yet. For any later one, both have pressed "Next game".
+    has_begun = snapshot.both_have_moved or snapshot.game.number > 1 or snapshot.match.event
+    runs = has_begun and not (snapshot.is_computers_turn or snapshot.match.is_clock_stopped)
     return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)

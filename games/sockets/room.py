@@ -54,13 +54,7 @@ class Room:
 
     @property
     def seats_in_view(self) -> list[SeatId]:
-        """Of those players who want alerts, which they then do not need."""
-        wanting = [mark for mark in Mark if (seat := self.snapshot.seat(mark)) and seat.wants_alerts]
-        return [
-            (self.match_id, mark)
-            for mark in wanting
-            if any(player.is_in_view and mark in marks for player, marks in self.players.items())
-        ]
+        return [(self.match_id, mark) for player, marks in self.players.items() if player.is_in_view for mark in marks]
 
     def add(self, viewer: Viewer) -> None:
         if marks := viewer.actor.marks_in(self.snapshot):

@@ -12,7 +12,7 @@ from games.web.live import KINDS, interest_of, read_stamps
 
 # Changes within one round are told as one.
 ROUND_SECONDS = 0.25
-MOST_IN_A_ROUND = 250
+MOST_IN_A_ROUND = 300
 
 
 class Follower(Protocol):
@@ -53,12 +53,13 @@ class Topics:
         await asyncio.sleep(ROUND_SECONDS)
         if not (checked := self._take_round()):
             return
+        news: dict[Follower, dict[str, str]] = defaultdict(dict)
         for topic, stamp in (await for_reads(read_stamps, checked)).items():
             followers = self._told.get(topic, {})
             for follower in [each for each, told in followers.items() if told != stamp]:
-                if follower in followers:
-                    followers[follower] = stamp
-                    await follower.tell({"stamps": {topic: stamp}})
+                followers[follower] = news[follower][topic] = stamp
+        for follower, stamps in news.items():
+            await follower.tell({"stamps": stamps})
 
     def _forget(self, topic: str) -> None:
         del self._told[topic]

@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from games import database
 from games.faults import isolated, log_fault
-from games.models import ClockStamp, Ending, Game, Match
+from games.models import ClockStamp, Game, Match
 from games.queries.snapshot import Snapshot
 from games.services import transitions
 from games.services.commit import change, touch
@@ -89,4 +89,4 @@ def _time_out(snapshot: Snapshot, *, now: datetime) -> Snapshot:
     deadline = snapshot.game.deadline
     if deadline is None or deadline >= now - GRACE:
         return snapshot
-    return transitions.end_game(snapshot, Ending.TIME, snapshot.position.turn.other)
+    return transitions.time_out(snapshot)

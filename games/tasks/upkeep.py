@@ -8,7 +8,7 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import PROTECT, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import database
@@ -25,7 +25,6 @@ from games.services.commit import change
 INVITATION_LIFE = timedelta(days=7)
 IDLE_MATCH_LIFE = timedelta(days=30)
 UNPLAYED_GUEST_LIFE = timedelta(days=30)
-ROLES = ("player_x", "player_o", "creator", "invited")
 # Small deletions keep the write lock short, so that moves go on meanwhile.
 BATCH = 200
 
@@ -47,8 +46,9 @@ def run_upkeep() -> None:
     _close(newest_games().filter(match__status=Status.WAITING, active_at__lt=now - INVITATION_LIFE))
     _delete(Match.objects.filter(status=Status.CANCELLED, created_at__lt=now - INVITATION_LIFE))
 
+    roles = [each for each in Player._meta.related_objects if each.on_delete is PROTECT]
     unplayed = Player.objects.filter(
-        *(~Exists(Match.objects.filter(**{role: OuterRef("pk")})) for role in ROLES),
+        *(~Exists(each.field.model._default_manager.filter(**{each.field.name: OuterRef("pk")})) for each in roles),
         kind=Kind.GUEST,
         suspended=False,
         merged_into=None,  # Kept, so that deleting the account can erase the name from admin's history too.

@@ -27,12 +27,12 @@ CHUNK_BYTES = 65_536
 SHEET_ROWS = 1_000_000  # A sheet holds little more.
 
 
-def spreadsheet(name: str, kind: str, rows: Iterator[Row]) -> StreamingHttpResponse:
-    """`kind` is "xlsx", or else it is CSV."""
+def spreadsheet(name: str, kind: str, rows: Iterator[Row], *, is_heading_bare: bool = False) -> StreamingHttpResponse:
+    """`kind` is "xlsx", or else it is CSV. A heading of plain words can go without quotes."""
     if kind == "xlsx":
         chunks, content_type = _workbook(rows), XLSX
     else:
-        chunks, content_type, kind = _csv(rows), "text/csv; charset=utf-8", "csv"
+        chunks, content_type, kind = _csv(rows, is_heading_bare), "text/csv; charset=utf-8", "csv"
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return StreamingHttpResponse(_one_at_a_time(chunks), content_type=content_type, headers=headers)
 
@@ -49,8 +49,10 @@ async def _one_at_a_time(chunks: Generator[bytes]) -> AsyncIterator[bytes]:
         yield chunk
 
 
-def _csv(rows: Iterator[Row]) -> Generator[bytes]:
+def _csv(rows: Iterator[Row], is_heading_bare: bool) -> Generator[bytes]:
     yield BYTE_ORDER_MARK.encode()
+    if is_heading_bare:
+        yield (",".join(map(str, next(rows))) + "\r\n").encode()
     while text := _encode(islice(rows, CHUNK_ROWS)):
         yield text.encode()
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.validators import MaxLengthValidator
@@ -29,12 +29,12 @@ def _radio_for(values: Mapping[str, Any]) -> str:
 
 
 class NameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, longest: int = MAX_NAME_LENGTH, **options: Any) -> None:
         # No max_length, whose attribute would have browsers cut a name by UTF-16 units, silently.
         too_long = _("A name can have up to %(limit_value)d characters, and this one has %(show_value)d.")
         attributes = {"dir": "auto", "autocomplete": "nickname"} | options.pop("attrs", {})
         super().__init__(
-            validators=[MaxLengthValidator(MAX_NAME_LENGTH, too_long)],
+            validators=[MaxLengthValidator(longest, too_long)],
             widget=forms.TextInput(attributes),
             **options,
         )
@@ -62,11 +62,15 @@ class NumberField(forms.IntegerField):
 class ClockMenu(forms.Select):
     """The presets, and whatever else a link asked for."""
 
+    def __init__(self, without_one: Any) -> None:
+        super().__init__()
+        self.without_one = without_one
+
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
         times = {str(seconds): duration(seconds) for seconds in CLOCK_PRESETS}
         for asked in set(value) - {"", *times}:
             times[asked] = (duration(int(asked)) if asked.isdecimal() and len(asked) < 9 else "") or asked
-        self.choices = [("", gettext("No clock")), *times.items()]
+        self.choices = [("", self.without_one), *times.items()]
         return super().optgroups(name, value, attrs)
 
 
@@ -79,7 +83,9 @@ class JoinForm(forms.Form):
     name = NameField(label=_("Your name"), required=False)
 
 
-class StartForm(JoinForm):
+class BoardChoiceForm(forms.Form):
+    """A preset, or any classic board by its numbers."""
+
     board = forms.ChoiceField(
         label=_("Board"),
         choices={value: value for value in RADIOS},
@@ -93,21 +99,9 @@ class StartForm(JoinForm):
     )
     size = NumberField(_("Board size"), MIN_SIZE, MAX_SIZE)
     win = NumberField(_("Win length"), MIN_SIZE, MAX_SIZE)
-    mark = WordField(label=_("Your mark"), choices={"x": "X", "o": "O", "random": _("Random")}, required=False)
-    first = WordField(
-        label=_("Who goes first"),
-        choices={"x": _("Whoever is X"), "me": _("Me"), "opponent": _("My opponent"), "random": _("Random")},
-        required=False,
-    )
-    games = NumberField(_("Number of games"), 1, MAX_GAMES, _("No limit"))
-    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu)
-    listed = forms.BooleanField(label=_("List under “Open games”"), required=False)
-    level = WordField(label=_("Computer level"), choices=Level, required=False)
-    partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
 
-    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level", "partner")
-    LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
-    DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
+    LINKABLE: tuple[str, ...]
+    DEFAULTS: dict[str, Any]
 
     def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
         super().__init__(None if data is None else self._with_one_board(dict(data.items())), **options)
@@ -125,7 +119,7 @@ class StartForm(JoinForm):
         return data | {"board": _radio_for(data)}
 
     @classmethod
-    def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> "StartForm":
+    def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> Self:
         """The form as it was last used; or, checked, as a link describes it."""
         linked = {field: link[field].strip().lower() for field in cls.LINKABLE if field in link}
         if linked:
@@ -159,6 +153,28 @@ class StartForm(JoinForm):
         """Hidden fields, by which `clean` can tell what was changed."""
         return [(f"shown-{field}", self[field].value() or "") for field in BOARD_FIELDS]
 
+    def chosen_board(self) -> BoardKind:
+        data = self.cleaned_data
+        return PRESETS.get(data["variant"]) or BoardKind(Variant.CLASSIC.value, data["size"], data["win"])
+
+
+class StartForm(JoinForm, BoardChoiceForm):
+    mark = WordField(label=_("Your mark"), choices={"x": "X", "o": "O", "random": _("Random")}, required=False)
+    first = WordField(
+        label=_("Who goes first"),
+        choices={"x": _("Whoever is X"), "me": _("Me"), "opponent": _("My opponent"), "random": _("Random")},
+        required=False,
+    )
+    games = NumberField(_("Number of games"), 1, MAX_GAMES, _("No limit"))
+    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu(_("No clock")))
+    listed = forms.BooleanField(label=_("List under “Open games”"), required=False)
+    level = WordField(label=_("Computer level"), choices=Level, required=False)
+    partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
+
+    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level", "partner")
+    LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
+    DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
+
     @property
     def opens_more_options(self) -> bool:
         """Whether to show what is folded away: a mistake, or a choice that would otherwise be a surprise."""
@@ -175,8 +191,7 @@ class StartForm(JoinForm):
 
     def terms(self) -> Terms:
         data = self.cleaned_data
-        terms = Terms(data["size"], data["win"], games_planned=data["games"], turn_seconds=data["seconds"])
-        return terms.on(PRESETS[data["variant"]]) if data["variant"] in PRESETS else terms
+        return Terms(games_planned=data["games"], turn_seconds=data["seconds"]).on(self.chosen_board())
 
     def draw_marks(self) -> tuple[Mark, Mark]:
         """The host's mark and the one that moves first, drawn by lot where that was asked for."""

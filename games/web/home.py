@@ -72,7 +72,7 @@ def go_to_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if snapshot := find_match(typed, identity.current_actor(request)):
         return redirect("match", snapshot.match.code)
-    error = _("No match has that code. It has ten letters and digits, like BCDFG-23456.")
+    error = _("No match has that code, and no tournament. It has ten letters and digits, like BCDFG-23456.")
     return _page(request, status=HTTPStatus.NOT_FOUND, typed_code=typed, code_error=error)
 
 

@@ -1,7 +1,6 @@
 // Shows the server's clock. It counts down from a duration, so this device's own time of day never matters.
 
 const SHORT_SECONDS = 5;
-const faces = document.querySelectorAll(".clock");
 const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit }).format;
 const [daysOf, hoursOf, minutesOf] = ["day", "hour", "minute"].map(inUnits);
 let timer;
@@ -15,7 +14,7 @@ function spell(seconds) {
 }
 
 function show(seconds) {
-  for (const face of faces) {
+  for (const face of document.querySelectorAll(".clock")) {
     face.textContent = seconds === null ? "" : spell(seconds);
     face.classList.toggle("short", seconds !== null && seconds <= SHORT_SECONDS);
     face.classList.toggle("hours", seconds >= 3600);

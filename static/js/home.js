@@ -1,31 +1,9 @@
+import "./board-choice.js";
 import { connect } from "./live.js";
 import { patch } from "./patch.js";
 
 const form = document.getElementById("start");
-const { board, size, win, partner } = form.elements;
-
-// Until it is chosen, a win length of a whole row follows the size.
-let winFollows = size.value === win.value;
-
-// The presets and the two numbers are one choice, shown twice.
-form.addEventListener("input", ({ target }) => {
-  if (target.name === "board" && !target.value.includes(",")) {
-    // A variant has a board of its own. Typing a number means the classic game again.
-    for (const number of [size, win]) number.value = number.defaultValue;
-    return;
-  }
-  if (target.name === "board") {
-    [size.value, win.value] = target.value.split(",");
-    winFollows = size.value === win.value;
-  } else if (target === win) {
-    winFollows = false;
-  } else if (target === size && winFollows) {
-    win.value = size.value;
-  } else if (target !== size) {
-    return;
-  }
-  for (const preset of board) preset.checked = preset.value === `${size.value},${win.value}`;
-});
+const { partner } = form.elements;
 
 // Enter presses "Play a friend", except in this field.
 document.getElementById("enter").remove();

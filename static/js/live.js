@@ -38,9 +38,15 @@ async function pollStamps() {
 
 async function hear({ stamps }) {
   for (const part of parts) if (topicOf(part) in stamps) told.set(part, stamps[topicOf(part)]);
+  // The stamp of such a part is an address, where the viewer should now be.
+  const destination = told.get(parts.find((part) => "leads" in part.dataset && isStale(part)));
+  if (destination?.startsWith("/")) {
+    isFetching = true;
+    return location.replace(destination);
+  }
   if (isFetching) return;
   isFetching = true;
-  for (let stale; (stale = parts.filter(isStale)).length; ) {
+  for (let stale; (stale = parts.filter((part) => isStale(part) && !("leads" in part.dataset))).length; ) {
     const began = performance.now();
     // One request serves all the parts with one source. A part whose request fails stays stale, and is tried again.
     await Promise.allSettled([...new Map(stale.map((part) => [part.dataset.source, part])).values()].map(refresh));
@@ -63,7 +69,9 @@ async function refresh(part) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const fresh of page.querySelectorAll("details[id]")) fresh.open = document.getElementById(fresh.id)?.open ?? false;
   const before = placesOfButtons();
-  patch([...page.querySelectorAll("[data-topic]")].map((fresh) => fresh.outerHTML).join(""));
+  const scrolled = [...document.querySelectorAll(".scrolls[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
+  patch([...page.querySelectorAll("[data-topic]:not([data-leads])")].map((fresh) => fresh.outerHTML).join(""));
+  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
   // What was fetched is at least as new as what was told before it.
   if (told.get(part) === asked) told.delete(part);

@@ -1,4 +1,4 @@
-// Asking the server for JSON, from a match page.
+// Asking the server for JSON.
 const ANSWER_MS = 15000;
 
 export async function fetchJson(url, options) {
@@ -8,6 +8,6 @@ export async function fetchJson(url, options) {
 }
 
 export function post(url, fields = {}) {
-  const csrfmiddlewaretoken = new FormData(document.getElementById("play")).get("csrfmiddlewaretoken");
+  const csrfmiddlewaretoken = new FormData(document.querySelector("[name=csrfmiddlewaretoken]").form).get("csrfmiddlewaretoken");
   return fetchJson(url, { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken, ...fields }) });
 }

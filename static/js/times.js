@@ -2,6 +2,7 @@
 const UNITS = { day: 86400, hour: 3600, minute: 60 };
 const language = document.documentElement.lang;
 const day = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+const minute = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const relative = new Intl.RelativeTimeFormat(language, { style: "short", numeric: "auto" });
 
 function ago(moment) {
@@ -13,7 +14,7 @@ function ago(moment) {
 function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
-    time.textContent = time.matches(".ago") ? ago(moment) : day.format(moment);
+    time.textContent = time.matches(".ago") ? ago(moment) : (time.matches(".exact") ? minute : day).format(moment);
   }
 }
 

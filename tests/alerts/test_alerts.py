@@ -1,5 +1,6 @@
 """From a change in a match to a push service, with the worker's loop turned by hand."""
 
+import re
 from collections import Counter
 from datetime import timedelta
 
@@ -13,6 +14,8 @@ from games.ephemeral import presence
 from games.models import Game, Terms
 from games.rules import Mark
 from games.services import challenges
+from games.services.actor import Actor
+from games.services.matches import join_match
 from tests.alerts.service import PushService
 from tests.cast import PASSWORD, STARTER_WINS, Table, member
 from tests.web.pages import sign_in, sign_up, start
@@ -198,3 +201,32 @@ def test_a_new_password_ends_the_alerts_of_other_browsers(service, ben):
     Table(ada, ben)
     send()
     assert (Subscription.objects.exists(), service.titles("Ada")) == (False, [])
+
+
+def test_a_service_that_asks_for_a_rest_gets_no_newer_alert_either(service, ada, ben):
+    subscribe(service, ada)
+    service.answers["Ada"] = (429, {"Retry-After": "3600"})
+    table = Table(ada, ben)
+    send()
+    table.press(ben, "leave")
+    send()
+    assert (len(service.received["Ada"]), Push.objects.count()) == (1, 1)
+
+
+def test_a_match_that_is_ended_between_games(service, ada, ben):
+    subscribe(service, ada)
+    table = Table(ada, ben).play(*STARTER_WINS)
+    send()
+    table.press(ben, "end")
+    send()
+    assert service.titles("Ada") == ["You won against Ben", "Your match with Ben has ended"]
+
+
+def test_a_device_with_a_lent_seat_gets_its_alerts(service, host, browser, ben):
+    path, phone = start(host), browser()
+    phone.post(re.search(r"/seat/[\w-]+/", host.post(f"{path}device/").text)[0])
+    assert phone.post("/alerts/", service.subscription("phone")).json()["isOn"]
+    join_match(match_id=Game.objects.get().match_id, player=ben, actor=Actor(ben.pk))
+    presence.looking._expiries.clear()
+    send()
+    assert service.titles("phone") == ["Ben has joined. Your turn"]

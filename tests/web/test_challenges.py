@@ -1,9 +1,9 @@
 import pytest
 
 from games.ephemeral import presence
-from games.models import Block, Match, Player, User
+from games.models import Block, Match, Player, Terms, User
 from games.services import accounts, challenges
-from tests.cast import STARTER_WINS, member
+from tests.cast import STARTER_WINS, Table, member
 from tests.web.pages import join, play, sign_up, start, text_of, words
 
 
@@ -55,8 +55,12 @@ def test_declining_and_blocking(host, friend, pair):
 def test_a_block_follows_a_guest_into_their_account(ada, ben):
     challenges.block(by=ada, blocked=ben)
     account = member("benjamin")
+    challenges.challenge(host=ben, invited=account, terms_if_new=Terms())
     accounts.adopt_guest(user=account.user, guest=ben)
     assert Block.objects.get().blocked == account
+    assert Match.objects.get().status == "cancelled"
+    table = Table(ada, account, games=1).play(*STARTER_WINS)
+    assert table.refusal(account, "rematch") == "no_rematch"
 
 
 def test_strangers_can_challenge_only_members_who_allow_it(host, friend, browser, pair):

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Terms
+from games.presenting.times import duration
+from games.tournaments.formats.duration import live_seconds
+from games.tournaments.models import MAX_TITLE_LENGTH, MOST_IN_A_ROUND_ROBIN, MOST_PLAYERS, Format
+from games.tournaments.services import ROUNDS_FOR
+from games.web.forms import DAY, HOUR, MAX_TURN_SECONDS, BoardChoiceForm, ClockMenu, NameField, NumberField, WordField
+
+LIVE, LEAGUE = "live", "league"
+LIVE_TURN_SECONDS = 30
+LONGEST_LIVE_TURN = 300
+MOST_GAMES = 10
+MOST_ROUNDS = 20
+MOST_DAYS = 14
+
+
+class FormatField(WordField):
+    def to_python(self, value: Any) -> str:
+        word = super().to_python(value)
+        return Format.ROUND_ROBIN if word.replace(" ", "").replace("_", "") == "roundrobin" else word
+
+
+class TournamentForm(BoardChoiceForm):
+    name = NameField(MAX_TITLE_LENGTH, label=_("Tournament name"), required=False, attrs={"autocomplete": "off"})
+    format = FormatField(label=_("Format"), choices=Format, required=False)
+    pace = WordField(label=_("Pace"), choices={LIVE: _("Live"), LEAGUE: _("League")}, required=False)
+    days = NumberField(_("Days for each round"), 1, MOST_DAYS)
+    games = NumberField(_("Games for each pairing"), 1, MOST_GAMES)
+    rounds = NumberField(_("Rounds"), 1, MOST_ROUNDS, _("Automatic"))
+    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu(_("Automatic")))
+    players = NumberField(_("Players expected"), 2, MOST_PLAYERS)
+
+    LINKABLE = ("variant", "size", "win", "games", "seconds", "format", "rounds", "pace", "days", "players")
+    DEFAULTS: dict[str, Any] = {
+        "size": 3,
+        "win": 3,
+        "games": 2,
+        "format": Format.SWISS.value,
+        "pace": LIVE,
+        "days": 7,
+        "players": 16,
+    }
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        if data and "format" in data:
+            data = dict(data.items()) | {"format": FormatField().to_python(data["format"])}
+        super().__init__(data, **options)
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        data |= {field: default for field, default in self.DEFAULTS.items() if field in data and not data[field]}
+        if data.get("pace") == LIVE and (data.get("seconds") or 0) > LONGEST_LIVE_TURN:
+            self.add_error("seconds", _("A live turn can last five minutes at most, or one player could hold up all."))
+        return data
+
+    def round_days(self) -> int | None:
+        return self.cleaned_data["days"] if self.cleaned_data["pace"] == LEAGUE else None
+
+    def terms(self) -> Terms:
+        days, data = self.round_days(), self.cleaned_data
+        seconds = data["seconds"] or (days * DAY // 2 if days else LIVE_TURN_SECONDS)
+        return Terms(games_planned=data["games"], turn_seconds=seconds).on(self.chosen_board())
+
+    def advice(self) -> list[str]:
+        """How long it will take, and what to beware of."""
+        data, terms, days = self.cleaned_data, self.terms(), self.round_days()
+        players, format = data["players"], Format(data["format"])
+        rounds = (data["rounds"] if format == Format.SWISS else None) or ROUNDS_FOR[format](players)
+        values = {"players": players, "rounds": rounds, "turn": duration(terms.turn_seconds or 0)}
+        if days:
+            text = gettext("%(players)d players: %(rounds)d rounds, in up to %(time)s, at %(turn)s a turn.")
+            seconds = rounds * days * DAY
+        else:
+            text = gettext("%(players)d players: %(rounds)d rounds, in about %(time)s, at %(turn)s a turn.")
+            seconds = live_seconds(rounds=rounds, games=data["games"], variant=terms.variant, size=terms.size)
+            step = 60 if seconds < HOUR / 4 else 300
+            seconds = max(step, round(seconds / step) * step)
+        advice = [text % (values | {"time": duration(seconds)})]
+        if format == Format.ROUND_ROBIN and players > MOST_IN_A_ROUND_ROBIN:
+            advice.append(gettext("A round robin takes %d players at most.") % MOST_IN_A_ROUND_ROBIN)
+        if terms.board.key == "3-3":
+            advice.append(gettext("Classic 3×3 mostly ties. Vanishing is as quick, and 5×5 or Ultimate go deeper."))
+        return advice

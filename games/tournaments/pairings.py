@@ -1,0 +1,124 @@
+"""One pairing, from its first game to its result. The caller holds its tournament's lock."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Ending, Match
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+from games.services import counting, transitions
+from games.services.commit import change
+from games.services.matches import close_match, start_match
+from games.tournaments.formats.results import Outcome
+from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing, Tournament
+from games.tournaments.queries import quicker_of
+
+PLAYOFF_GAMES = 2
+# The first move's clock is never shorter, so that a page can load and a player look up.
+SECONDS_TO_ARRIVE = 20
+# A crowd's pages take longer to load.
+PLAYERS_SERVED_A_SECOND = 20
+
+
+def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
+    """Give a new pairing its match, or else its result. The caller saves it."""
+    x, o, is_knockout = pairing.x, pairing.o, tournament.format == Format.KNOCKOUT
+    # Missing one round of a knockout is final, so there whoever was absent gets their chance to turn up.
+    can_play = {
+        mark: entry.is_available or (is_knockout and entry.attendance == Attendance.ABSENT and not entry.is_out)
+        for mark, entry in ((Mark.X, x), (Mark.O, o))
+        if entry
+    }
+    if x is None or o is None:
+        is_worth_it = x and tournament.format != Format.ROUND_ROBIN and not x.is_out
+        _note_ruling(pairing, Outcome.X if is_worth_it else Outcome.NEITHER, Grounds.BYE)
+    elif all(can_play.values()) and x.holder != o.holder:
+        pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
+    else:
+        came = [Outcome(mark) for mark in Mark if can_play[mark]]
+        _note_ruling(pairing, came[0] if came else Outcome.NEITHER, Grounds.FORFEIT)
+
+
+def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
+    """For a pairing whose newest game has ended: the next game, a playoff, or its result."""
+    entries = {Mark.X: pairing.x, Mark.O: pairing.o}
+    missing = _who_is_missing(pairing, snapshot)
+    _note_absence(pairing, missing)
+    out = {mark for mark, entry in entries.items() if entry and entry.is_out}
+    is_level = snapshot.score.leader is None
+    needs_playoff = tournament.format == Format.KNOCKOUT and is_level and not pairing.playoff_id
+    is_cut_short = snapshot.games_left or needs_playoff or snapshot.game.number == 1
+    if forfeiting := (out | missing if is_cut_short else set()):
+        _forfeit(pairing, snapshot, forfeiting)
+    elif snapshot.is_between_games:
+        change(snapshot.match.id, lambda now: transitions.next_game(now) if now.is_between_games else now)
+    elif needs_playoff and pairing.x and pairing.o and pairing.x.holder != pairing.o.holder:
+        pairing.playoff = _start(tournament, pairing.x, pairing.o, PLAYOFF_GAMES, snapshot.position.first.other, 0)
+        pairing.save()
+    else:
+        pairing.is_over = True
+        pairing.save()
+
+
+def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
+    """Whatever games are unfinished or unplayed go to whoever has kept the other waiting less."""
+    if absentees := {mark for mark in Mark if not _came(pairing, snapshot, mark)}:
+        _note_absence(pairing, absentees)
+        _forfeit(pairing, snapshot, absentees)
+        return
+    quicker = quicker_of(transitions.time_lead_now(snapshot))
+    leader = snapshot.score.after(quicker, times=snapshot.games_left).leader
+    winner = leader or (quicker if tournament.format == Format.KNOCKOUT else None)
+    rule(pairing, Outcome(winner) if winner else Outcome.LEVEL, Grounds.DEADLINE)
+
+
+def rule(pairing: Pairing, outcome: Outcome, grounds: Grounds) -> None:
+    """End a pairing with this result, whatever its games say."""
+    if pairing.current_match_id:
+        close_match(pairing.current_match_id)
+    _note_ruling(pairing, outcome, grounds)
+    pairing.save()
+
+
+def _note_ruling(pairing: Pairing, outcome: Outcome, grounds: Grounds) -> None:
+    pairing.is_over, pairing.ruling, pairing.grounds = True, outcome, grounds
+
+
+def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
+    entries = Entry.objects.filter(pk__in=[pairing.x_id if mark is Mark.X else pairing.o_id for mark in marks])
+    entries.filter(attendance=Attendance.PRESENT).update(attendance=Attendance.ABSENT)
+
+
+def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
+    seconds = max(tournament.turn_seconds, SECONDS_TO_ARRIVE) + crowd // PLAYERS_SERVED_A_SECOND
+    return start_match(
+        host=x.holder,
+        opponent=o.holder,
+        terms=tournament.terms._replace(games_planned=games),
+        first=first,
+        event=tournament.code,
+        deadline=timezone.now() + timedelta(seconds=seconds),
+    )
+
+
+def _came(pairing: Pairing, snapshot: Snapshot, mark: Mark) -> bool:
+    was_seen = pairing.x_came if mark is Mark.X else pairing.o_came
+    return was_seen or snapshot.position.has_moved(mark) or snapshot.game.number > 1 or bool(pairing.playoff_id)
+
+
+def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
+    """Whoever let a game's clock run out without one move; and their opponent too, if never seen."""
+    winner = snapshot.winner
+    if snapshot.game.ending != Ending.TIME or winner is None or snapshot.position.has_moved(winner.other):
+        return set()
+    return {winner.other} if _came(pairing, snapshot, winner) else set(Mark)
+
+
+def _forfeit(pairing: Pairing, snapshot: Snapshot, marks: set[Mark]) -> None:
+    winner = next((mark for mark in Mark if mark not in marks), None)
+    rule(pairing, Outcome(winner) if winner else Outcome.NEITHER, Grounds.FORFEIT)
+    if winner is None and snapshot.game.ending == Ending.TIME:
+        # The clock gave it to whoever was not to move, who was not there either.
+        change(snapshot.match.id, lambda now: now.with_game(ending=Ending.UNSCORED.value, winner=""))
+        counting.count_again(Match.objects.filter(pk=snapshot.match.id))

@@ -1,0 +1,144 @@
+"""A tournament as it stands, read whole."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from games.models import Game, Player
+from games.models.game import NO_RESULT
+from games.models.names import fold
+from games.rules import Mark, Score
+from games.tournaments.formats import standings
+from games.tournaments.formats.results import Outcome, Result
+from games.tournaments.models import Attendance, Entry, Format, Pairing, Phase, Tournament
+
+
+class PlayedGame(NamedTuple):
+    code: str
+    number: int
+    winner: str
+    ending: str
+    voided: bool
+    time_lead: int
+
+
+class Fixture(NamedTuple):
+    """A pairing with its games."""
+
+    pairing: Pairing
+    games: list[PlayedGame]
+    result: Result
+
+    @property
+    def score(self) -> Score:
+        return score_of(self.games)
+
+    @property
+    def is_decided_on_time(self) -> bool:
+        return not (self.pairing.ruling or self.score.leader) and self.result.winner is not None
+
+
+def score_of(games: Iterable[PlayedGame]) -> Score:
+    winners = Counter(game.winner for game in games if not game.voided and game.ending not in NO_RESULT)
+    return Score(winners[Mark.X], winners[Mark.O], winners[""])
+
+
+def quicker_of(time_lead: int) -> Mark:
+    return Mark.O if time_lead > 0 else Mark.X
+
+
+def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool) -> Outcome:
+    if pairing.ruling or not pairing.is_over:
+        return Outcome(pairing.ruling)
+    if leader := score_of(games).leader:
+        return Outcome(leader)
+    # The last game of each match has that match's total.
+    time_lead = sum({game.code: game.time_lead for game in games}.values())
+    return Outcome(quicker_of(time_lead)) if needs_a_winner else Outcome.LEVEL
+
+
+class Table:
+    """Each part is read when it is first needed, and once."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """In the order of joining."""
+        return self.tournament.entries.select_related("player__merged_into").order_by("pk").in_bulk()
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of equal names, the later get a number."""
+        names, taken = {}, set()
+        for pk, entry in self.entries.items():
+            name, number = entry.alias or str(entry.holder), 1
+            names[pk] = name
+            while fold(names[pk]) in taken:
+                number += 1
+                names[pk] = f"{name} ({number})"
+            taken.add(fold(names[pk]))
+        return names
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        pairings, by_match = self.tournament.pairings.order_by("round", "place"), defaultdict(list)
+        theirs = Q(match__in=pairings.values("match")) | Q(match__in=pairings.values("playoff"))
+        columns = ("match", "match__code", *PlayedGame._fields[1:])
+        for match_id, *game in Game.objects.filter(theirs).order_by("number").values_list(*columns):
+            by_match[match_id].append(PlayedGame(*game))
+        fixtures = []
+        for pairing in pairings:
+            games = by_match[pairing.match_id] + by_match[pairing.playoff_id]
+            outcome = _outcome(pairing, games, needs_a_winner=self.tournament.format == Format.KNOCKOUT)
+            fixtures.append(Fixture(pairing, games, Result(pairing.round, pairing.x_id, pairing.o_id, outcome)))
+        return fixtures
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [fixture.result for fixture in self.fixtures]
+
+    @cached_property
+    def standings(self) -> list[standings.Standing]:
+        have_played = {player for result in self.results for player in result.players}
+        players = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
+        if self.tournament.format == Format.KNOCKOUT:
+            return standings.by_round_reached(players, self.results)
+        tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger
+        return standings.by_points(players, self.results, tie_break)
+
+    def in_round(self, number: int) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.pairing.round == number]
+
+
+def entries_of(player: Player) -> QuerySet[Entry]:
+    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+    return Entry.objects.filter(player__in=selves)
+
+
+def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
+    return entries_of(player).filter(tournament=tournament).order_by("pk").first() if player else None
+
+
+def is_host(tournament: Tournament, player: Player | None) -> bool:
+    return player is not None and player.pk in (tournament.host_id, tournament.host.merged_into_id)
+
+
+def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]:
+    """Those that they play in; or, while unfinished, host."""
+    theirs = Q(pk__in=entries_of(player).exclude(attendance=Attendance.REMOVED).values("tournament"))
+    if is_finished:
+        return Tournament.objects.filter(theirs, phase=Phase.FINISHED, round__gt=0).order_by("-finished_at")
+    hosted = Q(host__in=Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)))
+    return Tournament.objects.filter(theirs | hosted).exclude(phase=Phase.FINISHED).order_by("-pk")
+
+
+def matches_being_played(entry_ids: Collection[int]) -> dict[int, str]:
+    """By entry, the code of its match."""
+    theirs = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids), is_over=False)
+    rows = theirs.values_list("x", "o", "match__code", "playoff__code")
+    return {entry: playoff or code for *entries, code, playoff in rows for entry in entries}

@@ -1,0 +1,187 @@
+"""What players and hosts ask for. Whether they may is for the caller to have checked."""
+
+import random
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.ephemeral.rates import TOURNAMENTS
+from games.models import Game, Match, Player, Status, Terms
+from games.queries.matches import newest_games
+from games.rules import Mark
+from games.services import seats
+from games.services.commit import touch
+from games.services.refusals import Reason, require
+from games.tournaments import pairings, running
+from games.tournaments.formats import pairing as draws
+from games.tournaments.formats.results import Outcome
+from games.tournaments.models import Attendance, EarlyEnd, Entry, Format, Grounds, Pairing, Phase, Tournament
+from games.tournaments.queries import Table, entry_in
+from games.tournaments.running import changing
+
+FIRST_COUNTDOWN = timedelta(seconds=3)
+LIVE_EXTENSION = timedelta(minutes=1)
+LEAGUE_EXTENSION = timedelta(days=1)
+ROUNDS_FOR = {
+    Format.ROUND_ROBIN: draws.round_robin_rounds,
+    Format.SWISS: draws.swiss_rounds,
+    Format.KNOCKOUT: draws.knockout_rounds,
+}
+
+
+def create(
+    *,
+    host: Player,
+    name: str,
+    format: str,
+    terms: Terms,
+    round_days: int | None,
+    rounds: int | None,
+    address: str = "",
+) -> Tournament:
+    """Only a Swiss has a choice of `rounds`."""
+    require(not host.suspended, Reason.SUSPENDED)
+    require(TOURNAMENTS.spend(address), Reason.TOO_MANY_TOURNAMENTS)
+    rounds = rounds if format == Format.SWISS else None
+    return Tournament.objects.create(
+        host=host, name=name, format=format, round_days=round_days, rounds=rounds, **terms._asdict()
+    )
+
+
+def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
+    """Someone who already has a place comes back to it, with the points that they had."""
+    require(not player.suspended, Reason.SUSPENDED)
+    with changing(tournament.pk) as tournament:
+        if entry := entry_in(tournament, player):
+            require(entry.attendance != Attendance.REMOVED, Reason.REMOVED)
+            entry.attendance = Attendance.PRESENT
+            entry.save()
+            return entry
+        require_room(tournament)
+        return tournament.entries.create(player=player, alias=alias)
+
+
+def require_room(tournament: Tournament) -> None:
+    require(tournament.takes_players, Reason.TOURNAMENT_STARTED)
+    taken = tournament.entries.exclude(attendance=Attendance.REMOVED).count()
+    require(taken < tournament.most_players, Reason.TOURNAMENT_FULL)
+
+
+def leave(entry: Entry) -> None:
+    """From the next round on. A pairing that is being played stays on its clock."""
+    with changing(entry.tournament_id) as tournament:
+        row = tournament.entries.filter(pk=entry.pk).exclude(attendance=Attendance.REMOVED)
+        if tournament.phase == Phase.OPEN:
+            row.delete()
+        elif tournament.phase == Phase.RUNNING:
+            row.update(attendance=Attendance.LEFT)
+
+
+def start(tournament: Tournament) -> None:
+    with changing(tournament.pk) as tournament:
+        if tournament.phase != Phase.OPEN:
+            return
+        entries = [entry for entry in Table(tournament).entries.values() if entry.is_available]
+        require(len(entries) >= 2, Reason.TOO_FEW_PLAYERS)
+        for seed, entry in enumerate(random.sample(entries, len(entries)), 1):
+            entry.seed = seed
+        Entry.objects.bulk_update(entries, ["seed"])
+        tournament.rounds = tournament.rounds or ROUNDS_FOR[Format(tournament.format)](len(entries))
+        tournament.phase, tournament.next_round_at = Phase.RUNNING, timezone.now() + FIRST_COUNTDOWN
+
+
+def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
+    """Clocks stop, and no game starts. Afterwards each turn begins afresh."""
+    with changing(tournament.pk) as tournament:
+        require(tournament.phase == Phase.RUNNING, Reason.TOURNAMENT_NOT_RUNNING)
+        if tournament.is_paused == is_paused:
+            return
+        tournament.is_paused, now = is_paused, timezone.now()
+        matches = _being_played(tournament)
+        touch(newest_games().filter(match__in=matches))
+        matches.update(is_clock_stopped=is_paused)
+        deadline = now + timedelta(seconds=max(tournament.turn_seconds, pairings.SECONDS_TO_ARRIVE))
+        Game.objects.filter(match__in=matches, ending="").update(deadline=None if is_paused else deadline)
+        if tournament.next_round_at:
+            tournament.next_round_at = now + FIRST_COUNTDOWN
+
+
+def extend(tournament: Tournament) -> None:
+    """Add to the round's deadline or countdown, and to every clock that is running."""
+    with changing(tournament.pk) as tournament:
+        require(tournament.phase == Phase.RUNNING, Reason.TOURNAMENT_NOT_RUNNING)
+        extra = LIVE_EXTENSION if tournament.is_live else LEAGUE_EXTENSION
+        tournament.deadline = tournament.deadline and tournament.deadline + extra
+        tournament.next_round_at = tournament.next_round_at and tournament.next_round_at + extra
+        clocks = Game.objects.filter(match__in=_being_played(tournament), deadline__isnull=False)
+        touch(clocks, deadline=F("deadline") + extra)
+
+
+def finish_early(tournament: Tournament) -> None:
+    """A pairing that is being played goes to whoever leads it. Without a finished game it has no result."""
+    with changing(tournament.pk) as tournament:
+        if tournament.phase == Phase.FINISHED:
+            return
+        for fixture in Table(tournament).in_round(tournament.round):
+            if not fixture.pairing.is_over:
+                score = fixture.score
+                is_level = score.games and tournament.format != Format.KNOCKOUT
+                outcome = Outcome(score.leader or (Outcome.LEVEL if is_level else Outcome.NEITHER))
+                pairings.rule(fixture.pairing, outcome, Grounds.DEADLINE if score.games else Grounds.UNPLAYED)
+        running.finish(tournament, EarlyEnd.BY_HOST)
+
+
+def rename(entry: Entry, *, name: str) -> None:
+    with changing(entry.tournament_id) as tournament:
+        tournament.entries.filter(pk=entry.pk).update(alias=name)
+
+
+def remove(entry: Entry) -> None:
+    """Their results so far stand, and a pairing that they are playing is forfeited."""
+    with changing(entry.tournament_id) as tournament:
+        tournament.entries.filter(pk=entry.pk).update(attendance=Attendance.REMOVED)
+        for mark, pairing in _open_pairings_of(entry):
+            pairings.rule(pairing, Outcome(mark.other), Grounds.FORFEIT)
+        running.move_on(tournament)
+
+
+def give_result(pairing: Pairing, *, outcome: Outcome, was_over: bool) -> None:
+    """A walkover, or for a pairing that is over a correction. Rounds that have been drawn stay as they are."""
+    with changing(pairing.tournament_id) as tournament:
+        pairing.refresh_from_db()
+        require(pairing.x_id and pairing.o_id and outcome, Reason.MALFORMED)
+        require(outcome is not Outcome.LEVEL or tournament.format != Format.KNOCKOUT, Reason.NEEDS_A_WINNER)
+        (fixture,) = [each for each in Table(tournament).fixtures if each.pairing == pairing]
+        if fixture.result.outcome is outcome:
+            return
+        require(pairing.is_over == was_over, Reason.PAIRING_MOVED_ON)
+        pairings.rule(pairing, outcome, Grounds.CORRECTION if was_over else Grounds.WALKOVER)
+        running.move_on(tournament)
+
+
+def pass_host_role(tournament: Tournament, *, from_id: int, to: Player) -> None:
+    with changing(tournament.pk) as tournament:
+        require(tournament.host_id == from_id, Reason.LINK_SPENT)
+        tournament.host = to
+
+
+def pass_place(entry: Entry, *, from_id: int, to: Player, device: str) -> None:
+    """A match that is being played keeps its players, so its seat is lent to the new device."""
+    with changing(entry.tournament_id) as tournament:
+        name = entry.alias or entry.holder.name
+        require(entry_in(tournament, to) in (None, entry), Reason.ALREADY_ENTERED)
+        row = tournament.entries.filter(pk=entry.pk, player=from_id)
+        moved = row.update(player=to, alias="" if name == to.name else name, attendance=Attendance.PRESENT)
+        require(moved, Reason.LINK_SPENT)
+        for mark, pairing in _open_pairings_of(entry):
+            seats.lend_seat(match_id=pairing.current_match_id or 0, mark=mark, device=device)
+
+
+def _open_pairings_of(entry: Entry) -> list[tuple[Mark, Pairing]]:
+    still_open = Pairing.objects.filter(is_over=False)
+    return [(mark, each) for mark in Mark for each in still_open.filter(**{mark.lower(): entry})]
+
+
+def _being_played(tournament: Tournament) -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.PLAYING, event=tournament.code)

@@ -1,0 +1,37 @@
+"""What other pages show of tournaments."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+
+from games.models import Player
+from games.tournaments import topics
+from games.tournaments.models import Tournament
+from games.tournaments.queries import entry_in, tournaments_of
+from games.web import identity
+
+register = template.Library()
+
+MOST_LISTED = 20
+
+
+@register.inclusion_tag("tournaments/banner.html", takes_context=True)
+def tournament_banner(context: template.Context, code: str) -> dict[str, Any]:
+    """On a page of one of its games."""
+    return {"tournament": Tournament.objects.get(code=code), "request": context["request"]}
+
+
+@register.simple_tag(takes_context=True)
+def follow_place(context: template.Context, tournament: Tournament) -> str:
+    return topics.following_place(tournament, entry_in(tournament, identity.current_player(context["request"])))
+
+
+@register.inclusion_tag("tournaments/list.html")
+def tournament_list(player: Player, *, is_finished: bool) -> dict[str, Any]:
+    return {"tournaments": tournaments_of(player, is_finished=is_finished)[:MOST_LISTED], "is_finished": is_finished}
+
+
+@register.filter
+def round_deadline(code: str) -> datetime | None:
+    return Tournament.objects.filter(code=code).values_list("deadline", flat=True).first()

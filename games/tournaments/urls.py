@@ -1,0 +1,15 @@
+from django.urls import path
+
+from games.tournaments.views import handover, hosting, lookup, playing
+
+urlpatterns = [
+    path("go/", lookup.go_to_code),
+    path("tournaments/new/", hosting.new_tournament, name="new_tournament"),
+    path("t/<str:code>/", playing.tournament_page, name="tournament"),
+    path("t/<str:code>/table/", playing.table, name="tournament_table"),
+    path("t/<str:code>/screen/", playing.screen, name="tournament_screen"),
+    path("t/<str:code>/results.csv", playing.results, {"kind": "csv"}, name="tournament_results"),
+    path("t/<str:code>/results.xlsx", playing.results, {"kind": "xlsx"}, name="tournament_workbook"),
+    path("t/<str:code>/host/", hosting.manage, name="manage_tournament"),
+    path("place/<str:token>/", handover.take_over, name="take_over"),
+]

@@ -1,0 +1,139 @@
+"""Making a tournament, and the host's own page."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.ephemeral.rates import TOURNAMENTS
+from games.models.site import Hosts
+from games.services.refusals import Reason, Refusal, require
+from games.tournaments import presenting, services
+from games.tournaments.formats.results import Outcome
+from games.tournaments.forms import TournamentForm
+from games.tournaments.models import Entry, Pairing, Tournament
+from games.tournaments.queries import Table
+from games.tournaments.views.handover import handover_link
+from games.tournaments.views.lookup import may_manage, tell, tournament_or_404
+from games.web import errors, identity
+from games.web.forms import JoinForm
+from games.web.guests import next_page
+from games.web.site import site_profile
+
+ACTIONS: dict[str, Callable[[Tournament], None]] = {
+    "start": services.start,
+    "pause": partial(services.set_paused, is_paused=True),
+    "resume": partial(services.set_paused, is_paused=False),
+    "extend": services.extend,
+    "finish": services.finish_early,
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    hosts = site_profile().tournament_hosts
+    require(hosts != Hosts.MEMBERS or request.user.is_authenticated, Reason.ONLY_MEMBERS_HOST)
+    require(hosts != Hosts.STAFF or request.user.is_staff, Reason.ONLY_STAFF_HOST)
+    status = HTTPStatus.OK
+    if request.method == "POST":
+        form = TournamentForm(request.POST)
+        try:
+            if form.is_valid():
+                return redirect(_create(request, form))
+        except Refusal as refusal:
+            form.add_error(None, errors.report(refusal.reason)["message"])
+            status = refusal.reason.status
+    elif "shown-size" in request.GET:  # The page's script, asking for advice on the form as it stands.
+        form = TournamentForm(request.GET)
+    else:
+        form = TournamentForm.prefilled({}, request.GET, request.GET.get("name", ""))
+    filled = form if form.is_bound else TournamentForm(form.initial)
+    context = {"form": form, "advice": filled.advice() if filled.is_valid() else []}
+    return render(request, "tournaments/new.html", context, status=status)
+
+
+def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
+    address, data = identity.client_address(request), form.cleaned_data
+    require(TOURNAMENTS.has_room(address), Reason.TOO_MANY_TOURNAMENTS)  # Early, so that it leaves no guest behind.
+    return services.create(
+        host=identity.own_player(request, ""),
+        name=data["name"] or _("Tournament"),
+        format=data["format"],
+        terms=form.terms(),
+        round_days=form.round_days(),
+        rounds=data["rounds"],
+        address=address,
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def manage(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = tournament_or_404(request, code)
+    require(may_manage(request, tournament, identity.current_player(request)), Reason.NOT_THE_HOST)
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            context = _act(request, tournament)
+        except Refusal as refusal:
+            tell(request, refusal)
+        if not context:
+            return redirect(next_page(request) if "next" in request.GET else request.get_full_path())
+    table, asked = Table(tournament), request.GET.get("round", "")
+    number = int(asked) if asked.isdecimal() and len(asked) < 3 else tournament.round
+    context |= {
+        "tournament": tournament,
+        "entries": [(entry, table.names[pk]) for pk, entry in table.entries.items() if not entry.is_out],
+        "round": number,
+        "rounds": range(1, tournament.round + 1),
+        "cards": [presenting.card_for(table, each) for each in table.in_round(number) if each.result.o],
+    }
+    return render(request, "tournaments/manage.html", context)
+
+
+def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """Return whatever the page must show in answer."""
+    action = request.POST.get("action", "")
+    if action in ACTIONS:
+        ACTIONS[action](tournament)
+        if action == "extend":
+            messages.success(request, _("Every running clock, and the round, has more time."))
+    elif action == "move-host":
+        return {"link": handover_link(request, tournament, None), "link_for": _("your role as host")}
+    elif action == "result":
+        _give_result(request, tournament, _chosen(request, tournament.pairings))
+    else:
+        return _act_on_entry(request, action, _chosen(request, tournament.entries))
+    return {}
+
+
+def _chosen(request: HttpRequest, rows: Any) -> Any:
+    given = request.POST.get("id", "")
+    require(given.isdecimal() and len(given) < 18, Reason.MALFORMED)
+    return get_object_or_404(rows, pk=given)
+
+
+def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> None:
+    require(request.POST.get("outcome") in list(Outcome), Reason.MALFORMED)
+    services.give_result(pairing, outcome=Outcome(request.POST["outcome"]), was_over="over" in request.POST)
+    note = _("Later rounds stay as they were drawn.") if pairing.round < tournament.round else ""
+    messages.success(request, f"{_('The table has the result.')} {note}")
+
+
+def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:
+    if action == "move":
+        return {"link": handover_link(request, entry.tournament, entry), "link_for": str(entry)}
+    if action == "remove":
+        services.remove(entry)
+        messages.success(request, _("%(name)s has been removed.") % {"name": entry})
+    elif (form := JoinForm(request.POST)).is_valid():
+        require(action == "rename", Reason.MALFORMED)
+        services.rename(entry, name=form.cleaned_data["name"])
+    else:
+        messages.error(request, " ".join(map(str, form.errors["name"])))
+    return {}

@@ -1,0 +1,44 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from games.ephemeral.rates import WRONG_CODES
+from games.models import Player
+from games.models.codes import read_code
+from games.services.refusals import Reason, Refusal, require
+from games.tournaments.models import Tournament
+from games.tournaments.queries import entry_in, is_host
+from games.web import errors, home, identity
+
+
+def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
+    """An address that keeps guessing codes reaches only the tournaments that it has a part in."""
+    tournament = Tournament.objects.select_related("host").filter(code=read_code(typed) or "").first()
+    if tournament and not WRONG_CODES.has_room(identity.client_address(request)):
+        player = identity.current_player(request)
+        require(is_host(tournament, player) or entry_in(tournament, player), Reason.TOO_MANY_WRONG_CODES)
+    return tournament
+
+
+def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
+    if tournament := find_tournament(request, code):
+        return tournament
+    require(WRONG_CODES.spend(identity.client_address(request)), Reason.TOO_MANY_WRONG_CODES)
+    raise Http404
+
+
+def may_manage(request: HttpRequest, tournament: Tournament, player: Player | None) -> bool:
+    """Its host, and the site's scorekeepers."""
+    return is_host(tournament, player) or request.user.has_perm("games.end_match")
+
+
+def tell(request: HttpRequest, refusal: Refusal) -> None:
+    messages.error(request, errors.report(refusal.reason)["message"])
+
+
+@require_safe
+def go_to_code(request: HttpRequest) -> HttpResponse:
+    """Stands in front of the home page's own view, which knows only matches."""
+    tournament = find_tournament(request, request.GET.get("code", ""))
+    return redirect(tournament) if tournament else home.go_to_code(request)

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from games.models import SiteProfile
+from games.tournaments import running
+from games.tournaments.models import Entry, Pairing, Tournament
+from tests.web.pages import download, press, sign_up, text_of, words
+
+
+@pytest.fixture
+def path(host):
+    return host.post("/tournaments/new/", {"name": "<b>Cup</b>", "format": "swiss", "rounds": 1, "games": 1}).url
+
+
+def enter(client, path, name):
+    return client.post(path, {"name": name}, follow=True)
+
+
+def manage(host, path, action, **fields):
+    return host.post(f"{path}host/", {"action": action, **fields}, follow=True)
+
+
+def start(host, path):
+    manage(host, path, "start")
+    Tournament.objects.update(next_round_at=Tournament.objects.get().created_at)
+    running.advance(Tournament.objects.get().pk)
+
+
+def test_a_link_fills_the_form_in_and_it_gives_advice(host):
+    page = host.get("/tournaments/new/?format=swiss&rounds=3&size=5&win=4").text
+    assert all(each in page for each in ('value="swiss" selected', 'name="rounds" value="3"', "3 rounds, in about"))
+    assert ("mostly ties" in page, "mostly ties" in host.get("/tournaments/new/").text) == (False, True)
+    assert "five minutes at most" in host.post("/tournaments/new/", {"seconds": 3600}).text
+
+
+def test_the_operator_can_restrict_hosting_and_it_is_limited(host, settings):
+    profile = SiteProfile.objects.create(pk=1, tournament_hosts="members")
+    assert host.post("/tournaments/new/").status_code == 403
+    sign_up(host, "ada")
+    settings.TOURNAMENTS_PER_HOUR = 1
+    assert [host.post("/tournaments/new/").status_code for _ in range(2)] == [302, 429]
+    profile.tournament_hosts = "staff"
+    profile.save()
+    assert host.get("/tournaments/new/").status_code == 403
+
+
+def test_sixty_pupils_behind_one_address_join_and_are_told_apart(host, browser, path):
+    code = path.split("/")[2]
+    assert host.get("/go/", {"code": f"{code[:5]}-{code[5:]}".lower()}).url == path
+    assert "at least two" in manage(host, path, "start").text
+    for pupil in (browser() for _ in range(60)):
+        pupil.post(path, {"name": "Sam"})
+    page = enter(pupil, path, "Sam")
+    assert ("as Sam (60)." in words(page.text), "<b>Cup" in page.text) == (True, False)
+    assert manage(pupil, path, "start").status_code == 403
+    start(host, path)
+    assert Pairing.objects.filter(match__isnull=False).count() == 30
+    assert "already started" in enter(browser(), path, "Late").text
+
+
+def test_a_place_and_the_hosts_role_move_to_another_device_once(host, friend, browser, path):
+    for client, name in ((friend, "Ben"), (browser(), "Cleo")):
+        enter(client, path, name)
+    start(host, path)
+    pairing, phone, laptop = Pairing.objects.get(), browser(), browser()
+    link = re.search(r"/place/[^/]+/", manage(host, path, "move", id=pairing.x_id).text)[0]
+    assert (phone.get(link).status_code, phone.post(link).url, browser().post(link).status_code) == (200, path, 404)
+    assert text_of(press(phone, pairing.match.get_absolute_url(), cell="0,0"), "status").startswith(
+        f"{pairing.o}'s turn"
+    )
+    assert str(Entry.objects.get(pk=pairing.x_id)) == pairing.match.player_x.name
+
+    laptop.post(re.search(r"/place/[^/]+/", manage(host, path, "move-host").text)[0])
+    assert [manage(client, path, "pause").status_code for client in (host, laptop)] == [403, 200]
+
+
+def test_results_last_and_are_in_admin_and_on_a_players_page(host, friend, browser, admin_client, path):
+    for client, name in ((friend, "=Ben"), (browser(), "Cleo")):
+        enter(client, path, name)
+    start(host, path)
+    pairing = Pairing.objects.get()
+    assert "tournament" in words(friend.get("/games/").text)
+    manage(admin_client, path, "result", id=pairing.pk, outcome="level")
+    assert download(host.get(f"{path}results.csv")).decode("utf-8-sig").splitlines() == [
+        "rank,name,points,buchholz",
+        '1,"\'=Ben",0.5,0.5',
+        '1,"Cleo",0.5,0.5',
+    ]
+    assert path in friend.get("/me/", follow=True).text
+    assert f"{path}host/" in admin_client.get(f"/admin/tournaments/tournament/{pairing.tournament_id}/change/").text
+    for page in ("", "screen/", "table/", "host/", "table/?round=x"):
+        assert host.get(path + page).status_code == 200

@@ -1,0 +1,180 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+
+from games.models import Game, Match
+from games.rules import Mark
+from games.services import accounts, moderation
+from games.services.refusals import Refusal
+from games.tournaments import presenting, running, services
+from games.tournaments.formats.results import Outcome
+from games.tournaments.models import Entry
+from games.tournaments.queries import Table
+from tests.cast import STARTER_WINS, TIE, member
+from tests.services.test_races import at_once
+from tests.tournaments.event import Event
+
+
+@pytest.fixture
+def event(db, monkeypatch):
+    return partial(Event, monkeypatch)
+
+
+def test_a_round_robin_runs_by_itself(event):
+    cup = event("round-robin", "ABC")
+    for _ in range(3):
+        (pairing,) = cup.pairings()
+        cup.play(pairing, *("XX" if str(pairing.x) == "A" else "OO" if str(pairing.o) == "A" else "XO"))
+        cup.next_round()
+    assert (cup.tournament.phase, cup.points()) == ("finished", {"A": 2, "B": 0.5, "C": 0.5})
+    assert [row.rank for row in Table(cup.tournament).standings] == [1, 2, 2]
+
+
+def test_a_pairing_cannot_be_left_cut_short_or_taken_back(event):
+    cup = event("swiss", "AB")
+    table = cup.table_of(cup.pairings()[0]).play((0, 0))
+    x = table.holder(Mark.X)
+    assert table.now.game.deadline
+    assert {table.refusal(x, action) for action in ("leave", "takeback", "end", "next", "rematch")} == {
+        "in_a_tournament"
+    }
+
+
+@pytest.mark.parametrize(("came", "outcome"), [("X", "X"), ("O", "O"), ("", "neither")])
+def test_whoever_does_not_turn_up_forfeits(event, came, outcome):
+    cup = event("swiss", "AB", rounds=1)
+    (pairing,) = cup.pairings()
+    cup.arrive(pairing, *came)
+    if came == "X":
+        cup.table_of(pairing).play((0, 0))
+    cup.wait(33)
+    cup.wait(3)
+    assert (cup.outcome(pairing), cup.tournament.phase) == ((outcome, "forfeit"), "finished")
+    assert Game.objects.scored().count() == len(came)
+    assert Entry.objects.filter(attendance="absent").count() == 2 - len(came)
+
+
+def test_absentees_leavers_and_latecomers_miss_rounds_and_gain_nothing(event):
+    cup = event("swiss", "ABCD", rounds=3, games=1)
+    played, deserted = cup.pairings()
+    cup.arrive(deserted, "O")
+    cup.play(played, "X")
+    cup.wait(31)
+    cup.wait(3)
+    services.leave(played.o)
+    cup.next_round()
+    (pairing,) = cup.pairings()
+    assert {pairing.x, pairing.o} == {played.x, deserted.o}
+    for entry in (played.o, deserted.x):
+        services.join(cup.tournament, player=entry.player)
+    cup.join("Late")
+    cup.play(pairing, "")
+    assert [cup.points()[name] for name in (str(played.o), str(deserted.x), "Late")] == [0, 0, 0]
+    assert presenting.rows_of(Table(cup.tournament))[-1]["rounds"].count('aria-label="Round 2: missed') == 1
+    cup.next_round()
+    assert (
+        len({player for result in Table(cup.tournament).results if result.round == 3 for player in result.players})
+        == 5
+    )
+
+
+def test_a_small_swiss_ends_early_and_says_why(event):
+    cup = event("swiss", "AB", rounds=3, games=1)
+    cup.play(cup.pairings()[0], "X")
+    cup.next_round()
+    assert "repeated a pairing" in cup.tournament.get_early_end_display()
+    assert Match.objects.count() == 1
+
+
+def test_a_level_knockout_plays_two_more_games_and_then_less_time_goes_through(event):
+    cup = event("knockout", "ABC")
+    (pairing,) = cup.pairings()
+    cup.play(pairing, "X", "O", "")
+    table = cup.table_of(pairing)
+    for cell in TIE:
+        cup.wait(5 if table.now.mover is Mark.X else 1)
+        table.play(cell)
+    cup.wait(3)
+    assert cup.outcome(pairing) == ("O", "")
+    cup.next_round()
+    (final,) = cup.pairings()
+    assert pairing.o in (final.x, final.o)
+
+    services.give_result(pairing, outcome=Outcome.X, was_over=True)
+    assert cup.pairings() == [final]
+    assert presenting.was_corrected_after_the_draw(Table(cup.tournament))
+
+
+def test_a_pause_stops_clocks_and_rounds(event):
+    cup = event("swiss", "AB", rounds=1, games=1)
+    (pairing,) = cup.pairings()
+    services.set_paused(cup.tournament, is_paused=True)
+    table = cup.table_of(pairing).play((0, 0))
+    cup.wait(600)
+    assert (table.now.is_running, table.now.game.deadline) == (True, None)
+    services.set_paused(cup.tournament, is_paused=False)
+    services.extend(cup.tournament)
+    assert table.now.game.deadline == cup.now + timedelta(seconds=90)
+
+
+def test_the_hosts_rulings(event):
+    cup = event("swiss", "ABCDEF", rounds=2)
+    removed, walked_over, cut_short = cup.pairings()
+    services.remove(removed.x)
+    with pytest.raises(Refusal, match="removed"):
+        services.join(cup.tournament, player=removed.x.player)
+    services.give_result(walked_over, outcome=Outcome.X, was_over=False)
+    with pytest.raises(Refusal, match="no longer"):
+        services.give_result(walked_over, outcome=Outcome.O, was_over=False)
+    cup.play(cut_short, "O")
+    services.finish_early(cup.tournament)
+    assert [cup.outcome(each)[0] for each in (removed, walked_over, cut_short)] == ["O", "X", "O"]
+    assert not Match.objects.filter(status="playing").exists()
+
+
+def test_voiding_or_correcting_a_game_flows_through(event):
+    cup = event("round-robin", "AB")
+    (pairing,) = cup.pairings()
+    cup.play(pairing, "X", "O")
+    first, second = Game.objects.order_by("number")
+    moderation.void_game(first)
+    assert cup.outcome(pairing)[0] == "O"
+    moderation.correct_result(second, winner=Mark.X)
+    assert cup.outcome(pairing)[0] == "X"
+
+
+def test_a_league_round_ends_at_its_deadline_less_any_downtime(event):
+    day = 86_400
+    cup = event("round-robin", "AB", days=2, seconds=3 * day)
+    (pairing,) = cup.pairings()
+    table = cup.table_of(pairing).play(STARTER_WINS[0])
+    cup.wait(5 * day, site_is_up=False)
+    assert cup.pairings() == [pairing]
+    cup.wait(2 * day - 60)
+    table.play(STARTER_WINS[1])  # At the last minute, which leaves X to move.
+    cup.wait(60)
+    assert cup.outcome(pairing) == ("X", "deadline")
+
+
+def test_a_guest_who_signs_in_keeps_their_place_and_deleting_erases_its_name(event):
+    cup = event("swiss", "ABCD", games=1)
+    account = member("ada")
+    services.rename(cup.entries["A"], name="Ada L")
+    accounts.adopt_guest(user=account.user, guest=cup.entries["A"].player)
+    for pairing in cup.pairings():
+        cup.play(pairing, "X")
+    cup.next_round()
+    assert any(account in (each.match.player_x, each.match.player_o) for each in cup.pairings())
+    accounts.delete_account(account.user)
+    assert {"Ada L", "Deleted player"} & set(cup.points()) == {"Deleted player"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_many_workers_advance_once(monkeypatch):
+    cup = Event(monkeypatch, "swiss", "ABCD")
+    for pairing in cup.pairings():
+        services.give_result(pairing, outcome=Outcome.X, was_over=False)
+    cup.now += running.COUNTDOWN
+    at_once(*[partial(running.advance, cup.tournament.pk)] * 4)
+    assert (cup.tournament.round, Match.objects.count()) == (2, 4)
