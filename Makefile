@@ -31,7 +31,7 @@ wheels: .venv/.dev
 	done
 
 drill: .venv/.dev
-	DRILL_ROUNDS=5 $(BIN)/pytest -s tests/hosted/test_drill.py $(ARGS)
+	DRILL_ROUNDS=5 $(BIN)/pytest -s tests/hosted/test_drill.py tests/hosted/tournament_drill.py $(ARGS)
 
 bench: .venv/.dev
 	npm install --prefix benchmarks/peer --no-package-lock --no-audit --no-fund --loglevel=error

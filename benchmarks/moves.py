@@ -16,6 +16,7 @@ from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
 from benchmarks.load import Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
 from benchmarks.seed import seed
+from benchmarks.tournament import tournament
 from games.rules import VARIANTS
 from harness.client import Visitor
 from harness.services import Postgres, Redis
@@ -208,7 +209,8 @@ async def soak() -> Figures:
 
 
 PARTS = {
-    part.__name__: part for part in (sqlite, postgres, boards, variants, crowded, home_pages, thinking, watched, soak)
+    part.__name__: part
+    for part in (sqlite, postgres, boards, variants, crowded, home_pages, tournament, thinking, watched, soak)
 }
 
 

@@ -23,6 +23,8 @@ def find_program(name: str) -> str | None:
 
 
 class Postgres(Server):
+    options: Sequence[str] = ()
+
     def __init__(self) -> None:
         # Its own folder, because PostgreSQL refuses to run as root, and another user cannot enter pytest's.
         super().__init__(Path(tempfile.mkdtemp(prefix="tictactoe-postgres-")))
@@ -34,7 +36,8 @@ class Postgres(Server):
         subprocess.run([*initdb, "--locale=C.UTF-8"], cwd=self.folder, check=True, capture_output=True, **self.run_as)
 
     def command(self) -> Sequence[str]:
-        return [str(find_program("postgres")), "-D", "data", "-h", LOOPBACK, "-p", str(self.port), "-k", ""]
+        program = str(find_program("postgres"))
+        return [program, "-D", "data", "-h", LOOPBACK, "-p", str(self.port), "-k", "", *self.options]
 
     def is_ready(self) -> bool:
         return "ready to accept connections" in self.log

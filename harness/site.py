@@ -2,10 +2,12 @@ import os
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psutil
 
@@ -13,6 +15,7 @@ from harness.processes import LOOPBACK, Server
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ("TICTACTOE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_URL", "PORT")
+SQLITE_FILE = "tictactoe.sqlite3"
 
 
 class Site(Server):
@@ -32,6 +35,12 @@ class Site(Server):
     def command(self) -> Sequence[str]:
         return [*self.program, "serve", "--host", LOOPBACK, "--port", str(self.port), "--workers", str(self.workers)]
 
+    def start(self) -> Self:
+        database = self.folder / SQLITE_FILE
+        if not ("DATABASE_URL" in self.environment or database.exists()):
+            database.write_bytes(_migrated_database())
+        return super().start()
+
     def is_ready(self) -> bool:
         return "Tic-tac-toe is running" in self.log
 
@@ -48,7 +57,7 @@ class Site(Server):
 
             with psycopg.connect(url) as postgres:
                 return postgres.execute(sql.encode()).fetchall()
-        with closing(sqlite3.connect(self.folder / "tictactoe.sqlite3", timeout=20)) as sqlite, sqlite:
+        with closing(sqlite3.connect(self.folder / SQLITE_FILE, timeout=20)) as sqlite, sqlite:
             return sqlite.execute(sql).fetchall()
 
     def spawned(self) -> list[psutil.Process]:
@@ -57,3 +66,13 @@ class Site(Server):
         return [
             child for child in children if child.status() != "zombie" and "spawn_main" in " ".join(child.cmdline())
         ]
+
+
+@cache
+def _migrated_database() -> bytes:
+    """An empty one. Migrating is most of the time that a new site takes to start."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        site.run("migrate").check_returncode()
+        site.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (site.folder / SQLITE_FILE).read_bytes()

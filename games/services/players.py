@@ -34,6 +34,10 @@ def friendly_name(*, unlike: str = "") -> str:
     return random.choice([name for name in map(str, FRIENDLY_NAMES) if name != unlike])
 
 
+def is_made_up(name: str) -> bool:
+    return name in map(str, FRIENDLY_NAMES)
+
+
 def create_guest(*, name: str, arrival_key: str) -> Player:
     """Make a guest, or return the one just made for a request whose reply this browser never took in."""
     expired = Q(created_at__lt=timezone.now() - REPEAT_WINDOW) | ~Q(kind=Kind.GUEST)

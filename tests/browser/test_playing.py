@@ -61,6 +61,7 @@ def test_a_series_of_three_and_a_rematch_that_brings_the_watcher(ada, ben, cleo)
         ben.reads("Ada is ready for the next game.")
         expect(ben.marks()).to_have_count(len(cells))
         expect(cleo.page.locator("#score")).to_contain_text(score)
+        ada.page.evaluate("() => scrollTo(0, 0)")  # Playwright scrolls while it waits for a button.
         assert board.bounding_box() == place
         ben.press("Next game")
     expect(ada.page.locator("#score")).to_contain_text("Game 3 of 3")

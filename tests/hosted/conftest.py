@@ -12,7 +12,9 @@ def needs(program, package):
 @pytest.fixture(scope="module")
 def postgres():
     needs("initdb", "postgresql")
-    with Postgres() as running:
+    server = Postgres()
+    server.options = ["-c", "fsync=off", "-c", "jit=off"]
+    with server as running:
         yield running
 
 

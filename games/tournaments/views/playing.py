@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models.codes import spell_code
+from games.services.players import is_made_up
 from games.services.refusals import Refusal
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
@@ -70,7 +71,7 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
         context["following_place"] = topics.following_place(tournament, entry)
         entry.refresh_from_db()
         context |= {"entry": entry, "match_code": _match_of(entry), "own_name": _name_of(tournament, entry)}
-    form = form or JoinForm(initial={"name": player.name if player else ""})
+    form = form or JoinForm(initial={"name": "" if player is None or is_made_up(player.name) else player.name})
     form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context |= {
         "form": form,
