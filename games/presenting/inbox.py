@@ -63,7 +63,12 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
         return _("your turn") if snapshot.mover in marks else _("their turn")
     if snapshot.game.offer_by in marks:
         return _("waiting for an answer")
-    return _("finished") if status == Status.FINISHED else _("between games")
+    if status != Status.FINISHED:
+        return _("between games")
+    winner = snapshot.score.winner(snapshot.games_left)
+    if winner is None or len(marks) != 1:
+        return _("finished")
+    return _("you won") if winner in marks else _("you lost")
 
 
 def _offer(snapshot: Snapshot) -> str:

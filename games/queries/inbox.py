@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -48,8 +48,8 @@ def all_games(player_id: int | None, device: str) -> GameQuerySet:
     return newest_games().filter(match__in=shown).order_by("-active_at", "-pk")
 
 
-def open_games(player_id: int | None, device: str) -> GameQuerySet:
-    return all_games(player_id, device).filter(_is_open())
+def open_games(player_id: int | None, device: str, *, or_since: datetime | None = None) -> GameQuerySet:
+    return all_games(player_id, device).filter(_is_open() | (Q(active_at__gt=or_since) if or_since else Q()))
 
 
 def open_versions(player_ids: Collection[int], devices: Collection[str]) -> dict[str, dict[int, int]]:

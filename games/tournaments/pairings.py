@@ -18,7 +18,7 @@ PLAYOFF_GAMES = 2
 # The first move's clock is never shorter, so that a page can load and a player look up.
 SECONDS_TO_ARRIVE = 20
 # A crowd's pages take longer to load.
-PLAYERS_SERVED_A_SECOND = 20
+PLAYERS_SERVED_A_SECOND = 8
 
 
 def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:

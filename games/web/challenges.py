@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.ephemeral.rates import NEW_MATCHES
 from games.models import Kind, Player, Terms
+from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.queries.inbox import matches_played
 from games.queries.matches import matches_of
 from games.services import challenges
@@ -24,9 +25,10 @@ def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
         return redirect("home")
     invited, address = get_object_or_404(Player, pk=player_id), identity.client_address(request)
     usual = StartForm(StartForm.DEFAULTS | request.session.get(REMEMBERED_OPTIONS, {}))
+    name = clean_name(request.POST.get("name", ""))[:MAX_NAME_LENGTH]  # Only a newcomer is asked.
     try:
         require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)  # Early, so that it leaves no guest behind.
-        host, terms = identity.own_player(request, ""), usual.terms() if usual.is_valid() else Terms()
+        host, terms = identity.own_player(request, name), usual.terms() if usual.is_valid() else Terms()
         return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
     except Refusal as refusal:
         return _back(request, refusal)

@@ -1,6 +1,7 @@
 """Who a browser is: a member, a guest, or nobody yet. A guest is made by their first POST, never by a visit."""
 
 import secrets
+from typing import cast
 
 from django.contrib import auth
 from django.http import HttpRequest
@@ -14,6 +15,7 @@ from games.services.actor import Actor
 from games.web.sessions import DEVICE, GUEST, MEMBERS_DEVICE
 
 LAST_VISIT = "last_visit"
+CURRENT_PLAYER = "games.player"
 
 
 def client_address(request: HttpRequest) -> str:
@@ -27,7 +29,11 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    return accounts.player_of(request.user) if isinstance(request.user, User) else current_guest(request)
+    """Read once for a page, whose parts each ask. A form may change who it is, so there it is read afresh."""
+    if request.method == "POST" or CURRENT_PLAYER not in request.META:
+        user = request.user
+        request.META[CURRENT_PLAYER] = accounts.player_of(user) if isinstance(user, User) else current_guest(request)
+    return cast(Player | None, request.META[CURRENT_PLAYER])
 
 
 def actor_for(request: HttpRequest, player: Player | None) -> Actor:

@@ -25,7 +25,10 @@ ROWS_FOLDED = 10
 ROWS_ON_A_PAGE = 30
 MOST_CONSIDERED = 1000
 IDLE_AFTER = {Mode.ONLINE: timedelta(days=7), Mode.COMPUTER: timedelta(days=1), Mode.SAME_SCREEN: timedelta(days=1)}
+# A match can end while its player is away, who should come back to see how.
+RESULT_IN_VIEW = timedelta(hours=12)
 CHECK_SECONDS = 20
+NOTHING_OPEN = "none"
 
 
 class Whose(NamedTuple):
@@ -52,14 +55,15 @@ def topic_for(actor: Actor, except_match: int = 0) -> str:
     return f"inbox:{actor.player_id or 0},{actor.device},{except_match}"
 
 
-def _stamps(arguments: Collection[str]) -> dict[str, int]:
+def _stamps(arguments: Collection[str]) -> dict[str, str]:
     asked = {argument: Whose.read(argument) for argument in arguments}
     players, devices = {each.player_id for each in asked.values()}, {each.device for each in asked.values()} - {""}
     versions = inbox.open_versions(players, devices)
     stamps = {}
     for argument, whose in asked.items():
         theirs = {item for subject in whose.interest.subjects for item in versions[subject].items()}
-        stamps[argument] = crc32(str(sorted(item for item in theirs if item[0] != whose.except_match)).encode())
+        others = sorted(item for item in theirs if item[0] != whose.except_match)
+        stamps[argument] = str(crc32(str(others).encode())) if others else NOTHING_OPEN
     return stamps
 
 
@@ -67,12 +71,16 @@ live.KINDS["inbox"] = live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Wh
 
 
 def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
-    """The context of shared/waiting.html. Challenges come first, and then whatever has waited longest."""
-    following = live.following(topic_for(actor, except_match))
-    games = inbox.open_games(actor.player_id, actor.device).filter(match__mode=Mode.ONLINE).exclude(match=except_match)
-    rows = [row for row in _glance(games, actor)[::-1] if row.wants]
-    rows.sort(key=lambda row: row.wants != "challenge")
-    return {"following": following, "waiting": rows, "except_match": except_match}
+    """The context of shared/waiting.html. From one waiting game the next is a newer one, so that none is passed by."""
+    topic = topic_for(actor, except_match)
+    stamp, rows = live.stamp_of(topic), []
+    if stamp != NOTHING_OPEN:
+        games = inbox.open_games(actor.player_id, actor.device).filter(match__mode=Mode.ONLINE)
+        rows = [row for row in _glance(games.exclude(match=except_match), actor) if row.wants]
+        rows.sort(key=lambda row: (row.snapshot.match.id < except_match, row.snapshot.match.id))
+    challenge = next((row for row in rows if row.wants == "challenge"), None)
+    context = {"waiting": rows, "challenge": challenge, "except_match": except_match}
+    return context | {"following": live.following(topic, stamp)}
 
 
 def your_games(actor: Actor) -> dict[str, Any]:
@@ -80,11 +88,10 @@ def your_games(actor: Actor) -> dict[str, Any]:
     following, now = live.following(topic_for(actor)), timezone.now()
     everything = inbox.all_games(actor.player_id, actor.device)
     times = dict(everything.values_list("match", "active_at")[:MOST_CONSIDERED])
+    recent = _glance(inbox.open_games(actor.player_id, actor.device, or_since=now - RESULT_IN_VIEW), actor)
     current = [
         row.snapshot.match.id
-        for row in sorted(
-            _glance(inbox.open_games(actor.player_id, actor.device), actor), key=lambda row: not row.wants
-        )
+        for row in sorted(recent, key=lambda row: (not row.wants, row.snapshot.match.status not in UNFINISHED))
         if row.wants or _is_lively(row, now - times.get(row.snapshot.match.id, now))
     ]
     shown = list(dict.fromkeys([*current, *times]))[: min(len(current), ROWS_IN_VIEW) + ROWS_FOLDED]
@@ -99,7 +106,9 @@ def your_games(actor: Actor) -> dict[str, Any]:
 
 def _is_lively(row: Row, untouched_for: timedelta) -> bool:
     match = row.snapshot.match
-    return match.status in UNFINISHED and untouched_for < IDLE_AFTER[Mode(match.mode)]
+    if match.status in UNFINISHED:
+        return untouched_for < IDLE_AFTER[Mode(match.mode)]
+    return match.mode == Mode.ONLINE and untouched_for < RESULT_IN_VIEW
 
 
 def _glance(games: GameQuerySet, actor: Actor) -> list[Row]:

@@ -47,6 +47,7 @@ def render_match_page(
         "link": shared_link(request, reverse("match", args=[match.code])),
         "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,
         "reactions": reactions.NAMES if match.mode == Mode.ONLINE else {},
+        "offers_alerts": marks and match.mode == Mode.ONLINE and settings.PUSH_ENABLED,
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",
     }

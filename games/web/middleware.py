@@ -91,6 +91,9 @@ class Identity(MiddlewareMixin):
 class Refusals(MiddlewareMixin):
     """Turns a refusal that no view had a better place for, or a database outage, into a page."""
 
+    # Django then runs the middleware above this in one thread, instead of changing threads twice for each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return errors.refused(request, exception)

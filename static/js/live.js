@@ -13,27 +13,41 @@ const query = new URLSearchParams([...new Set(parts.map((part) => part.dataset.t
 const topicOf = (part) => part.dataset.topic.replace(/~[^~]*$/, "");
 const told = new Map(); // For each part, the last stamp that it has not yet caught up with.
 let isFetching = false;
+let lastPoll = Promise.resolve();
 let polledAt = -Infinity;
 
 // A page has one connection, which carries its topics beside whatever else it is for.
 export function connect({ path = "/ws/live/", question = () => ({}), poll, onMessage, ...options } = {}) {
   return new Connection({
+    onReachable: sayIfUnreachable,
     ...options,
     question,
     path: path + (path.includes("?") ? "&" : "?") + query,
     poll: (signal) => {
-      pollStamps().catch(() => {});
-      return poll?.(signal);
+      const stamps = pollStamps();
+      if (!poll) return stamps;
+      stamps.catch(() => {});
+      return poll(signal);
     },
     onMessage: (message) => (message.stamps ? hear(message) : onMessage?.(message)),
   });
 }
 
-async function pollStamps() {
-  if (!parts.length || performance.now() - polledAt < POLL_GAP_MS) return;
-  polledAt = performance.now();
-  const response = await fetch(`/live/?${query}`, { signal: AbortSignal.timeout(ANSWER_MS) });
-  if (response.ok) hear(await response.json());
+function sayIfUnreachable(isReachable) {
+  const notice = document.getElementById("reconnecting");
+  const words = isReachable ? "" : notice.dataset.text;
+  if (notice.textContent !== words) notice.textContent = words;
+}
+
+// Stamps are polled less often than a board. In between, the last answer stands.
+function pollStamps() {
+  if (parts.length && performance.now() - polledAt >= POLL_GAP_MS) {
+    polledAt = performance.now();
+    lastPoll = fetch(`/live/?${query}`, { signal: AbortSignal.timeout(ANSWER_MS) })
+      .then((response) => response.json())
+      .then((answer) => void (answer.stamps && hear(answer)));
+  }
+  return lastPoll;
 }
 
 async function hear({ stamps }) {

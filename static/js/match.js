@@ -125,6 +125,7 @@ function onNewStatus(previous) {
   if (previous !== "waiting") return;
   // A visitor may have joined in another tab, and this socket would not know them.
   if (byId("join")) connection.reconnect();
+  if (byId("notify")) byId("notify-home").append(byId("notify"));
   byId("invitation")?.remove();
   page.classList.add("settling");
   setTimeout(() => page.classList.remove("settling"), SETTLING_MS);

@@ -92,8 +92,19 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
         "/accounts/",
         "/accounts/password/",
         "/accounts/delete/",
+        "/privacy/",
+        "/tournaments/new/",
     ):
         check(ben.visit(path))
+    ben.page.get_by_label("Format").select_option("knockout" if scheme == "dark" else "swiss")
+    ben.page.get_by_label("Pace").select_option("league")
+    ben.press("Create tournament")
+    ben.press("Join tournament")
+    ada.visit(ben.path).press("Join tournament")
+    ben.press("Start")
+    expect(ben.page.locator(".pairing")).to_be_visible()
+    check(ben)
+    check(ben.visit(f"{ben.path}host/"))
     ben.visit().press("Play the computer")
     ben.cell(1, 1).click()
     check(ben)

@@ -33,14 +33,16 @@ def test_an_offer_after_the_match_has_ended_is_seen_and_answered_at_home(host, f
     path = start(host, games=1)
     join(friend, path)
     play(path, host, friend, STARTER_WINS)
-    assert (states(host), states(host, "folded")) == ([], ["finished"])
+    assert (states(host), states(friend)) == (["you won"], ["you lost"])
+    Game.objects.update(active_at=timezone.now() - timedelta(days=1))
+    assert (states(host), states(host, "folded")) == ([], ["you won"])
 
     def answer(action, query=""):
         token = re.search(r'name="offer" value="(\d+)"', host.get("/").text)[1]
         return host.post(path + query, {"action": action, "offer": token}).url
 
     press(friend, path, board="ultimate")
-    assert (states(host), answer("decline", "?next=/"), states(host)) == (["proposes Ultimate"], "/", [])
+    assert (states(host), answer("decline", "?next=/"), states(host)) == (["proposes Ultimate"], "/", ["you won"])
     press(friend, path, action="rematch")
     assert states(host) == ["offers a rematch"]
     assert answer("accept") == Match.objects.latest("pk").get_absolute_url() != path
@@ -74,3 +76,12 @@ def test_a_page_can_follow_only_the_topics_that_it_was_given(host, friend):
     join(friend, path)
     assert list(friend.get("/live/", {"topic": topic}).json()["stamps"].values()) != [stamp]
     assert friend.get("/live/", {"topic": topic.replace("inbox:", "inbox:9")}).json() == {"stamps": {}}
+
+
+def test_the_count_leads_through_every_waiting_game(host, friend):
+    paths = [start(host) for _ in range(3)]
+    for path in paths:
+        join(friend, path)
+    assert [re.search(r'id="to-waiting" href="(.*?)"', host.get(path).text)[1] for path in paths] == paths[1:] + paths[
+        :1
+    ]
