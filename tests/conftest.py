@@ -100,6 +100,7 @@ def person(chromium):
     people = []
 
     def new_person(name, url, **context_options):
+        context_options.setdefault("service_workers", "block")  # Playwright cannot intercept what passes through one.
         people.append(Person(name, url, chromium.new_context(**context_options)))
         return people[-1]
 
@@ -117,3 +118,11 @@ def pytest_pyfunc_call(pyfuncitem):
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(pyfuncitem.obj).parameters}
     asyncio.run(asyncio.wait_for(pyfuncitem.obj(**arguments), 600))
     return True
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files first, so that none of them is left to run alone at the end."""
+    order = ["hosted/test_postgres", "browser", "hosted", ""]
+    items.sort(
+        key=lambda item: next(rank for rank, start in enumerate(order) if item.nodeid.startswith(f"tests/{start}"))
+    )

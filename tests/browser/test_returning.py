@@ -41,7 +41,8 @@ def site(tmp_path_factory, service):
     assert "Traceback" not in running.log
 
 
-def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guests_back(ada, ben):
+def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guests_back(site, person, ada):
+    ben = person("Ben", site.url, service_workers="allow")
     ben.join(ada.start("?games=1"))
     match = ada.path
     ben.page.set_viewport_size(PHONE)
@@ -85,7 +86,7 @@ def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
 
 
 def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, service, person, ben):
-    ada = person("Ada", site.url, permissions=["notifications"])
+    ada = person("Ada", site.url, permissions=["notifications"], service_workers="allow")
     ada.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ada'))})")
     ada.start().press("Notify me")
     expect(ada.page.get_by_text("Alerts are on")).to_be_visible()
@@ -117,7 +118,7 @@ def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
 
 def test_it_is_installable_and_offline_shows_a_notice_and_no_board(tmp_path, person):
     with Site(tmp_path) as site:
-        ada = person("Ada", site.url).start(button="Play the computer")
+        ada = person("Ada", site.url, service_workers="allow").start(button="Play the computer")
         ada.page.evaluate("() => navigator.serviceWorker.ready")
         manifest = ada.context.new_cdp_session(ada.page).send("Page.getAppManifest")
         assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
