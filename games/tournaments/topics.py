@@ -25,7 +25,7 @@ def _tables(ids: Collection[str]) -> dict[str, str]:
 
 def _phases(ids: Collection[str]) -> dict[str, str]:
     return {
-        str(each.pk): f"{each.phase} {each.is_paused} {each.takes_players} {each.host_id}"
+        str(each.pk): f"{each.phase} {each.is_paused} {each.takes_players} {each.host_id} {each.is_live or each.round}"
         for each in Tournament.objects.filter(pk__in=ids)
     }
 

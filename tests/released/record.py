@@ -13,6 +13,7 @@ from pathlib import Path
 import django
 
 from harness.client import Visitor
+from harness.processes import wait_until
 from harness.site import Site
 
 SECRET_KEY = "signs the sessions in these fixtures, and nothing else"
@@ -55,6 +56,15 @@ async def live_a_little(site):
     phone.request(re.search(r"/seat/[\w-]+/", series.ada.request(f"{series.path}device/", {}).text)[0], {})
     series.ada.request(f"{series.path}device/", {})
 
+    cup = series.ada.request("/tournaments/new/", {"name": "Cup", "format": "knockout"}).headers["Location"]
+    for visitor in (series.ada, series.ben):
+        visitor.request(cup, {})
+    series.ada.request(f"{cup}host/", {"action": "start"})
+    wait_until(lambda: site.query("SELECT 1 FROM tournaments_pairing"))
+    series.ada.request(f"{cup}host/", {"action": "result", "id": 1, "outcome": "X"})
+    ((ada_id,),) = site.query(f"SELECT creator_id FROM games_match WHERE code = '{series.path.split('/')[2]}'")
+    challenge = series.ben.request(f"/challenge/{ada_id}/", {}).headers["Location"]
+
     operator = Visitor(site.port)
     site.run("createsuperuser", "--noinput", "--username=root", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     operator.request("/accounts/login/", {"username": "root", "password": PASSWORD})
@@ -67,6 +77,8 @@ async def live_a_little(site):
         "variants": variants,
         "running_match": series.path,
         "invitation": invitation,
+        "challenge": challenge,
+        "tournament": {cup: operator.request(f"{cup}results.csv").text},
         "exports": exports(operator),
     }
 

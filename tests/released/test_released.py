@@ -45,6 +45,10 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
 
         for path, marks in facts.get("variants", {}).items():
             assert (await guest.open_page(path)).marks == {(row, column): mark for row, column, mark in marks}
+        for path, results in facts.get("tournament", {}).items():
+            assert guest.request(f"{path}results.csv").text == results
+        if "challenge" in facts:
+            assert "Waiting for Ada" in strip_tags(member.request(facts["challenge"]).text)
         if "phone_session" in facts:
             guest.cookies = {"sessionid": facts["phone_session"]}
             assert (await guest.open_page(facts["running_match"])).state["marks"] == "X"
