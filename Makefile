@@ -11,7 +11,7 @@ test-quick: .venv/.dev
 	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,browser hosted sockets commands released) $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

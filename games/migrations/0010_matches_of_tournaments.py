@@ -34,7 +34,6 @@ class Migration(migrations.Migration):
             model_name="siteprofile",
             name="tournament_hosts",
             field=models.CharField(
-                blank=True,
                 choices=[("anyone", "Anyone"), ("members", "Members"), ("staff", "Staff")],
                 default="anyone",
                 max_length=7,

@@ -30,7 +30,7 @@ class SiteProfile(models.Model):
         _("sign-ups are open"), default=True, help_text=_("Guests can play either way, and you can add users here.")
     )
     tournament_hosts = models.CharField(
-        _("who may host tournaments"), max_length=7, choices=Hosts, default=Hosts.ANYONE, blank=True
+        _("who may host tournaments"), max_length=7, choices=Hosts, default=Hosts.ANYONE
     )
     mail_tried_at = models.DateTimeField(null=True, editable=False)
     mail_error = models.TextField(blank=True, editable=False, help_text="Empty if the last message was sent.")

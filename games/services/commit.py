@@ -119,8 +119,12 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
         row.save(force_insert=True)
         after = after.with_game(id=row.pk)
     if (match := after.match) != before.match:
-        row_of_match = Match.objects.filter(pk=match.id)
-        row_of_match.update(status=match.status, ended_by=match.ended_by, lent_seats=dict(match.lent_seats))
+        Match.objects.filter(pk=match.id).update(
+            status=match.status,
+            ended_by=match.ended_by,
+            is_clock_stopped=match.is_clock_stopped,
+            lent_seats=dict(match.lent_seats),
+        )
     return after
 
 

@@ -1,6 +1,6 @@
 """How one snapshot becomes the next. Nothing here asks who wants it, or touches the database."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -11,6 +11,8 @@ from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
 from games.services.refusals import Reason, Refusal, require
 
 MOST_DEVICES = 20
+# In a tournament, a turn that a player may not have seen coming is never shorter.
+SECONDS_TO_ARRIVE = 20
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
 
 
@@ -60,6 +62,19 @@ def time_lead_now(snapshot: Snapshot) -> int:
     deadline, seconds = snapshot.game.deadline, snapshot.match.terms.turn_seconds or 0
     used = max(0, round(1000 * (seconds - (deadline - timezone.now()).total_seconds()))) if deadline else 0
     return snapshot.game.time_lead + (used if snapshot.position.turn is Mark.X else -used)
+
+
+def stop_clock(snapshot: Snapshot) -> Snapshot:
+    return _charge_mover(snapshot).with_game(deadline=None).with_match(is_clock_stopped=True)
+
+
+def resume_clock(snapshot: Snapshot) -> Snapshot:
+    deadline = arrival_deadline(snapshot.match.terms.turn_seconds or 0) if snapshot.is_running else None
+    return snapshot.with_game(deadline=deadline).with_match(is_clock_stopped=False)
+
+
+def arrival_deadline(turn_seconds: int) -> datetime:
+    return timezone.now() + timedelta(seconds=max(turn_seconds, SECONDS_TO_ARRIVE))
 
 
 def _charge_mover(snapshot: Snapshot) -> Snapshot:

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import (
+    Case,
     DateTimeField,
     DurationField,
     ExpressionWrapper,
@@ -13,8 +14,9 @@ from django.db.models import (
     OuterRef,
     Subquery,
     Value,
+    When,
 )
-from django.db.models.functions import Least
+from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
 from games import database
@@ -80,7 +82,12 @@ def _give_back(gap: timedelta, now: datetime) -> None:
 
 
 def _a_whole_turn_from(moment: datetime) -> ExpressionWrapper:  # type: ignore[type-arg]
-    seconds = Subquery(Match.objects.filter(pk=OuterRef("match")).values("turn_seconds"), IntegerField())
+    longest = Case(
+        When(event="", then="turn_seconds"),
+        default=Greatest("turn_seconds", transitions.SECONDS_TO_ARRIVE),
+        output_field=IntegerField(),
+    )
+    seconds = Subquery(Match.objects.filter(pk=OuterRef("match")).values(longest=longest), IntegerField())
     turn = ExpressionWrapper(seconds * Value(timedelta(seconds=1)), DurationField())
     return ExpressionWrapper(Value(moment) + turn, DateTimeField())
 

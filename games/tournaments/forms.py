@@ -55,6 +55,8 @@ class TournamentForm(BoardChoiceForm):
         data |= {field: default for field, default in self.DEFAULTS.items() if field in data and not data[field]}
         if data.get("pace") == LIVE and (data.get("seconds") or 0) > LONGEST_LIVE_TURN:
             self.add_error("seconds", _("A live turn can last five minutes at most, or one player could hold up all."))
+        if data.get("pace") == LEAGUE and "days" in data and (data.get("seconds") or 0) > data["days"] * DAY:
+            self.add_error("seconds", _("A turn cannot be longer than a round."))
         return data
 
     def round_days(self) -> int | None:

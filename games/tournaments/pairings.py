@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
 from games.models import Ending, Match
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -15,8 +13,6 @@ from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing
 from games.tournaments.queries import quicker_of
 
 PLAYOFF_GAMES = 2
-# The first move's clock is never shorter, so that a page can load and a player look up.
-SECONDS_TO_ARRIVE = 20
 # A crowd's pages take longer to load.
 PLAYERS_SERVED_A_SECOND = 8
 
@@ -63,7 +59,10 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
 
 def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
     """Whatever games are unfinished or unplayed go to whoever has kept the other waiting less."""
-    if absentees := {mark for mark in Mark if not _came(pairing, snapshot, mark)}:
+    absentees = {mark for mark in Mark if not _came(pairing, snapshot, mark)}
+    if snapshot.mover and snapshot.game.number == 1 and not snapshot.position.has_moved(snapshot.mover):
+        absentees.add(snapshot.mover)  # Looking in is not enough for someone whose move it was.
+    if absentees:
         _note_absence(pairing, absentees)
         _forfeit(pairing, snapshot, absentees)
         return
@@ -91,14 +90,14 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
 
 
 def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
-    seconds = max(tournament.turn_seconds, SECONDS_TO_ARRIVE) + crowd // PLAYERS_SERVED_A_SECOND
+    time_to_load = timedelta(seconds=crowd // PLAYERS_SERVED_A_SECOND)
     return start_match(
         host=x.holder,
         opponent=o.holder,
         terms=tournament.terms._replace(games_planned=games),
         first=first,
         event=tournament.code,
-        deadline=timezone.now() + timedelta(seconds=seconds),
+        deadline=transitions.arrival_deadline(tournament.turn_seconds) + time_to_load,
     )
 
 

@@ -158,7 +158,7 @@ def _context(tournament_id: int) -> tuple[Table, dict[str, Any]]:
 
 
 @lru_cache(maxsize=64)
-def names_in(code: str, version: int) -> dict[int, str]:
+def names_in(code: str, stamp: str) -> dict[int, str]:
     return Table(Tournament.objects.get(code=code)).names
 
 

@@ -55,6 +55,8 @@ def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool)
         return Outcome(pairing.ruling)
     if leader := score_of(games).leader:
         return Outcome(leader)
+    if not score_of(games).games:
+        return Outcome.NEITHER
     # The last game of each match has that match's total.
     time_lead = sum({game.code: game.time_lead for game in games}.values())
     return Outcome(quicker_of(time_lead)) if needs_a_winner else Outcome.LEVEL
@@ -107,7 +109,10 @@ class Table:
         have_played = {player for result in self.results for player in result.players}
         players = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
         if self.tournament.format == Format.KNOCKOUT:
-            return standings.by_round_reached(players, self.results)
+            final = self.in_round(self.tournament.rounds or 0)
+            best_rank = 2 if final and final[0].result.outcome is Outcome.NEITHER else 1  # Nobody is champion.
+            rows = standings.by_round_reached(players, self.results)
+            return [row._replace(rank=max(row.rank, best_rank)) for row in rows]
         tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger
         return standings.by_points(players, self.results, tie_break)
 

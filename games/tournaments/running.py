@@ -19,7 +19,7 @@ from games.queries.matches import load_snapshots, newest_games
 from games.rules import Mark
 from games.tournaments import pairings
 from games.tournaments.formats import pairing as draws
-from games.tournaments.models import EarlyEnd, Format, Pairing, Phase, Tournament
+from games.tournaments.models import EarlyEnd, Format, Grounds, Pairing, Phase, Tournament
 from games.tournaments.queries import Table
 
 TICK_SECONDS = 0.5
@@ -28,8 +28,9 @@ AFTER_A_GAME = timedelta(seconds=3)
 COUNTDOWN = timedelta(seconds=8)
 # When nearly everyone is absent at once, it is likelier to be their network than them.
 TIME_TO_RETURN = timedelta(seconds=60)
-WATCH_EVERY = timedelta(seconds=30)
-LONGEST_GAP = 3 * WATCH_EVERY
+TIME_TO_RETURN_TO_A_LEAGUE = timedelta(days=1)
+WATCH_A_ROUND, WATCH_A_BREAK = timedelta(seconds=30), timedelta(seconds=2)
+MISSED_WATCHES = 3
 UNSTARTED_LIFE = timedelta(days=30)
 
 
@@ -55,7 +56,8 @@ def find_due() -> set[int]:
     now, running = timezone.now(), Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False)
     if not running.exists():
         return set()
-    _give_back_lost_time(running)
+    _give_back_lost_time(running, "deadline", WATCH_A_ROUND)
+    _give_back_lost_time(running, "next_round_at", WATCH_A_BREAK)
     playing = Pairing.objects.filter(is_over=False, tournament__in=running).annotate(
         current=Coalesce("playoff", "match")
     )
@@ -65,15 +67,14 @@ def find_due() -> set[int]:
     return set(running.filter(is_due).values_list("pk", flat=True))
 
 
-def _give_back_lost_time(running: QuerySet[Tournament]) -> None:
-    """A league's round is lengthened by any time for which the site was down, or the tournament paused."""
+def _give_back_lost_time(running: QuerySet[Tournament], column: str, watch_every: timedelta) -> None:
+    """Put a moment off by any time for which the site was down, or the tournament paused."""
     now = timezone.now()
-    for pk, watched_at in running.filter(deadline__isnull=False, watched_at__lt=now - WATCH_EVERY).values_list(
-        "pk", "watched_at"
-    ):
-        row, gap = Tournament.objects.filter(pk=pk, watched_at=watched_at), now - watched_at
-        extension = {"deadline": F("deadline") + gap, "version": F("version") + 1} if gap > LONGEST_GAP else {}
-        row.update(watched_at=now, **extension)
+    watched = running.filter(watched_at__lt=now - watch_every).exclude(**{column: None})
+    for pk, watched_at in watched.values_list("pk", "watched_at"):
+        gap = now - watched_at
+        later = {column: F(column) + gap, "version": F("version") + 1} if gap > MISSED_WATCHES * watch_every else {}
+        Tournament.objects.filter(pk=pk, watched_at=watched_at).update(watched_at=now, **later)
 
 
 def _note_arrivals(playing: QuerySet[Any]) -> None:
@@ -104,8 +105,7 @@ def _follow_pairings(tournament: Tournament) -> None:
     now = timezone.now()
     still_open = tournament.pairings.filter(is_over=False).select_related("x__player", "o__player")
     by_match = {pairing.current_match_id: pairing for pairing in still_open}
-    # Its gap must have been given back first, which is not this function's job.
-    is_overdue = tournament.deadline and tournament.deadline <= now <= tournament.watched_at + LONGEST_GAP
+    is_overdue = tournament.deadline and tournament.deadline <= now
     games = newest_games().filter(match__in=by_match)
     wanted = games if is_overdue else games.filter(finished_at__lte=now - AFTER_A_GAME)
     for snapshot in sorted(
@@ -124,6 +124,7 @@ def move_on(tournament: Tournament) -> None:
     if tournament.round == tournament.rounds:
         finish(tournament)
     elif tournament.next_round_at is None:
+        tournament.watched_at = now
         tournament.next_round_at = now + _break_before_next_round(table)
     elif tournament.next_round_at <= now and not tournament.is_paused:
         _start_round(table)
@@ -132,11 +133,16 @@ def move_on(tournament: Tournament) -> None:
 def _break_before_next_round(table: Table) -> timedelta:
     tournament, entries = table.tournament, [entry for entry in table.entries.values() if not entry.is_out]
     available = sum(entry.is_available for entry in entries)
-    if tournament.round and not any(fixture.games for fixture in table.in_round(tournament.round)):
+    played = [fixture.pairing for fixture in table.in_round(tournament.round) if fixture.games]
+    if not played:
         return timedelta()  # It was all walkovers, so there is nothing to rest from.
-    if available < 2 <= len(entries) - available and tournament.format != Format.KNOCKOUT:
-        return TIME_TO_RETURN if tournament.is_live else timedelta(days=1)
-    return COUNTDOWN if tournament.is_live else timedelta()
+    if not tournament.is_live:
+        has_new_absentees = any(pairing.grounds == Grounds.FORFEIT for pairing in played) and available < len(entries)
+        return (
+            TIME_TO_RETURN_TO_A_LEAGUE if has_new_absentees and tournament.format != Format.KNOCKOUT else timedelta()
+        )
+    is_deserted = available < 2 <= len(entries) - available and tournament.format != Format.KNOCKOUT
+    return TIME_TO_RETURN if is_deserted else COUNTDOWN
 
 
 def _start_round(table: Table) -> None:

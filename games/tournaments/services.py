@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from games.ephemeral.rates import TOURNAMENTS
 from games.models import Game, Match, Player, Status, Terms
-from games.queries.matches import newest_games
 from games.rules import Mark
-from games.services import seats
-from games.services.commit import touch
+from games.services import seats, transitions
+from games.services.commit import change, touch
 from games.services.refusals import Reason, require
 from games.tournaments import pairings, running
 from games.tournaments.formats import pairing as draws
@@ -88,7 +87,8 @@ def start(tournament: Tournament) -> None:
             entry.seed = seed
         Entry.objects.bulk_update(entries, ["seed"])
         tournament.rounds = tournament.rounds or ROUNDS_FOR[Format(tournament.format)](len(entries))
-        tournament.phase, tournament.next_round_at = Phase.RUNNING, timezone.now() + FIRST_COUNTDOWN
+        tournament.phase, tournament.watched_at = Phase.RUNNING, timezone.now()
+        tournament.next_round_at = tournament.watched_at + FIRST_COUNTDOWN
 
 
 def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
@@ -97,14 +97,9 @@ def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
         require(tournament.phase == Phase.RUNNING, Reason.TOURNAMENT_NOT_RUNNING)
         if tournament.is_paused == is_paused:
             return
-        tournament.is_paused, now = is_paused, timezone.now()
-        matches = _being_played(tournament)
-        touch(newest_games().filter(match__in=matches))
-        matches.update(is_clock_stopped=is_paused)
-        deadline = now + timedelta(seconds=max(tournament.turn_seconds, pairings.SECONDS_TO_ARRIVE))
-        Game.objects.filter(match__in=matches, ending="").update(deadline=None if is_paused else deadline)
-        if tournament.next_round_at:
-            tournament.next_round_at = now + FIRST_COUNTDOWN
+        tournament.is_paused = is_paused
+        for match_id in _being_played(tournament).order_by("pk").values_list("pk", flat=True):
+            change(match_id, transitions.stop_clock if is_paused else transitions.resume_clock)
 
 
 def extend(tournament: Tournament) -> None:

@@ -288,7 +288,12 @@ def test_the_front_page_shows_how_the_site_is_doing(admin_client, table, setting
 def test_the_operators_words_are_on_every_page_as_text(admin_client, client, table):
     words_typed = {"name": "<b>Room 4</b>", "announcement": "<i>Final</i> at noon", "about": "<u>Ours</u>"}
     url = admin_client.get("/admin/games/siteprofile/").url
-    assert admin_client.post(url, words_typed | {"contact": "javascript:alert(1)"}).status_code == 302
+    assert (
+        admin_client.post(
+            url, words_typed | {"contact": "javascript:alert(1)", "tournament_hosts": "anyone"}
+        ).status_code
+        == 302
+    )
     for path in ("/", table.path, "/scores/", "/about/", "/privacy/", "/nowhere/"):
         page = client.get(path).text
         assert "&lt;b&gt;Room 4&lt;/b&gt;</title>" in page

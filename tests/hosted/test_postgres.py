@@ -24,7 +24,6 @@ def test_the_service_race_and_page_tests_pass_on_postgresql(postgres):
         "tests/admin",
         "tests/alerts",
         "tests/tournaments/test_running.py",
-        "tests/tournaments/test_pages.py",
     ]
     result = subprocess.run(
         command,

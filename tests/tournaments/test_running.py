@@ -178,3 +178,29 @@ def test_many_workers_advance_once(monkeypatch):
     cup.now += running.COUNTDOWN
     at_once(*[partial(running.advance, cup.tournament.pk)] * 4)
     assert (cup.tournament.round, Match.objects.count()) == (2, 4)
+
+
+def test_downtime_uses_up_neither_the_time_to_arrive_nor_the_time_to_return(event):
+    cup = event("swiss", "ABCD", seconds=5)
+    cup.wait(0)
+    cup.wait(15, site_is_up=False)
+    assert cup.table_of(cup.pairings()[0]).now.game.deadline >= cup.now + timedelta(seconds=20)
+    cup.wait(30)
+    cup.wait(3)
+    cup.wait(70, site_is_up=False)
+    assert (cup.pairings(), cup.tournament.phase) == ([], "running")
+
+
+def test_a_pause_does_not_forgive_time_that_was_used(event):
+    cup = event("swiss", "AB")
+    cup.wait(25)
+    for is_paused in (True, False):
+        services.set_paused(cup.tournament, is_paused=is_paused)
+    assert cup.table_of(cup.pairings()[0]).now.game.time_lead == 25_000
+
+
+def test_nobody_wins_by_looking_in_or_becomes_champion_by_staying_away(event):
+    cup = event("knockout", "AB", days=1, seconds=86_400)
+    cup.arrive(cup.pairings()[0], "X")
+    cup.wait(86_400)
+    assert [row.rank for row in Table(cup.tournament).standings] == [2, 2]

@@ -70,7 +70,8 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
     if entry := entry_in(tournament, player):
         context["following_place"] = topics.following_place(tournament, entry)
         entry.refresh_from_db()
-        context |= {"entry": entry, "match_code": _match_of(entry), "own_name": _name_of(tournament, entry)}
+        own_name = presenting.names_in(tournament.code, context["following"]).get(entry.pk, entry)
+        context |= {"entry": entry, "match_code": _match_of(entry), "own_name": own_name}
     form = form or JoinForm(initial={"name": "" if player is None or is_made_up(player.name) else player.name})
     form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context |= {
@@ -81,10 +82,6 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
         **_invitation(request, tournament),
     }
     return render(request, "tournaments/tournament.html", context)
-
-
-def _name_of(tournament: Tournament, entry: Entry) -> str:
-    return presenting.names_in(tournament.code, tournament.version).get(entry.pk, str(entry))
 
 
 def _invitation(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
