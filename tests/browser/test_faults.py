@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.person import play
 from tests.browser.relay import Relay
@@ -115,7 +117,8 @@ def test_without_javascript_the_forms_play_a_whole_game(person, site):
     ada.reads("Your turn")  # By the page's own refresh. The rest reloads, to save the wait.
     for index, cell in enumerate(TIE):
         mover = ben if index % 2 else ada
-        mover.page.reload()
+        with suppress(Error):  # Its own refresh may come first.
+            mover.page.reload()
         mover.move(*cell)
     ada.reads("It's a tie")
 
