@@ -64,7 +64,7 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
     if snapshot.game.offer_by in marks:
         return _("waiting for an answer")
     if status != Status.FINISHED:
-        return _("between games")
+        return _("paused") if snapshot.match.is_clock_stopped else _("between games")
     winner = snapshot.score.winner(snapshot.games_left)
     if winner is None or len(marks) != 1:
         return _("finished")

@@ -46,6 +46,8 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
         return StatusText(_("%(name)s invites you to play") % {"name": names[snapshot.host_mark]})
     if snapshot.match.status == Status.CANCELLED:
         return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
+    if snapshot.match.is_clock_stopped and snapshot.match.status == Status.PLAYING:
+        return StatusText(_("Paused"), _("Play goes on when the host resumes the tournament."))
     if turn := snapshot.mover:
         note = LOOKS[snapshot.match.terms.variant].note(snapshot.position)
         detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks)} {note}".strip()
@@ -69,8 +71,6 @@ def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> Sta
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if not marks:
         return _("You are watching.")
-    if snapshot.match.is_clock_stopped:
-        return _("The tournament is paused, and so is the clock.")
     if snapshot.match.event:
         is_awaited = snapshot.mover not in marks and not snapshot.position.has_moved(snapshot.position.turn)
         return _("If they do not move in time, you win.") if is_awaited else ""
@@ -86,6 +86,8 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
             detail = f"{detail} {_('The next game starts in a moment.')}".strip()
         detail = offer or detail or ("" if marks else _("You are watching."))
         return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
+    if snapshot.match.event and snapshot.games_left:
+        return StatusText(_("This pairing is over"), f"{detail} {_('The tournament has its result.')}".strip())
     ending = _who_ended_it(snapshot, marks, names)
     if not score.games:
         return StatusText(headline, offer or ending or detail)
@@ -171,8 +173,6 @@ def _who_ended_it(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
         return suspension
     if snapshot.game.offer_board and snapshot.match.rematch_code:
         return _("The players moved on to another board.")
-    if snapshot.games_left and snapshot.match.event:
-        return _("It was ended early. The tournament's table has the result.")
     return _("It was ended early.") if snapshot.games_left else ""
 
 

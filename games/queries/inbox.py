@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -26,13 +26,14 @@ def device_subject(device: str) -> str:
     return f"device {device}"
 
 
-def _matches_for(player_ids: Collection[int], devices: Collection[str]) -> QuerySet[Match]:
-    theirs = Q(player_x__in=player_ids) | Q(player_o__in=player_ids) | Q(invited__in=player_ids)
+def _belongs_to(player_ids: Collection[int], devices: Collection[str]) -> Q:
+    """For games. By a join, since with a subquery as well PostgreSQL would read every match."""
+    theirs = Q(match__player_x__in=player_ids) | Q(match__player_o__in=player_ids) | Q(match__invited__in=player_ids)
     if devices:
         # Compared here, because the database would test every device against every match.
-        lent = Match.objects.filter(status__in=UNFINISHED).exclude(lent_seats={}).values_list("pk", "lent_seats")
-        theirs |= Q(pk__in=[pk for pk, seats in lent if seats.keys() & devices])
-    return Match.objects.filter(theirs)
+        lent = Match.objects.filter(status__in=UNFINISHED).exclude(lent_seats={}).values_list("code", "lent_seats")
+        theirs |= Q(match__code__in=[code for code, seats in lent if seats.keys() & devices])
+    return theirs
 
 
 def _is_open() -> Q:
@@ -42,19 +43,14 @@ def _is_open() -> Q:
 
 def all_games(player_id: int | None, device: str) -> GameQuerySet:
     """The newest game of each match, most recent first. A cancelled one is here only for a host who was declined."""
-    matches = _matches_for([player_id] if player_id else [], [device] if device else [])
-    was_declined = Q(creator=player_id) & ~Q(ended_by="")
-    shown = matches.filter(~Q(status=Status.CANCELLED) | was_declined)
-    return newest_games().filter(match__in=shown).order_by("-active_at", "-pk")
-
-
-def open_games(player_id: int | None, device: str, *, or_since: datetime | None = None) -> GameQuerySet:
-    return all_games(player_id, device).filter(_is_open() | (Q(active_at__gt=or_since) if or_since else Q()))
+    theirs = newest_games().filter(_belongs_to([player_id] if player_id else [], [device] if device else []))
+    was_declined = Q(match__creator=player_id) & ~Q(match__ended_by="")
+    return theirs.filter(~Q(match__status=Status.CANCELLED) | was_declined).order_by("-active_at", "-pk")
 
 
 def open_versions(player_ids: Collection[int], devices: Collection[str]) -> dict[str, dict[int, int]]:
     """By subject, the version of each open match."""
-    games = Game.objects.filter(_is_open(), match__in=_matches_for(player_ids, devices))
+    games = Game.objects.filter(_is_open(), _belongs_to(player_ids, devices))
     columns = ("match", "version", "match__lent_seats", "match__player_x", "match__player_o", "match__invited")
     versions: dict[str, dict[int, int]] = defaultdict(dict)
     for match_id, version, lent_seats, *players in games.values_list(*columns):

@@ -126,9 +126,10 @@ def matches_concerning(player_id: int) -> QuerySet[Match]:
     return matches_of(player_id) | Match.objects.filter(invited=player_id, status=Status.WAITING)
 
 
-def without_scores(games: GameQuerySet, most: int) -> list[Snapshot]:
+def without_scores(match_ids: Collection[int]) -> list[Snapshot]:
     """In one query, for telling which matches are worth loading whole."""
-    return [snapshot_of(game, Score(), Score()) for game in _with_everything(games)[:most]]
+    games = newest_games().filter(match__in=match_ids).order_by("-active_at")
+    return [snapshot_of(game, Score(), Score()) for game in _with_everything(games)]
 
 
 def listed_invitations(*, limit: int = 500, **columns: object) -> list[Match]:

@@ -118,7 +118,7 @@ class Snapshot(NamedTuple):
     @property
     def mover(self) -> Mark | None:
         """Whose move it is, if anyone's."""
-        return self.position.turn if self.is_running else None
+        return self.position.turn if self.is_running and not self.match.is_clock_stopped else None
 
     @property
     def both_have_moved(self) -> bool:

@@ -26,6 +26,7 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
 
     def decide(snapshot: Snapshot) -> Snapshot:
         require(not snapshot.match.event or action.name in IN_TOURNAMENTS, Reason.IN_A_TOURNAMENT)
+        require(not snapshot.match.is_clock_stopped, Reason.PAUSED)
         return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()

@@ -59,6 +59,7 @@ class Reason(Enum):
     ALREADY_SO = CONFLICT, _("That is already so, and nothing changed.")
     NOT_A_PERSON = CONFLICT, _("Only guests and members can be changed.")
     IN_A_TOURNAMENT = CONFLICT, _("A tournament's games are played out, and follow each other by themselves.")
+    PAUSED = CONFLICT, _("The host has paused the tournament.")
     TOURNAMENT_FULL = CONFLICT, _("This tournament is full, but you can watch.")
     TOURNAMENT_STARTED = CONFLICT, _("This tournament has already started, but you can watch.")
     TOURNAMENT_NOT_RUNNING = CONFLICT, _("This tournament is not running.")

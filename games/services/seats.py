@@ -7,11 +7,11 @@ from hashlib import sha256
 
 from django.utils import timezone
 
-from games.models import Match, SeatLink
+from games.models import Match, Player, SeatLink
 from games.models.match import UNFINISHED
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
-from games.services import transitions
+from games.services import counting, transitions
 from games.services.actor import Actor
 from games.services.commit import Decision, FurtherWrites, change
 from games.services.refusals import Reason, require
@@ -54,18 +54,27 @@ def lend_seat(*, match_id: int, mark: Mark, device: str) -> None:
     _change_with_rematches(match_id, partial(transitions.lend_seat, mark=mark, device=device))
 
 
+def give_seat(*, match_id: int, mark: Mark, player: Player) -> None:
+    """For good, with the games played in it so far."""
+    match = Match.objects.filter(pk=match_id)
+
+    def sit_down(snapshot: Snapshot) -> None:
+        match.update(**{f"player_{mark.lower()}": player})
+        counting.count_again(match)
+
+    change(match_id, partial(_unlend, marks=(mark,)), write_more=sit_down)
+
+
+def _unlend(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Snapshot:
+    return snapshot.with_match(lent_seats=tuple(each for each in snapshot.match.lent_seats if each[1] not in marks))
+
+
 def take_seat_back(*, snapshot: Snapshot, actor: Actor) -> None:
     """From every other device, and from whoever holds an unused link."""
     require(actor.own_mark(snapshot), Reason.NOT_THE_OWNER)
     marks = Actor(actor.player_id).marks_in(snapshot)  # Not one that is only lent to this device.
     SeatLink.objects.filter(match=snapshot.match.id, mark__in=marks).delete()
-
-    def decide(snapshot: Snapshot) -> Snapshot:
-        return snapshot.with_match(
-            lent_seats=tuple(each for each in snapshot.match.lent_seats if each[1] not in marks)
-        )
-
-    _change_with_rematches(snapshot.match.id, decide)
+    _change_with_rematches(snapshot.match.id, partial(_unlend, marks=marks))
 
 
 def _change_with_rematches(match_id: int, decide: Decision, write_more: FurtherWrites | None = None) -> Snapshot:

@@ -116,5 +116,5 @@ def _restart_clock(snapshot: Snapshot) -> Snapshot:
         return snapshot
     # In game 1 a friend may not have arrived yet. For any later one, both have pressed "Next game".
     has_begun = snapshot.both_have_moved or snapshot.game.number > 1 or snapshot.match.event
-    runs = has_begun and not (snapshot.is_computers_turn or snapshot.match.is_clock_stopped)
+    runs = has_begun and not snapshot.is_computers_turn
     return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)

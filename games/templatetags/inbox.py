@@ -11,6 +11,8 @@ register = template.Library()
 def games_waiting(context: template.Context, except_match: int = 0) -> dict[str, Any]:
     """Nothing for a newcomer, nor on an error page that is rendered without its request."""
     request = context.get("request")
+    if request and context.get("your_games"):  # The home page has worked it out already.
+        return dict(context["your_games"]) | {"here": "/"}
     actor = identity.current_actor(request) if hasattr(request, "user") and request else None
     if not (request and actor and (actor.player_id or actor.device)):
         return {}

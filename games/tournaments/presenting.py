@@ -19,6 +19,7 @@ BOARDS_ON_SCREEN = 6
 ROWS_ON_SCREEN = 10
 ROUNDS_ON_SCREEN = 3
 LAST_PLACE_ON_THE_PODIUM = 3
+MOST_ON_THE_PODIUM = 6
 
 
 class Side(NamedTuple):
@@ -35,6 +36,12 @@ class Card(NamedTuple):
     sides: list[Side]
     note: str
     url: str
+
+
+class Entrant(NamedTuple):
+    name: str
+    has_played: bool
+    is_knocked_out: bool
 
 
 def points_text(points: float) -> str:
@@ -144,22 +151,30 @@ def was_corrected_after_the_draw(table: Table) -> bool:
     return any((result.round - 1, player) not in winners for result in later for player in result.players)
 
 
+def _has_a_podium(table: Table) -> bool:
+    if table.tournament.format == Format.KNOCKOUT:
+        return sum(row.rank == 1 for row in table.standings) == 1
+    return any(row.points for row in table.standings)
+
+
 def _context(tournament_id: int) -> tuple[Table, dict[str, Any]]:
     tournament = Tournament.objects.get(pk=tournament_id)
     table = Table(tournament)
     context: dict[str, Any] = {"tournament": tournament, "rows": (rows := rows_of(table))}
     if tournament.format == Format.KNOCKOUT and tournament.round:
         context |= {"bracket": bracket_of(table), "was_corrected": was_corrected_after_the_draw(table)}
-    if tournament.phase == Phase.FINISHED and any(
-        result.winner or result.outcome is Outcome.LEVEL for result in table.results
-    ):
-        context["podium"] = [row for row in rows if row["rank"] <= LAST_PLACE_ON_THE_PODIUM][: ROWS_ON_SCREEN // 2]
+    if tournament.phase == Phase.FINISHED and _has_a_podium(table):
+        context["podium"] = [row for row in rows if row["rank"] <= LAST_PLACE_ON_THE_PODIUM][:MOST_ON_THE_PODIUM]
     return table, context
 
 
 @lru_cache(maxsize=64)
-def names_in(code: str, stamp: str) -> dict[int, str]:
-    return Table(Tournament.objects.get(code=code)).names
+def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
+    table = Table(Tournament.objects.get(code=code))
+    last = {player: result for result in table.results for player in result.players}
+    lost = {player for player, result in last.items() if result.outcome and result.winner != player}
+    is_knockout = table.tournament.format == Format.KNOCKOUT
+    return {pk: Entrant(name, pk in last, is_knockout and pk in lost) for pk, name in table.names.items()}
 
 
 @lru_cache(maxsize=64)

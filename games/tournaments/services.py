@@ -161,8 +161,8 @@ def pass_host_role(tournament: Tournament, *, from_id: int, to: Player) -> None:
         tournament.host = to
 
 
-def pass_place(entry: Entry, *, from_id: int, to: Player, device: str) -> None:
-    """A match that is being played keeps its players, so its seat is lent to the new device."""
+def pass_place(entry: Entry, *, from_id: int, to: Player) -> None:
+    """With the seat in a match that is being played."""
     with changing(entry.tournament_id) as tournament:
         name = entry.alias or entry.holder.name
         require(entry_in(tournament, to) in (None, entry), Reason.ALREADY_ENTERED)
@@ -170,7 +170,7 @@ def pass_place(entry: Entry, *, from_id: int, to: Player, device: str) -> None:
         moved = row.update(player=to, alias="" if name == to.name else name, attendance=Attendance.PRESENT)
         require(moved, Reason.LINK_SPENT)
         for mark, pairing in _open_pairings_of(entry):
-            seats.lend_seat(match_id=pairing.current_match_id or 0, mark=mark, device=device)
+            seats.give_seat(match_id=pairing.current_match_id or 0, mark=mark, player=to)
 
 
 def _open_pairings_of(entry: Entry) -> list[tuple[Mark, Pairing]]:

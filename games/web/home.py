@@ -90,6 +90,6 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
         "open_games": render_open_games(open_invitations(), actor),
     }
     if player or actor.device:
-        context["games"] = your_games(actor)
+        context["your_games"] = your_games(actor)
         context["opponents"] = recent_opponents(player, OPPONENTS_SHOWN) if player else []
     return render(request, "home/home.html", context | extra, status=status)

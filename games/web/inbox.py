@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.models import Mode
-from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.presenting.inbox import Row, row_for
 from games.queries import inbox
@@ -21,14 +20,13 @@ from games.services.actor import Actor
 from games.web import identity, live
 
 ROWS_IN_VIEW = 5
-ROWS_FOLDED = 10
+ROWS_FOLDED = 5
 ROWS_ON_A_PAGE = 30
 MOST_CONSIDERED = 1000
 IDLE_AFTER = {Mode.ONLINE: timedelta(days=7), Mode.COMPUTER: timedelta(days=1), Mode.SAME_SCREEN: timedelta(days=1)}
 # A match can end while its player is away, who should come back to see how.
 RESULT_IN_VIEW = timedelta(hours=12)
 CHECK_SECONDS = 20
-NOTHING_OPEN = "none"
 
 
 class Whose(NamedTuple):
@@ -55,16 +53,28 @@ def topic_for(actor: Actor, except_match: int = 0) -> str:
     return f"inbox:{actor.player_id or 0},{actor.device},{except_match}"
 
 
-def _stamps(arguments: Collection[str]) -> dict[str, str]:
+def _open_matches(arguments: Collection[str]) -> dict[str, dict[int, int]]:
+    """For each argument, the version of each open match."""
     asked = {argument: Whose.read(argument) for argument in arguments}
     players, devices = {each.player_id for each in asked.values()}, {each.device for each in asked.values()} - {""}
     versions = inbox.open_versions(players, devices)
-    stamps = {}
-    for argument, whose in asked.items():
-        theirs = {item for subject in whose.interest.subjects for item in versions[subject].items()}
-        others = sorted(item for item in theirs if item[0] != whose.except_match)
-        stamps[argument] = str(crc32(str(others).encode())) if others else NOTHING_OPEN
-    return stamps
+    return {
+        argument: {
+            match_id: version
+            for subject in whose.interest.subjects
+            for match_id, version in versions[subject].items()
+            if match_id != whose.except_match
+        }
+        for argument, whose in asked.items()
+    }
+
+
+def _stamp(versions: dict[int, int]) -> str:
+    return str(crc32(str(sorted(versions.items())).encode()))
+
+
+def _stamps(arguments: Collection[str]) -> dict[str, str]:
+    return {argument: _stamp(versions) for argument, versions in _open_matches(arguments).items()}
 
 
 live.KINDS["inbox"] = live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Whose.read(argument).interest)
@@ -73,35 +83,29 @@ live.KINDS["inbox"] = live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Wh
 def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
     """The context of shared/waiting.html. From one waiting game the next is a newer one, so that none is passed by."""
     topic = topic_for(actor, except_match)
-    stamp, rows = live.stamp_of(topic), []
-    if stamp != NOTHING_OPEN:
-        games = inbox.open_games(actor.player_id, actor.device).filter(match__mode=Mode.ONLINE)
-        rows = [row for row in _glance(games.exclude(match=except_match), actor) if row.wants]
-        rows.sort(key=lambda row: (row.snapshot.match.id < except_match, row.snapshot.match.id))
-    challenge = next((row for row in rows if row.wants == "challenge"), None)
-    context = {"waiting": rows, "challenge": challenge, "except_match": except_match}
-    return context | {"following": live.following(topic, stamp)}
+    (versions,) = _open_matches([topic.partition(":")[2]]).values()
+    rows = _glance(versions, actor)
+    waiting = [row for row in rows if row.wants]
+    waiting.sort(key=lambda row: (row.snapshot.match.id < except_match, row.snapshot.match.id))
+    challenge = next((row for row in waiting if row.wants == "challenge"), None)
+    context = {"open": rows, "waiting": waiting, "challenge": challenge, "except_match": except_match}
+    return context | {"following": live.following(topic, _stamp(versions))}
 
 
 def your_games(actor: Actor) -> dict[str, Any]:
-    """The context of home/your_games.html."""
-    following, now = live.following(topic_for(actor)), timezone.now()
-    everything = inbox.all_games(actor.player_id, actor.device)
-    times = dict(everything.values_list("match", "active_at")[:MOST_CONSIDERED])
-    recent = _glance(inbox.open_games(actor.player_id, actor.device, or_since=now - RESULT_IN_VIEW), actor)
-    current = [
+    """The context of home/your_games.html. It holds that of shared/waiting.html too."""
+    context, now = waiting_for(actor), timezone.now()
+    times = dict(inbox.all_games(actor.player_id, actor.device).values_list("match", "active_at")[:MOST_CONSIDERED])
+    just_ended = [pk for pk, active_at in times.items() if now - active_at < RESULT_IN_VIEW][:ROWS_IN_VIEW]
+    rows = sorted(context["open"], key=lambda row: not row.wants) + _glance(just_ended, actor)
+    lively = dict.fromkeys(
         row.snapshot.match.id
-        for row in sorted(recent, key=lambda row: (not row.wants, row.snapshot.match.status not in UNFINISHED))
+        for row in rows
         if row.wants or _is_lively(row, now - times.get(row.snapshot.match.id, now))
-    ]
-    shown = list(dict.fromkeys([*current, *times]))[: min(len(current), ROWS_IN_VIEW) + ROWS_FOLDED]
-    rows, in_view = _whole_rows(shown, times, actor), min(len(current), ROWS_IN_VIEW)
-    return {
-        "following": following,
-        "current": rows[:in_view],
-        "folded": rows[in_view:],
-        "has_more": len(times) > len(rows),
-    }
+    )
+    in_order, in_view = list(lively | times), min(len(lively), ROWS_IN_VIEW)
+    shown = _whole_rows(in_order[: in_view + ROWS_FOLDED], times, actor)
+    return context | {"current": shown[:in_view], "folded": shown[in_view:], "has_more": len(in_order) > len(shown)}
 
 
 def _is_lively(row: Row, untouched_for: timedelta) -> bool:
@@ -111,8 +115,9 @@ def _is_lively(row: Row, untouched_for: timedelta) -> bool:
     return match.mode == Mode.ONLINE and untouched_for < RESULT_IN_VIEW
 
 
-def _glance(games: GameQuerySet, actor: Actor) -> list[Row]:
-    snapshots = without_scores(games, MOST_CONSIDERED)
+def _glance(match_ids: Collection[int], actor: Actor) -> list[Row]:
+    """Most recent first, and without scores."""
+    snapshots = without_scores(sorted(match_ids)[-MOST_CONSIDERED:]) if match_ids else []
     blocked = inbox.blocked_by(actor.player_id) if any(each.game.offer_by for each in snapshots) else ()
     return [row_for(snapshot, actor, blocked) for snapshot in snapshots]
 

@@ -70,13 +70,9 @@ def signed(topic: str) -> str:
     return _signer.sign(topic)
 
 
-def stamp_of(topic: str) -> str:
-    return read_stamps([topic])[topic]
-
-
 def following(topic: str, stamp: str | None = None) -> SafeString:
     """The attributes of an element that follows a topic. Call it before reading what the element shows."""
-    return format_html('data-topic="{}" data-stamp="{}"', signed(topic), stamp or stamp_of(topic))
+    return format_html('data-topic="{}" data-stamp="{}"', signed(topic), stamp or read_stamps([topic])[topic])
 
 
 def topics_of(request: HttpRequest) -> set[str]:

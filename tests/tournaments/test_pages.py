@@ -4,7 +4,7 @@ import pytest
 
 from games.models import SiteProfile
 from games.tournaments import running
-from games.tournaments.models import Entry, Pairing, Tournament
+from games.tournaments.models import Pairing, Tournament
 from tests.web.pages import download, press, sign_up, text_of, words
 
 
@@ -64,12 +64,15 @@ def test_a_place_and_the_hosts_role_move_to_another_device_once(host, friend, br
         enter(client, path, name)
     start(host, path)
     pairing, phone, laptop = Pairing.objects.get(), browser(), browser()
+    old_player = pairing.x.player
     link = re.search(r"/place/[^/]+/", manage(host, path, "move", id=pairing.x_id).text)[0]
     assert (phone.get(link).status_code, phone.post(link).url, browser().post(link).status_code) == (200, path, 404)
     assert text_of(press(phone, pairing.match.get_absolute_url(), cell="0,0"), "status").startswith(
         f"{pairing.o}'s turn"
     )
-    assert str(Entry.objects.get(pk=pairing.x_id)) == pairing.match.player_x.name
+    moved = Pairing.objects.get()
+    assert (str(moved.x), moved.x.player) == (old_player.name, moved.match.player_x)
+    assert moved.x.player != old_player
 
     laptop.post(re.search(r"/place/[^/]+/", manage(host, path, "move-host").text)[0])
     assert [manage(client, path, "pause").status_code for client in (host, laptop)] == [403, 200]

@@ -100,6 +100,8 @@ def test_a_level_knockout_plays_two_more_games_and_then_less_time_goes_through(e
     cup.next_round()
     (final,) = cup.pairings()
     assert pairing.o in (final.x, final.o)
+    entrants = presenting.entrants_in(cup.tournament.code, "")
+    assert [pk for pk, each in entrants.items() if each.is_knocked_out] == [pairing.x_id]
 
     services.give_result(pairing, outcome=Outcome.X, was_over=True)
     assert cup.pairings() == [final]
@@ -110,7 +112,8 @@ def test_a_pause_stops_clocks_and_rounds(event):
     cup = event("swiss", "AB", rounds=1, games=1)
     (pairing,) = cup.pairings()
     services.set_paused(cup.tournament, is_paused=True)
-    table = cup.table_of(pairing).play((0, 0))
+    table = cup.table_of(pairing)
+    assert table.refusal(table.holder(Mark.X), "move", (0, 0)) == "paused"
     cup.wait(600)
     assert (table.now.is_running, table.now.game.deadline) == (True, None)
     services.set_paused(cup.tournament, is_paused=False)

@@ -10,7 +10,7 @@ from tests.web.pages import join, play, press, start
 
 
 def states(client, part="current"):
-    return [row.state for row, _ in client.get("/").context["games"][part]]
+    return [row.state for row, _ in client.get("/").context["your_games"][part]]
 
 
 def count_on(client, path):
@@ -63,7 +63,7 @@ def test_idle_matches_fold_away_and_none_is_lost(host, ben):
     assert (states(host), states(host, "folded")) == (["your turn"], ["your turn"])
     for _ in range(55):
         Table(ada, opponent=computer_player("easy"))
-    assert host.get("/").context["games"]["current"][0][0].snapshot.match.id == oldest.match.pk
+    assert host.get("/").context["your_games"]["current"][0][0].snapshot.match.id == oldest.match.pk
     assert 'href="/games/"' in host.get("/").text
     listed = [code for page in (1, 2) for code in re.findall(r'id="row-(\w+)"', host.get(f"/games/?page={page}").text)]
     assert sorted(listed) == sorted(Match.objects.values_list("code", flat=True))

@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.db.models import Q
 
 from games.models import Player
 from games.tournaments import topics
-from games.tournaments.models import Tournament
+from games.tournaments.models import Format, Tournament
 from games.tournaments.queries import entry_in, tournaments_of
 from games.web import identity
 
@@ -17,9 +18,14 @@ MOST_LISTED = 20
 
 
 @register.inclusion_tag("tournaments/banner.html", takes_context=True)
-def tournament_banner(context: template.Context, code: str) -> dict[str, Any]:
+def tournament_banner(context: template.Context, code: str, match_id: int) -> dict[str, Any]:
     """On a page of one of its games."""
-    return {"tournament": Tournament.objects.get(code=code), "request": context["request"]}
+    tournament = Tournament.objects.get(code=code)
+    its_pairing = tournament.pairings.filter(Q(match=match_id) | Q(playoff=match_id)).select_related(
+        "match", "playoff"
+    )
+    pairing = its_pairing.first() if tournament.format == Format.KNOCKOUT else None
+    return {"tournament": tournament, "pairing": pairing, "match_id": match_id, "request": context["request"]}
 
 
 @register.simple_tag(takes_context=True)

@@ -46,7 +46,7 @@ def take_over(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "tournaments/take_over.html", {"tournament": tournament, "entry": entry})
     if entry:
         player = identity.own_player(request, str(entry))
-        services.pass_place(entry, from_id=holder_id, to=player, device=identity.as_device(request))
+        services.pass_place(entry, from_id=holder_id, to=player)
     else:
         services.pass_host_role(tournament, from_id=holder_id, to=identity.own_player(request, ""))
     return redirect(tournament)

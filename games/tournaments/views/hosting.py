@@ -103,6 +103,8 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         ACTIONS[action](tournament)
         if action == "extend":
             messages.success(request, _("Every running clock, and the round, has more time."))
+        elif action == "finish":
+            messages.success(request, _("The tournament is finished."))
     elif action == "move-host":
         return {"link": handover_link(request, tournament, None), "link_for": _("your role as host")}
     elif action == "result":
@@ -134,6 +136,7 @@ def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, 
     elif (form := JoinForm(request.POST)).is_valid():
         require(action == "rename", Reason.MALFORMED)
         services.rename(entry, name=form.cleaned_data["name"])
+        messages.success(request, _("The table has the new name."))
     else:
         messages.error(request, " ".join(map(str, form.errors["name"])))
     return {}

@@ -70,8 +70,8 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
     if entry := entry_in(tournament, player):
         context["following_place"] = topics.following_place(tournament, entry)
         entry.refresh_from_db()
-        own_name = presenting.names_in(tournament.code, context["following"]).get(entry.pk, entry)
-        context |= {"entry": entry, "match_code": _match_of(entry), "own_name": own_name}
+        entrant = presenting.entrants_in(tournament.code, context["following"]).get(entry.pk)
+        context |= {"entry": entry, "match_code": _match_of(entry), "entrant": entrant}
     form = form or JoinForm(initial={"name": "" if player is None or is_made_up(player.name) else player.name})
     form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context |= {
