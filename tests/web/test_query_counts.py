@@ -13,7 +13,7 @@ from tests.cast import STARTER_WINS, Table, member
 def test_lists(admin_client, admin_user):
     me, counted = player_of(admin_user), []
     admin_client.get("/")  # A first visit renews the session.
-    for names in ("a", "bcdef"):
+    for names in ("ab", "cdef"):
         for name in names:
             opponent = member(f"member{name}")
             table = Table(me, opponent).play(*STARTER_WINS).next_game()
