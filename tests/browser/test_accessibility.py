@@ -99,9 +99,11 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ben.page.get_by_label("Format").select_option("knockout" if scheme == "dark" else "swiss")
     ben.page.get_by_label("Pace").select_option("league")
     ben.press("Create tournament")
-    ben.press("Join tournament")
-    ada.visit(ben.path).press("Join tournament")
-    ben.press("Start")
+    ben.page.wait_for_url("**/t/*/")
+    for each in (ada.visit(ben.path), ben):
+        each.button("Join tournament").press("Enter")  # A click might pass for the second half of a double tap.
+        expect(each.page.get_by_text("You are in")).to_be_visible()
+    ben.button("Start").press("Enter")
     expect(ben.page.locator(".pairing")).to_be_visible()
     check(ben)
     check(ben.visit(f"{ben.path}host/"))
