@@ -11,6 +11,7 @@ from django.db.models import (
     ExpressionWrapper,
     F,
     IntegerField,
+    Max,
     OuterRef,
     Subquery,
     Value,
@@ -56,7 +57,7 @@ def keep_clocks() -> bool:
 
 def _stamp() -> datetime | None:
     """Record that the site is up, and say when. None means that another worker just has, and will do the judging."""
-    last = ClockStamp.objects.get_or_create(pk=1, defaults={"alive_at": timezone.now()})[0].alive_at
+    last = ClockStamp.objects.get_or_create(pk=1, defaults={"alive_at": _last_sign_of_life})[0].alive_at
     with transaction.atomic():
         database.limit_locks()
         stamp, now = ClockStamp.objects.filter(pk=1), timezone.now()
@@ -72,6 +73,12 @@ def _stamp() -> datetime | None:
         # Stamped again, or the time that this took could pass for another outage.
         stamp.update(alive_at=timezone.now())
     return now
+
+
+def _last_sign_of_life() -> datetime:
+    """The site may have gone down between starting its first clock ever and stamping."""
+    latest = Game.objects.filter(deadline__isnull=False).aggregate(latest=Max("active_at"))["latest"]
+    return latest or timezone.now()
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:

@@ -61,7 +61,7 @@ def following_place(tournament: Tournament, entry: Entry | None) -> str:
     return format_html("<span data-leads {} hidden></span>", live.following(f"place:{tournament.pk},{entry.pk}"))
 
 
-live.KINDS |= {
+TOPICS = {
     "place": live.TopicKind(_places, 2, _interest),
     "phase": live.TopicKind(_phases, 2, _interest),
     # Results come in bursts, and everyone fetches each change. So these wait for their turn.

@@ -77,7 +77,7 @@ def _stamps(arguments: Collection[str]) -> dict[str, str]:
     return {argument: _stamp(versions) for argument, versions in _open_matches(arguments).items()}
 
 
-live.KINDS["inbox"] = live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Whose.read(argument).interest)
+TOPICS = {"inbox": live.TopicKind(_stamps, CHECK_SECONDS, lambda argument: Whose.read(argument).interest)}
 
 
 def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:

@@ -42,7 +42,7 @@ KINDS: dict[str, TopicKind] = {
     "scores": TopicKind(lambda _: {"": score_book().revision}, 2),
     "corrections": TopicKind(lambda _: {"": score_book().corrections}, 2),
 }
-"""Other modules add theirs."""
+"""Each app adds its own as Django starts."""
 
 # A page can follow only what it was given, so a socket need not know who is asking.
 _signer = signing.Signer(salt="topics", sep="~")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from games.models import Game, Match
+from games.models import ClockStamp, Game, Match
 from games.rules import Mark
 from games.services import accounts, moderation
 from games.services.refusals import Refusal
@@ -207,3 +207,10 @@ def test_nobody_wins_by_looking_in_or_becomes_champion_by_staying_away(event):
     cup.arrive(cup.pairings()[0], "X")
     cup.wait(86_400)
     assert [row.rank for row in Table(cup.tournament).standings] == [2, 2]
+
+
+def test_a_site_that_stops_as_its_very_first_clock_starts_forfeits_nobody(event):
+    cup = event("swiss", "AB")
+    ClockStamp.objects.all().delete()
+    cup.wait(60, site_is_up=False)
+    assert cup.table_of(cup.pairings()[0]).now.is_running
