@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import (
@@ -57,7 +58,8 @@ def keep_clocks() -> bool:
 
 def _stamp() -> datetime | None:
     """Record that the site is up, and say when. None means that another worker just has, and will do the judging."""
-    last = ClockStamp.objects.get_or_create(pk=1, defaults={"alive_at": _last_sign_of_life})[0].alive_at
+    first_stamp: dict[str, Any] = {"alive_at": _last_sign_of_life}
+    last = ClockStamp.objects.get_or_create(pk=1, defaults=first_stamp)[0].alive_at
     with transaction.atomic():
         database.limit_locks()
         stamp, now = ClockStamp.objects.filter(pk=1), timezone.now()
