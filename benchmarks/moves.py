@@ -135,15 +135,14 @@ async def crowded() -> Figures:
 
 
 async def home_pages() -> Figures:
-    """Two servers side by side, for three of the longest checks of a topic."""
+    """Two servers side by side, for two of the longest checks of a topic."""
     async with ours() as at_home, ours() as at_matches:
         sites = {"home": at_home, "match": at_matches}
-        seats = {
-            page: (await asyncio.to_thread(seed, each.site, "crowd", HOME_PAGES))[page] for page, each in sites.items()
-        }
+        seeding = (asyncio.to_thread(seed, each.site, "crowd", HOME_PAGES) for each in sites.values())
+        seats = {page: seeded[page] for page, seeded in zip(sites, await asyncio.gather(*seeding), strict=True)}
         async with crowd(at_home.site.port, seats["home"]), crowd(at_matches.site.port, seats["match"]):
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            home, match = await asyncio.gather(*(idle_cores(each, 60) for each in sites.values()))
+            home, match = await asyncio.gather(*(idle_cores(each, 40) for each in sites.values()))
     return {"home_page_cost": home / match, "idle_cores": {"home": home, "match": match}}
 
 

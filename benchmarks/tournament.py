@@ -10,7 +10,7 @@ from harness.client import Visitor
 from harness.entrant import Entrant
 
 PLAYERS = 256
-ROUNDS = 3
+ROUNDS = 2
 LONGEST_SECONDS = 600
 ROUND_OF_EACH_MATCH = "SELECT code, round, created_at FROM tournaments_pairing JOIN games_match m ON m.id = match_id"
 
