@@ -16,8 +16,12 @@ from games.services.matches import join_match, start_match
 from games.services.refusals import Reason, Refusal, require
 
 
+def _hosts_seat(invitation: Match) -> presence.SeatId:
+    return invitation.pk, Mark.X if invitation.player_x_id else Mark.O
+
+
 def with_present_host(invitations: list[Match]) -> list[Match]:
-    hosts = {(match.pk, Mark.X if match.player_x_id else Mark.O): match for match in invitations}
+    hosts = {_hosts_seat(match): match for match in invitations}
     present = presence.seated.among(hosts)
     return [match for seat, match in hosts.items() if seat in present]
 
@@ -42,5 +46,5 @@ def play_anyone(*, host: Player, actor: Actor, terms: Terms, host_mark: Mark, **
                 return match
     own = next((match for match in listed if match.creator_id == host.pk and match.terms == terms), None)
     match = own or start_match(host=host, terms=terms, host_mark=host_mark, listed=True, **options)
-    presence.seated.renew([(match.pk, Mark.X if match.player_x_id else Mark.O)])  # Before their page has loaded.
+    presence.seated.renew([_hosts_seat(match)])  # Before their page has loaded.
     return match

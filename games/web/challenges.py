@@ -63,5 +63,5 @@ def block(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def _back(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    messages.error(request, errors.report(refusal.reason)["message"])
+    errors.tell(request, refusal)
     return redirect(next_page(request))

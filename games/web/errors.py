@@ -2,6 +2,7 @@ from http import HTTPStatus
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -20,6 +21,11 @@ def report(reason: Reason) -> dict[str, str]:
     """Count a refusal, and describe it for the browser."""
     metrics.refusals.labels(reason.code).inc()
     return {"code": reason.code, "message": reason.message}
+
+
+def tell(request: HttpRequest, refusal: Refusal) -> None:
+    """Count a refusal, and show it on the next page."""
+    messages.error(request, report(refusal.reason)["message"])
 
 
 def wants_json(request: HttpRequest) -> bool:

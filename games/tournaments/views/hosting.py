@@ -20,7 +20,7 @@ from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.queries import Table
 from games.tournaments.views.handover import handover_link
-from games.tournaments.views.lookup import may_manage, tell, tournament_or_404
+from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web import errors, identity
 from games.web.forms import JoinForm
 from games.web.guests import next_page
@@ -81,7 +81,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
         try:
             context = _act(request, tournament)
         except Refusal as refusal:
-            tell(request, refusal)
+            errors.tell(request, refusal)
         if not context:
             return redirect(next_page(request) if "next" in request.GET else request.get_full_path())
     table, asked = Table(tournament), request.GET.get("round", "")

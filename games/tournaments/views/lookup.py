@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -6,10 +5,10 @@ from django.views.decorators.http import require_safe
 from games.ephemeral.rates import WRONG_CODES
 from games.models import Player
 from games.models.codes import read_code
-from games.services.refusals import Reason, Refusal, require
+from games.services.refusals import Reason, require
 from games.tournaments.models import Tournament
 from games.tournaments.queries import entry_in, is_host
-from games.web import errors, home, identity
+from games.web import home, identity
 
 
 def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
@@ -31,10 +30,6 @@ def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
 def may_manage(request: HttpRequest, tournament: Tournament, player: Player | None) -> bool:
     """Its host, and the site's scorekeepers."""
     return is_host(tournament, player) or request.user.has_perm("games.end_match")
-
-
-def tell(request: HttpRequest, refusal: Refusal) -> None:
-    messages.error(request, errors.report(refusal.reason)["message"])
 
 
 @require_safe

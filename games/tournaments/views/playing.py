@@ -16,8 +16,8 @@ from games.services.refusals import Refusal
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
 from games.tournaments.queries import Table, entry_in, is_host, matches_being_played
-from games.tournaments.views.lookup import may_manage, tell, tournament_or_404
-from games.web import identity, live
+from games.tournaments.views.lookup import may_manage, tournament_or_404
+from games.web import errors, identity, live
 from games.web.exports import Row, spreadsheet
 from games.web.forms import JoinForm
 from games.web.links import shared_link
@@ -60,7 +60,7 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
             someone, player = identity.introduce(request, name), identity.own_player(request, name)
             services.join(tournament, player=player, alias="" if someone == player else someone.name)
     except Refusal as refusal:
-        tell(request, refusal)
+        errors.tell(request, refusal)
     return redirect(tournament)
 
 
