@@ -7,6 +7,6 @@ class GamesConfig(AppConfig):
     verbose_name = _("Tic-tac-toe")
 
     def ready(self) -> None:
-        from games.web import inbox, live
+        from games.web import inbox, live, replay
 
-        live.KINDS |= inbox.TOPICS
+        live.KINDS |= inbox.TOPICS | replay.TOPICS

@@ -19,6 +19,8 @@ PASSWORD = "nine squares of paper"
 STARTER_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
 SECOND_WINS = [(2, 2), *STARTER_WINS[:3], (2, 1), (0, 2)]
 TIE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0), (2, 2)]
+# On 15×15, O lets X's three in row 7 grow.
+IGNORED_THREE = [(7, 5), (6, 5), (7, 6), (8, 9), (7, 7), (3, 11), (7, 8), (7, 9), (7, 4)]
 
 
 def missing(what, advice):

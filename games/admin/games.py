@@ -48,7 +48,7 @@ class MatchAdmin(ViewOnly):
     search_help_text = _("A player's name, or a match's code or link.")
     fields = [
         *("code", "status", "mode", "player_x", "player_o", "board", "games_planned", "turn_seconds"),
-        *("listed", "ended_by", "created_at", "rematch", "its_games"),
+        *("listed", "given_moves", "ended_by", "created_at", "rematch", "its_games"),
     ]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:

@@ -50,7 +50,7 @@ def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
         news.append(News("ended", 0, _("Your match with %(name)s has ended") % who))
     if game.ending and match.ended_by != mark:
         news.append(News("result", 0, _result(snapshot, mark) % who))
-    is_new = snapshot.is_running and game.number == 1 and not snapshot.position.has_moved(mark)
+    is_new = snapshot.is_running and game.number == 1 and not snapshot.has_moved(mark)
     if is_new and match.event:
         news.append(News("joined", 0, _("Your tournament game against %(name)s is ready") % who))
     elif is_new:  # Whoever has just joined or accepted is looking at it, and so is not told.

@@ -17,6 +17,7 @@ from games.rules import Board, Cell, GameOver, Mark, Position
 LEVELS = ("easy", "medium", "hard", "best")
 # Leaves time to unwind a search and answer.
 USABLE_TIME = 0.93
+REVIEW_SECONDS = 2
 
 
 class Family(NamedTuple):
@@ -52,7 +53,7 @@ def choose_cell(
     return lines.choose_on(board, mark, _checked(level), rng or random.Random(), Deadline(seconds * USABLE_TIME))
 
 
-def review_game(position: Position, *, seconds: float = 1.0) -> Review:
+def review_game(position: Position, *, seconds: float = REVIEW_SECONDS) -> Review:
     """Review the moves of a game, however it ended. `seconds` are of processor time, so load cannot cut it short."""
     return FAMILIES[position.variant].review(position, Deadline(seconds, time.thread_time))
 

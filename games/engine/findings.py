@@ -1,20 +1,38 @@
-"""What a review of a finished game can say."""
+"""What a review of a finished game can say. It is all plain enough to store as JSON.
 
-from enum import Enum, auto
-from typing import NamedTuple
+A *step* is a position of the game, named by how many moves have been played.
+"""
+
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from games.rules import Cell, Mark, Position
+from games.rules.board import Line
 
 
-class Flaw(Enum):
+class Flaw(StrEnum):
     LOSING_MOVE = auto()
-    """The game could be held before this move, and never again after it."""
+    """The other side had a forced win after this move, and at every step from then on."""
     MISSED_WIN = auto()
-    MISSED_BLOCK = auto()
     FORCED_WIN = auto()
-    """No flaw: from this move on, its player could win against any defence."""
+    """No flaw: its player could win against any defence from the first move, and never let that go."""
     LOOKS_WEAK = auto()
-    """An estimate. Each of the others is proved."""
+    """An estimate."""
+
+
+class Threat(StrEnum):
+    """What the first move of a winning line makes."""
+
+    WIN = auto()
+    OPEN_FOUR = auto()
+    FORK = auto()
+    FOUR_AND_THREE = auto()
+    DOUBLE_THREE = auto()
+    SINGLE = auto()
+    BLOCK = auto()
+    QUIET = auto()
+    OTHER = auto()
+    """In a variant, which has no fours and threes."""
 
 
 class Finding(NamedTuple):
@@ -22,16 +40,57 @@ class Finding(NamedTuple):
     """Which move, counted from 1."""
     mark: Mark
     flaw: Flaw
-    played: Cell
-    better: Cell
+    better: Cell | None
+    is_certain: bool = True
+    """A forced win is always proved. This says whether the lack of one is: after `better`, or after a missed win."""
+    line: tuple[Cell, ...] = ()
+    """One way that the forced win could go, from `step` to the end. Empty if there was no time to find one."""
+    threat: Threat = Threat.OTHER
+    stretches: tuple[Line, ...] = ()
+    """Where the first threat of that win would make its lines."""
 
     @classmethod
-    def at(cls, game: Position, index: int, flaw: Flaw, better: Cell) -> "Finding":
-        played, mark = game.history[index]
-        return cls(index + 1, mark, flaw, played, better)
+    def at(cls, game: Position, index: int, flaw: Flaw, better: Cell | None, *, is_certain: bool = True) -> "Finding":
+        return cls(index + 1, game.history[index][1], flaw, better, is_certain)
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> "Finding":
+        number, mark, flaw, better, is_certain, line, threat, stretches = data
+        cells = _cells(line), Threat(threat), tuple(map(_cells, stretches))
+        return cls(number, Mark(mark), Flaw(flaw), better and tuple(better), is_certain, *cells)
+
+    @property
+    def step(self) -> int:
+        """Where the forced win begins."""
+        return self.number if self.flaw is Flaw.LOSING_MOVE else self.number - 1
+
+    @property
+    def attacker(self) -> Mark:
+        return self.mark.other if self.flaw is Flaw.LOSING_MOVE else self.mark
 
 
 class Review(NamedTuple):
     findings: tuple[Finding, ...]
-    is_exact: bool
-    """Whether every position that mattered was settled."""
+    forced: tuple[Mark | None, ...]
+    """For each step, who was proved to have a forced win."""
+    searched_from: int
+    """The first step that there was time to search."""
+    solved_from: int
+    """From this step on, whoever had a forced win is known for certain."""
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> "Review":
+        findings, forced, *reach = data
+        return cls(tuple(map(Finding.from_data, findings)), tuple(mark and Mark(mark) for mark in forced), *reach)
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.solved_from
+
+    @property
+    def turning_point(self) -> Finding | None:
+        return next((each for each in self.findings if each.flaw in (Flaw.LOSING_MOVE, Flaw.FORCED_WIN)), None)
+
+
+def _cells(data: list[list[int]]) -> tuple[Cell, ...]:
+    return tuple((row, column) for row, column in data)

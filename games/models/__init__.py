@@ -1,6 +1,7 @@
 from games.models.game import ClockStamp, Ending, Game, OfferKind
 from games.models.match import Match, Mode, SeatLink, Status
 from games.models.player import Block, Kind, Level, Player, PlayerScore
+from games.models.review import GameReview
 from games.models.site import SiteProfile
 from games.models.submission import Submission
 from games.models.terms import BoardKind, Terms, Variant
@@ -13,6 +14,7 @@ __all__ = [
     "ClockStamp",
     "Ending",
     "Game",
+    "GameReview",
     "Kind",
     "Level",
     "Match",

@@ -39,7 +39,7 @@ UNCOUNTED = ~Q(finished_at=None) & Q(is_counted=False)
 class GameQuerySet(models.QuerySet["Game"]):
     def scored(self) -> "GameQuerySet":
         """The games that count towards any total."""
-        return self.filter(voided=False).exclude(ending__in=NO_RESULT)
+        return self.filter(voided=False, match__given_moves=None).exclude(ending__in=NO_RESULT)
 
     def on(self, board: BoardKind | None) -> "GameQuerySet":
         return (
@@ -120,7 +120,7 @@ class Game(models.Model):
 
     @property
     def is_scored(self) -> bool:
-        return not self.voided and self.ending not in NO_RESULT
+        return not (self.voided or self.match.is_practice) and self.ending not in NO_RESULT
 
 
 class ClockStamp(models.Model):

@@ -49,6 +49,9 @@ class Match(models.Model):
     event = models.CharField(
         max_length=LENGTH, blank=True, db_default="", help_text="The code of the tournament that runs it, if any."
     )
+    given_moves = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="For practice, which counts in no totals: how many moves it began with."
+    )
     is_clock_stopped = models.BooleanField(default=False, db_default=False)
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
@@ -83,6 +86,10 @@ class Match(models.Model):
     @property
     def terms(self) -> Terms:
         return Terms._make(getattr(self, column) for column in Terms._fields)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.given_moves is not None
 
     def player(self, mark: Mark) -> Player | None:
         return self.player_x if mark is Mark.X else self.player_o

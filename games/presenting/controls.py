@@ -67,7 +67,7 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button,
         return Button("tie", has_begun and may_offer(OfferKind.TIE)), Button("resign")
     return (
         *([Button("hint", position.turn in marks)] if snapshot.computer else []),
-        Button("takeback", any(map(position.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),
+        Button("takeback", any(map(snapshot.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),
         Button("tie", has_begun and may_offer(OfferKind.TIE)),
         Button("resign" if has_begun else "leave"),
     )

@@ -34,8 +34,8 @@ def seat(mark: Mark, seat: Seat | None, is_viewer: bool, is_connected: bool | No
 
 
 @cached
-def score(score: Score, number: int, planned: int | None) -> SafeString:
-    return _render("score", score=score, number=number, planned=planned)
+def score(score: Score, number: int, planned: int | None, is_practice: bool) -> SafeString:
+    return _render("score", score=score, number=number, planned=planned, is_practice=is_practice)
 
 
 @cached

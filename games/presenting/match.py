@@ -79,7 +79,7 @@ def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
     """The part of a rendering that is the same from every seat."""
     match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
     parts = {
-        "score": fragments.score(score, game.number, match.terms.games_planned),
+        "score": fragments.score(score, game.number, match.terms.games_planned, match.is_practice),
         "strike": fragments.strike(position.size, position.winning_lines, position.winner and position.last_mover),
         "overlay": fragments.overlay(position.size, LOOKS[position.variant].shapes(position)),
         "summary": fragments.summary(LOOKS[position.variant].summary(position)),

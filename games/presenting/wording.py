@@ -71,8 +71,10 @@ def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> Sta
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if not marks:
         return _("You are watching.")
+    if snapshot.match.is_practice:
+        return _("Practice: this game counts in no totals.")
     if snapshot.match.event:
-        is_awaited = snapshot.mover not in marks and not snapshot.position.has_moved(snapshot.position.turn)
+        is_awaited = snapshot.mover not in marks and not snapshot.has_moved(snapshot.position.turn)
         return _("If they do not move in time, you win.") if is_awaited else ""
     is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.game.number == 1 and not snapshot.both_have_moved
     return _("The clock starts once both have moved.") if is_clock_waiting else ""
@@ -90,7 +92,8 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
         return StatusText(_("This pairing is over"), f"{detail} {_('The tournament has its result.')}".strip())
     ending = _who_ended_it(snapshot, marks, names)
     if not score.games:
-        return StatusText(headline, offer or ending or detail)
+        verdict = _verdict(snapshot.winner, marks) if snapshot.match.is_practice else ""
+        return StatusText(headline, offer or ending or detail, verdict)
     last_game = _("Game %(number)d: %(result)s.") % {"number": game.number, "result": headline}
     if winner := score.winner(snapshot.games_left):
         headline = _("%(name)s wins the match") % {"name": names[winner]}

@@ -92,6 +92,7 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             ended_by=match.ended_by,
             event=match.event,
             is_clock_stopped=match.is_clock_stopped,
+            given_moves=match.given_moves,
             lent_seats=tuple(sorted(match.lent_seats.items())),
             terms=match.terms,
         ),

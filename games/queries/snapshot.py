@@ -39,9 +39,14 @@ class MatchState(NamedTuple):
     event: str
     """A tournament's code. Its matches are played out: they go on by themselves, and nobody can stop them."""
     is_clock_stopped: bool
+    given_moves: int | None
     lent_seats: tuple[tuple[str, str], ...]
     """Other devices that may play, each with its mark."""
     terms: Terms
+
+    @property
+    def is_practice(self) -> bool:
+        return self.given_moves is not None
 
 
 class GameState(NamedTuple):
@@ -122,8 +127,7 @@ class Snapshot(NamedTuple):
 
     @property
     def both_have_moved(self) -> bool:
-        position = self.position
-        return position.has_moved(position.first.other)
+        return self.has_moved(self.position.turn)
 
     @property
     def computer(self) -> Mark | None:
@@ -141,7 +145,7 @@ class Snapshot(NamedTuple):
 
     @property
     def score(self) -> Score:
-        if self.game.voided or self.game.ending in NO_RESULT:
+        if self.game.voided or self.game.ending in NO_RESULT or self.match.is_practice:
             return self.earlier_games
         return self.earlier_games.after(self.winner)
 
@@ -158,6 +162,11 @@ class Snapshot(NamedTuple):
         """How many of the planned games have no result yet."""
         planned, played = self.match.terms.games_planned, self.game.number - (self.game.ending in NO_RESULT)
         return planned - played if planned else 0
+
+    def has_moved(self, mark: Mark) -> bool:
+        """The moves that a practice game began with are nobody's."""
+        position = self.position
+        return len(position.moves) - (self.match.given_moves or 0) > (mark is position.turn)
 
     def seat(self, mark: Mark) -> Seat | None:
         return self.x if mark is Mark.X else self.o

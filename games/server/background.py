@@ -18,7 +18,7 @@ from games.sockets.heartbeat import heartbeats
 from games.sockets.hub import hub
 from games.sockets.sweep import sweep
 from games.sockets.topics import topics
-from games.tasks import clocks
+from games.tasks import advice, clocks
 from games.tasks.thinking import thinker
 from games.tasks.threads import for_chores, for_reads
 from games.tasks.upkeep import run_upkeep
@@ -46,6 +46,7 @@ def start() -> None:
         "The sweep": (sweep, 0),
         "Heartbeats": (heartbeats.send_round, 0),
         "Finding the computer's moves": (thinker.take_up_moves, 0),
+        "Reviewing a game": (advice.review_next_game, 0),
         "Keeping the clocks": (_keep_clocks, clocks.TICK_SECONDS),
         "Listing open games": (lobby.lobby.refresh, lobby.REFRESH_SECONDS),
         "Clearing presence": (partial(for_reads, presence.forget_expired), PRESENCE_SECONDS),

@@ -89,7 +89,8 @@ class Lane:
 LANES: list[tuple[str, Lane | None]] = [
     (r"\w+ /(static/|healthz|metrics)", None),
     (r"\w+ /readyz", Lane(at_once=1, most=20, seconds=4)),
-    (r"\w+ /m/[^/]+/(hint|games)/", Lane(at_once=8, most=100, seconds=10)),  # These mostly wait for the engine.
+    (r"\w+ /m/[^/]+/hint/", Lane(at_once=8, most=100, seconds=10)),  # These mostly wait for the engine.
+    (r"GET /m/[^/]+/games/", Lane(at_once=2, most=100, seconds=10)),
     (r"\w+ /me/games", Lane(at_once=1, most=24, seconds=10)),
     (r"POST /(accounts|admin/login)/", Lane(at_once=2, most=100, seconds=30)),  # Passwords are slow on purpose.
     (r"\w+ /(scores|players)/", Lane(at_once=1, most=100, seconds=3)),

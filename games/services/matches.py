@@ -1,6 +1,6 @@
 """Starting, joining and closing matches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -14,11 +14,12 @@ from games.faults import isolated
 from games.models import Block, Game, Kind, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.match import UNFINISHED
+from games.models.moves import encode_moves
 from games.models.terms import PRESETS
 from games.queries.inbox import device_subject, player_subject
 from games.queries.matches import matches_concerning, newest_games
 from games.queries.snapshot import Snapshot
-from games.rules import Mark
+from games.rules import Cell, Mark, Position
 from games.services import transitions
 from games.services.actor import Actor
 from games.services.commit import change, touch
@@ -39,6 +40,7 @@ def start_match(
     screen_owner: Player | None = None,
     lent_seats: Mapping[str, str] | None = None,
     listed: bool = False,
+    opening: Sequence[Cell] | None = None,
     follows_tie: bool = False,
     event: str = "",
     deadline: datetime | None = None,
@@ -49,6 +51,7 @@ def start_match(
 
     With a `screen_owner`, who need not be one of the two, it is played on that player's screen.
     A tournament gives its code as the `event`, and the `deadline` of the first move.
+    With an `opening`, even an empty one, it is practice.
     """
     require(not any(player and player.suspended for player in (host, opponent, screen_owner)), Reason.SUSPENDED)
     require(event or NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
@@ -68,34 +71,54 @@ def start_match(
             player_o=seats[Mark.O],
             invited=invited,
             event=event,
+            given_moves=None if opening is None else len(opening),
             lent_seats=lent_seats or {},
             listed=listed and opponent is None,
             **terms._asdict(),
         )
-        due = timezone.now() if mode == Mode.COMPUTER and first is not host_mark else None
+        turn = first.other if len(opening or ()) % 2 else first
+        due = timezone.now() if mode == Mode.COMPUTER and turn is not host_mark else None
         people = [player for player in (host, opponent, invited) if player and player.is_person]
         wants_alerts = lent_seats or any(each.wants_alerts for each in people)
         alert_due = timezone.now() if mode == Mode.ONLINE and wants_alerts else None
         times = {"deadline": deadline, "computer_due": due, "alert_due": alert_due}
-        match.games.create(number=1, first=first.value, follows_tie=follows_tie, **times)
+        match.games.create(
+            number=1, first=first.value, moves=encode_moves(opening or ()), follows_tie=follows_tie, **times
+        )
         announce(*(player_subject(each.pk) for each in people), *map(device_subject, match.lent_seats))
     return match
 
 
+def start_practice(*, player: Player, mark: Mark, computer: Player, position: Position, address: str) -> Match:
+    """One game against the computer, from a position of some other game."""
+    require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
+    return start_match(
+        host=player,
+        terms=Terms(position.size, position.win_length, games_planned=1, variant=position.variant),
+        opponent=computer,
+        host_mark=mark,
+        first=position.first,
+        opening=position.moves,
+        address=address,
+    )
+
+
 def start_rematch(snapshot: Snapshot, *, address: str) -> None:
-    """Start the rematch that a finished match names, if any. The first move goes on alternating."""
+    """Start the rematch that a finished match names, if any. The first move alternates, except in practice."""
     if not snapshot.match.rematch_code:
         _require_no_block(snapshot)
         return
     previous, board = Match.objects.get(pk=snapshot.match.id), snapshot.game.offer_board
     host_mark = Mark.X if previous.player_x_id == previous.creator_id else Mark.O
+    position, starts_over = snapshot.position, previous.is_practice and not board
     previous.rematch = start_match(
         host=previous.player(host_mark) or previous.creator,
         terms=previous.terms.on(PRESETS[board]) if board else previous.terms,
         follows_tie=snapshot.is_tied and not board,
         opponent=previous.player(host_mark.other),
         host_mark=host_mark,
-        first=snapshot.position.first.other,
+        first=position.first if starts_over else position.first.other,
+        opening=position.moves[: previous.given_moves] if starts_over else None,
         screen_owner=previous.creator if previous.mode == Mode.SAME_SCREEN else None,
         lent_seats=previous.lent_seats,
         code=snapshot.match.rematch_code,

@@ -16,7 +16,7 @@ from games.services.refusals import Reason, require
 def ask_take_back(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot)
     require(action.turn_token == snapshot.game.turn_token, Reason.STALE)
-    require(snapshot.position.has_moved(mark), Reason.NOTHING_TO_TAKE_BACK)
+    require(snapshot.has_moved(mark), Reason.NOTHING_TO_TAKE_BACK)
     if snapshot.match.mode != Mode.ONLINE:
         return transitions.take_back(snapshot, mark)
     return _open(snapshot, mark, OfferKind.TAKE_BACK)

@@ -55,6 +55,7 @@ class Reason(Enum):
     COMPUTER_PLAYS_ON = CONFLICT, _("The computer can still make a line, so it plays on.")
     NO_REMATCH = CONFLICT, _("A rematch is not possible, because a player is no longer here.")
     NO_HINTS = CONFLICT, _("Hints are only for your turn against the computer.")
+    NOTHING_LEFT_TO_PLAY = CONFLICT, _("The game is over at this move. Step back, and try again from there.")
     NO_RESULT = CONFLICT, _("This game has no result to change.")
     ALREADY_SO = CONFLICT, _("That is already so, and nothing changed.")
     NOT_A_PERSON = CONFLICT, _("Only guests and members can be changed.")

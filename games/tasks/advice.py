@@ -1,62 +1,66 @@
 """Hints and reviews. They have processes of their own, which give way to the computer's moves."""
 
+import asyncio
 import threading
-from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from typing import Any, TypeVar
 
 from django.conf import settings
 
 from games import database
-from games.engine import Review, choose_move, review_game
+from games.engine import choose_move, review_game
 from games.models import Level
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Position
+from games.services import reviews
 from games.services.actor import Actor
 from games.services.computer import THINKING_SECONDS
 from games.services.refusals import Reason, Refusal, require
 from games.tasks.pool import EnginePool
+from games.tasks.threads import for_chores
 
-T = TypeVar("T")
-
-REVIEW_SECONDS = 2
 PATIENCE_SECONDS = 8
-# A review is turned away sooner than a hint, which someone needs for a running game.
-MOST_JOBS_FOR_A_REVIEW = 3 * settings.COMPUTER_PROCESSES
-MOST_JOBS_FOR_A_HINT = 5 * settings.COMPUTER_PROCESSES
-ANSWERS_KEPT = 256
+MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES
+HINTS_KEPT = 256
+POLL_SECONDS = 0.3
 
 _pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=19)
-_jobs: dict[Hashable, Future[Any]] = {}
-"""By question, oldest first: those under way, and the last ones answered."""
+_hints: dict[tuple[str, Position], Future[Cell]] = {}
+"""By match and position, oldest first: those under way, and the last ones given."""
 _lock = threading.Lock()
 
 
 def hint(*, snapshot: Snapshot, actor: Actor) -> Cell:
+    """Wait for a hint, which only a request's own thread may do. A job that outlasts the wait goes on."""
     require(snapshot.computer and snapshot.mover in actor.marks_in(snapshot), Reason.NO_HINTS)
-    job = partial(choose_move, snapshot.position, Level.BEST.value, seconds=THINKING_SECONDS)
-    return _ask((snapshot.match.code, snapshot.position), job, MOST_JOBS_FOR_A_HINT)
-
-
-def review(position: Position) -> Review:
-    return _ask(position, partial(review_game, position, seconds=REVIEW_SECONDS), MOST_JOBS_FOR_A_REVIEW)
-
-
-def _ask(question: Hashable, job: Callable[[], T], most_jobs: int) -> T:
-    """Wait for an answer, which only a request's own thread may do. A job that outlasts the wait goes on."""
-    with _lock:
-        future: Future[T] | None = _jobs.get(question)
-        if future is None or (future.done() and future.exception()):
-            answered = [asked for asked, each in _jobs.items() if each.done()]
-            require(len(_jobs) - len(answered) < most_jobs, Reason.COMPUTER_BUSY)
-            for asked in answered[:-ANSWERS_KEPT]:
-                del _jobs[asked]
-            future = _jobs[question] = _pool.submit(job)
+    future = _job_for(snapshot.match.code, snapshot.position)
     if not future.done():
         database.release_connection()
     try:
         return future.result(PATIENCE_SECONDS)
     except (TimeoutError, BrokenProcessPool):
         raise Refusal(Reason.COMPUTER_BUSY) from None
+
+
+async def review_next_game() -> None:
+    """One at a time, which leaves the other processes free for hints."""
+    if claimed := await for_chores(reviews.claim_next):
+        game_id, position = claimed
+        review = await asyncio.wait_for(_pool.run(partial(review_game, position)), reviews.LEASE.total_seconds())
+        await for_chores(reviews.keep, game_id, review)
+    else:
+        await asyncio.sleep(POLL_SECONDS)
+
+
+def _job_for(code: str, position: Position) -> Future[Cell]:
+    with _lock:
+        future = _hints.get((code, position))
+        if future is None or (future.done() and future.exception()):
+            given = [asked for asked, each in _hints.items() if each.done()]
+            require(len(_hints) - len(given) < MOST_HINTS_WAITING, Reason.COMPUTER_BUSY)
+            for asked in given[:-HINTS_KEPT]:
+                del _hints[asked]
+            job = partial(choose_move, position, Level.BEST.value, seconds=THINKING_SECONDS)
+            future = _hints[code, position] = _pool.submit(job)
+        return future

@@ -1,5 +1,6 @@
 """Other processes to think in, so that a server's own threads never wait for the engine."""
 
+import asyncio
 import os
 import threading
 from collections.abc import Callable
@@ -28,6 +29,10 @@ class EnginePool:
             except BrokenProcessPool:
                 self._executor = None
                 return self._submit(job)
+
+    async def run(self, job: Callable[[], T]) -> T:
+        # From a thread, because the first job starts a process.
+        return await asyncio.wrap_future(await asyncio.to_thread(self.submit, job))
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._executor is None:

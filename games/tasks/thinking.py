@@ -54,8 +54,7 @@ class Thinker:
     async def _think(self, turn: computer.Turn) -> Cell:
         job = partial(choose_move, turn.position, turn.level, seconds=turn.seconds)
         try:
-            # From a thread, because the first job starts a process.
-            return await asyncio.wrap_future(await asyncio.to_thread(self._pool.submit, job))
+            return await self._pool.run(job)
         finally:
             self._thinking -= 1
             self.wake()

@@ -8,14 +8,12 @@ from django import template
 from games.models import BoardKind
 from games.models.terms import PRESETS
 from games.presenting.looks import LOOKS, ClassicLook
-from games.presenting.looks.classic import mark_path
+from games.presenting.looks.classic import line_path, mark_path
 from games.rules import Mark, Position
-from games.rules.board import Line
 
 register = template.Library()
 
 LARGEST_OPEN_GRID = 5
-OVERSHOOT = 0.2
 
 
 @register.filter
@@ -41,22 +39,13 @@ def grid_path(size: int) -> str:
     )
 
 
-@register.filter
-def strike_path(line: Line) -> str:
-    (top, left), (bottom, right) = line[0], line[-1]
-    down, across = (OVERSHOOT * (b - a) for a, b in zip(line[0], line[1], strict=True))
-    return f"M{left + 0.5 - across:g} {top + 0.5 - down:g}L{right + 0.5 + across:g} {bottom + 0.5 + down:g}"
-
-
-@register.filter
-def stroke(cell: tuple[int, int], mark: str) -> str:
-    return mark_path(*cell, mark)
+register.filter("strike_path", line_path)
 
 
 @register.inclusion_tag("match/picture.html")
 def board_picture(position: Position, label: str = "") -> dict[str, Any]:
     """A still board. Each side's marks are one path, so that a page of large boards renders quickly."""
-    strokes = {mark: "".join(stroke(cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
+    strokes = {mark: "".join(mark_path(*cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
     shapes = [shape for shape in LOOKS[position.variant].shapes(position) if shape.classes != "playable"]
     return {"position": position, "strokes": strokes.items(), "shapes": shapes, "label": label}
 

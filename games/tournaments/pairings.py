@@ -60,7 +60,7 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
 def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
     """Whatever games are unfinished or unplayed go to whoever has kept the other waiting less."""
     absentees = {mark for mark in Mark if not _came(pairing, snapshot, mark)}
-    if snapshot.mover and snapshot.game.number == 1 and not snapshot.position.has_moved(snapshot.mover):
+    if snapshot.mover and snapshot.game.number == 1 and not snapshot.has_moved(snapshot.mover):
         absentees.add(snapshot.mover)  # Looking in is not enough for someone whose move it was.
     if absentees:
         _note_absence(pairing, absentees)
@@ -103,13 +103,13 @@ def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, 
 
 def _came(pairing: Pairing, snapshot: Snapshot, mark: Mark) -> bool:
     was_seen = pairing.x_came if mark is Mark.X else pairing.o_came
-    return was_seen or snapshot.position.has_moved(mark) or snapshot.game.number > 1 or bool(pairing.playoff_id)
+    return was_seen or snapshot.has_moved(mark) or snapshot.game.number > 1 or bool(pairing.playoff_id)
 
 
 def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
     """Whoever let a game's clock run out without one move; and their opponent too, if never seen."""
     winner = snapshot.winner
-    if snapshot.game.ending != Ending.TIME or winner is None or snapshot.position.has_moved(winner.other):
+    if snapshot.game.ending != Ending.TIME or winner is None or snapshot.has_moved(winner.other):
         return set()
     return {winner.other} if _came(pairing, snapshot, winner) else set(Mark)
 

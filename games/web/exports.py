@@ -103,7 +103,7 @@ def game_rows(games: GameQuerySet) -> Iterator[Row]:
     yield [
         *(_("Match"), _("Game"), _("Finished (UTC)"), _("Mode"), _("Size"), _("Win length")),
         *("X", _("X is"), "O", _("O is"), _("First"), _("Winner"), _("Ending"), _("Voided"), _("Moves")),
-        _("Variant"),
+        *(_("Variant"), _("Practice")),
     ]
     # Pages by key, so that no cursor or transaction stays open while a slow client reads.
     games, last = games.with_players().order_by("pk"), 0
@@ -124,6 +124,7 @@ def _game_row(game: Game) -> Row:
             _("yes") if game.voided else "",
             spell_moves(game.position.moves),
             match.get_variant_display(),
+            _("yes") if match.is_practice else "",
         ),
     ]
 

@@ -1,4 +1,4 @@
-"""Reading what a match page sends. A POST and a socket message carry the same fields."""
+"""Reading what a page sends. From a match page, a POST and a socket message carry the same fields."""
 
 import re
 from collections.abc import Mapping
@@ -18,6 +18,11 @@ def read_action(fields: Mapping[str, object]) -> Action:
     if "board" in fields:
         return Action("rematch", None, turn, game, offer, str(fields["board"]))
     return Action(str(fields.get("action")), None, turn, game, offer)
+
+
+def whole_number(text: str) -> int | None:
+    """None for anything but digits, and for more of them than a database could hold."""
+    return int(text) if text.isdecimal() and len(text) < 18 else None
 
 
 def _number(value: object) -> int:

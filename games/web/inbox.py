@@ -18,6 +18,7 @@ from games.queries import inbox
 from games.queries.matches import load_snapshots, without_scores
 from games.services.actor import Actor
 from games.web import identity, live
+from games.web.fields import whole_number
 
 ROWS_IN_VIEW = 5
 ROWS_FOLDED = 5
@@ -142,6 +143,5 @@ def all_games_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def waiting(request: HttpRequest) -> HttpResponse:
-    asked = request.GET.get("except", "")
-    context = waiting_for(identity.current_actor(request), int(asked) if asked.isdecimal() and len(asked) < 18 else 0)
+    context = waiting_for(identity.current_actor(request), whole_number(request.GET.get("except", "")) or 0)
     return render(request, "shared/waiting.html", context | {"here": request.GET.get("from", "")})

@@ -1,97 +1,141 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+"""A finished game, step by step, with its review. From any step it can be tried again."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.engine import Finding, Flaw
-from games.models import Game, Status
+from games.engine import Review
+from games.ephemeral.rates import NEW_MATCHES
+from games.models import Game, GameReview, Level, Status
+from games.models.match import MARK_CHOICES
 from games.presenting import wording
-from games.presenting.replay import timed_shapes
-from games.rules import Cell
-from games.services.refusals import Refusal
-from games.tasks import advice
-from games.web import live
+from games.presenting.replay import Replay
+from games.presenting.review import lessons, spells
+from games.queries.scores import score_book
+from games.queries.snapshot import Snapshot
+from games.rules import Mark
+from games.services import players, reviews
+from games.services.actor import Actor
+from games.services.matches import start_practice
+from games.services.refusals import Reason, Refusal, require
+from games.web import errors, identity, live
+from games.web.fields import whole_number
 from games.web.lookup import match_or_404
 
-FINDINGS_SHOWN = 8
+
+class TryAgainForm(forms.Form):
+    mark = forms.TypedChoiceField(label=_("Play as"), choices=MARK_CHOICES, coerce=Mark)
+    level = forms.ChoiceField(label=_("Computer level"), choices=Level)
 
 
 @require_safe
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    snapshot, _actor = match_or_404(request, code)
-    finished = snapshot.game.number - (0 if snapshot.game.ending else 1)
-    # Only finished games, so that a review can never help in a running one.
-    if snapshot.match.status == Status.CANCELLED or not 1 <= number <= finished:
-        raise Http404
-    following = live.following("corrections")
-    game = get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
-    position, match = game.position, game.match
+    snapshot, actor = match_or_404(request, code)
+    corrections = score_book().corrections
+    game = _finished_game(snapshot, number)
+    stored = reviews.ask_for(game)
+    review, match = stored.review if stored else None, game.match
+    shown, step = _place(game, review, request.GET)
+    if "line" in request.GET and not shown.finding:
+        return redirect(game)
     names = wording.names_as_html(str(match.player_x), str(match.player_o))
     headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
-    try:
-        review = advice.review(position)
-    except Refusal:
-        review = None
-    findings = review.findings[-FINDINGS_SHOWN:] if review else ()
-
-    total, asked = len(position.moves), request.GET.get("move", "")
-    step = min(int(asked), total) if asked.isdecimal() and len(asked) < 5 else total
-    captions = [_caption(number, total, cell) for number, cell in enumerate([None, *position.moves])]
-    context = {
-        "following": following,
+    captions = shown.captions()
+    context: dict[str, Any] = {
+        "following": live.following(reviews.topic_of(game.pk), _stamp(corrections, stored)),
         "game": game,
         "match": match,
-        "position": position,
         "headline": mark_safe(headline),
         "detail": mark_safe(detail),
+        "replay": shown,
         "step": step,
-        "total": total,
-        "previous_step": max(step - 1, 0),
-        "next_step": min(step + 1, total),
-        "shapes": timed_shapes(position),
+        "drawing": shown.drawing(),
         "captions": captions,
-        "caption": captions[step],
-        "review": review,
-        "findings": [(finding, mark_safe(_explain(finding, game, names))) for finding in findings],
-        "corrections": [finding for finding in findings if finding.better != finding.played],
-        "has_estimates": any(finding.flaw is Flaw.LOOKS_WEAK for finding in findings),
-        "has_next_game": number < finished,
+        "caption": captions[step - shown.first],
+        "form": TryAgainForm(initial=_likely_choices(snapshot, actor, game, shown)),
+        "is_awaited": stored and not review,
+        "has_next_game": number < _games_finished(snapshot),
     }
-    return render(request, "match/replay.html", context)
+    if review:
+        taught = lessons(review, game.position, game.winner, names)
+        context |= {
+            "review": review,
+            "lessons": taught,
+            "lesson": next((each for each in taught if each.finding == shown.finding), None),
+            "advice": shown.advice(review.findings),
+            "spells": spells(review),
+            "flawed": {each.number for each in review.findings if each.better or each.step == each.number},
+        }
+    return render(request, "replay/replay.html", context)
 
 
-def _caption(number: int, total: int, cell: Cell | None) -> str:
-    if cell is None:
-        return _("Before the first move")
-    values = {"number": number, "total": total, "row": cell[0] + 1, "column": cell[1] + 1}
-    return _("Move %(number)d of %(total)d: row %(row)d, column %(column)d") % values
+def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    snapshot, actor = match_or_404(request, code)
+    game, form = _finished_game(snapshot, number), TryAgainForm(request.POST)
+    if request.method != "POST":
+        return redirect(game)
+    stored = GameReview.objects.filter(game=game).first()
+    shown, step = _place(game, stored.review if stored else None, request.POST)
+    position = shown.position.rewound(step)
+    try:
+        require(form.is_valid(), Reason.MALFORMED)
+        # Asked early as well, so that refused requests leave no guests behind.
+        require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
+        require(NEW_MATCHES.has_room(actor.address), Reason.TOO_MANY_MATCHES)
+        player, computer = identity.own_player(request, ""), players.computer_player(form.cleaned_data["level"])
+        mark = form.cleaned_data["mark"]
+        return redirect(
+            start_practice(player=player, mark=mark, computer=computer, position=position, address=actor.address)
+        )
+    except Refusal as refusal:
+        errors.tell(request, refusal)
+        return redirect(f"{game.get_absolute_url()}?move={min(step, len(game.position.moves))}")
 
 
-def _explain(finding: Finding, game: Game, names: wording.Names) -> str:
-    if finding.flaw is Flaw.LOSING_MOVE and game.winner == finding.mark.other:
-        sentence = _("Move %(number)d lost the game for %(name)s. Row %(row)d, column %(column)d was better.")
-    elif finding.flaw is Flaw.LOSING_MOVE:
-        # The game ended some other way: by a clock, a resignation, an agreement or a correction.
-        sentence = _("Move %(number)d left %(name)s in a lost position. Row %(row)d, column %(column)d was better.")
-    elif finding.flaw is Flaw.FORCED_WIN:
-        sentence = _("From move %(number)d, at row %(row)d, column %(column)d, %(name)s had a forced win.")
-    elif finding.flaw is Flaw.LOOKS_WEAK:
-        sentence = _("Estimate: on move %(number)d, row %(row)d, column %(column)d looks better for %(name)s.")
-    elif finding.flaw is Flaw.MISSED_WIN and not _wins_at_once(finding, game):
-        sentence = _("On move %(number)d, %(name)s missed a forced win, starting at row %(row)d, column %(column)d.")
-    elif finding.flaw is Flaw.MISSED_WIN:
-        sentence = _("On move %(number)d, %(name)s missed a win at row %(row)d, column %(column)d.")
+def _games_finished(snapshot: Snapshot) -> int:
+    return 0 if snapshot.match.status == Status.CANCELLED else snapshot.game.number - (not snapshot.game.ending)
+
+
+def _finished_game(snapshot: Snapshot, number: int) -> Game:
+    """Only finished games, so that a review can never help in a running one."""
+    if not 1 <= number <= _games_finished(snapshot):
+        raise Http404
+    return get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
+
+
+def _place(game: Game, review: Review | None, asked: QueryDict) -> tuple[Replay, int]:
+    """`line` picks the winning line of one of the review's findings, and `move` a step."""
+    findings = {str(index): finding for index, finding in enumerate(review.findings if review else ())}
+    shown = Replay.of(game.position, findings.get(asked.get("line", "")))
+    return shown, shown.nearest_step(whole_number(asked.get("move", "")))
+
+
+def _likely_choices(snapshot: Snapshot, actor: Actor, game: Game, shown: Replay) -> dict[str, str]:
+    marks, computer = actor.marks_in(snapshot), snapshot.computer and snapshot.seat(snapshot.computer)
+    if shown.finding:
+        mark = shown.finding.attacker
     else:
-        sentence = _("On move %(number)d, %(name)s missed a block at row %(row)d, column %(column)d.")
-    row, column = finding.better
-    return sentence % {
-        "number": finding.number,
-        "name": names[finding.mark],
-        "row": row + 1,
-        "column": column + 1,
-    }
+        mark = marks[0] if len(marks) == 1 else Mark(game.winner or Mark.O).other
+    return {"mark": mark, "level": computer.level if computer else Level.BEST}
 
 
-def _wins_at_once(finding: Finding, game: Game) -> bool:
-    return game.position.rewound(finding.number - 1).play(*finding.better).is_over
+def _stamp(corrections: int, stored: GameReview | None) -> str:
+    return f"{corrections} {'none' if stored is None else 'due' if stored.due else 'done'}"
+
+
+def _stamps(game_ids: Collection[str]) -> dict[str, str]:
+    corrections, rows = score_book().corrections, GameReview.objects.only("due").in_bulk(game_ids)
+    return {each: _stamp(corrections, rows.get(int(each))) for each in game_ids}
+
+
+def _interest(game_id: str) -> live.Interest:
+    return live.Interest([reviews.topic_of(int(game_id)), "corrections"])
+
+
+TOPICS = {"review": live.TopicKind(_stamps, 2, _interest)}

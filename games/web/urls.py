@@ -37,6 +37,7 @@ urlpatterns = [
     path("m/<str:code>/hint/", match.hint, name="hint"),
     path("m/<str:code>/device/", devices.offer_link, name="device"),
     path("m/<str:code>/games/<int:number>/", replay.replay, name="replay"),
+    path("m/<str:code>/games/<int:number>/again/", replay.try_again, name="try_again"),
     path("seat/<str:token>/", devices.take_seat, name="seat"),
     path("further/", links.reaching_further, name="further"),
     path("scores/", scores.standings_page, name="scores"),

@@ -1,25 +1,40 @@
-// Steps through a finished game without asking the server.
+// Steps through a finished game, or a winning line, without asking the server.
 
 const page = document.querySelector(".replay");
 const captions = JSON.parse(document.getElementById("captions").textContent);
-const last = captions.length - 1;
+const first = Number(page.dataset.first);
+const last = first + captions.length - 1;
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 let step = Number(page.dataset.step);
 
-function show(wanted) {
-  step = Math.max(0, Math.min(last, wanted));
+function draw() {
   for (const shape of page.querySelectorAll("[data-from]")) {
     shape.toggleAttribute("hidden", step < shape.dataset.from || step > shape.dataset.to);
   }
-  document.getElementById("caption").textContent = captions[step];
-  history.replaceState(null, "", `?move=${step}`);
+  page.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  page.querySelector(`#moves [data-step="${step}"]`)?.setAttribute("aria-current", "step");
+  page.querySelector(".cursor")?.setAttribute("transform", `translate(${step})`);
+  page.querySelector(".again [name=move]").value = step;
+}
+
+function show(wanted) {
+  const before = step;
+  step = Math.max(first, Math.min(last, wanted));
+  if (step === before) return;
+  draw();
+  document.getElementById("caption").textContent = captions[step - first];
+  const address = new URL(location);
+  address.searchParams.set("move", step);
+  history.replaceState(null, "", address);
 }
 
 function go(where) {
-  show({ first: 0, previous: step - 1, next: step + 1, last }[where]);
+  show({ first, previous: step - 1, next: step + 1, last }[where]);
 }
 
 page.addEventListener("click", (event) => {
+  const strip = event.target.closest("#strip svg")?.getBoundingClientRect();
+  if (strip) return show(Math.floor(((event.clientX - strip.left) / strip.width) * (last + 1)));
   const control = event.target.closest("[data-go], a[data-step]");
   if (!control) return;
   event.preventDefault();
@@ -29,7 +44,11 @@ page.addEventListener("click", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
   event.preventDefault();
   go(KEYS[event.key]);
 });
+
+// The review may arrive drawn for a step that the reader has since left.
+addEventListener("refreshed", draw);
+addEventListener("pageshow", draw);

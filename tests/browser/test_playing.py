@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.person import play
-from tests.cast import STARTER_WINS, TIE
+from tests.cast import IGNORED_THREE, STARTER_WINS, TIE
 
 
 def test_a_win_on_a_plain_http_network_address(person, site):
@@ -151,8 +151,8 @@ def test_the_computer_a_hint_and_the_replay(ada):
     ada.reads("Computer wins")
 
     ada.page.get_by_role("link", name="Review game").click()
-    strokes = ada.page.locator(".stroke:not([hidden])")
-    ada.page.get_by_role("link", name="Move 5 lost the game for Ada. Row 3, column 1 was better.").click()
+    strokes = ada.page.locator(".picture .stroke:not([hidden])")
+    ada.page.get_by_role("link", name="Move 5 lost the game for Ada").click()
     expect(ada.page.locator(".better")).to_be_visible()
     ada.page.keyboard.press("ArrowLeft")
     expect(strokes).to_have_count(4)
@@ -160,6 +160,33 @@ def test_the_computer_a_hint_and_the_replay(ada):
     ada.press("Next")
     ada.reads("Move 1 of 6")
     expect(strokes).to_have_count(1)
+
+
+def test_a_large_boards_review_fills_in_shows_its_line_and_leads_to_another_try(ada):
+    ada.start("?size=15&win=5", "Play on this screen")
+    for cell in IGNORED_THREE:
+        ada.move(*cell)
+    ada.page.get_by_role("link", name="Review game").click()
+    ada.page.get_by_role("link", name="6 O 4,12").click()
+    review = ada.page.get_by_role("region", name="Review")
+    expect(review).to_contain_text("was the turning point")
+    expect(ada.page.locator(".threat:not([hidden])")).to_have_count(1)
+    expect(ada.page.get_by_role("img", name="X had a forced win from move 6 to move 9.")).to_be_visible()
+    expect(ada.page.locator(".numbers :not([hidden])")).to_have_text(list("123456"))
+
+    review.get_by_role("link", name="Step through the winning line").click()
+    ada.reads("Where the winning line starts")
+    ada.button("Last").press("Enter")
+    ada.reads("Step 3 of 3")
+    expect(ada.page.locator(".strike:not([hidden])")).to_have_count(1)
+    ada.page.go_back()
+    ada.reads("Move 6 of 9")
+    ada.button("Previous").press("Enter")
+    ada.button("Try again from here").press("Enter")
+    ada.reads("Your turn")
+    expect(ada.marks()).to_have_count(5)
+    ada.move(7, 8)
+    expect(ada.marks()).to_have_count(7)
 
 
 def test_open_games_follow_their_hosts_live(ada, ben):

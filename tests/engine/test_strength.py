@@ -11,10 +11,11 @@ from benchmarks.perfection import outcome
 from games.engine import LEVELS, choose_move
 from games.engine.deadline import Deadline
 from games.engine.lines.proving import quick_win
-from games.engine.lines.search import Search
 from games.engine.lines.solver import Solver, needs_of
 from games.engine.lines.tally import ME, THEM, Tally
-from games.engine.lines.threats import ThreatSearch
+from games.engine.patterns.scene import Scene
+from games.engine.patterns.search import Search
+from games.engine.patterns.threats import ThreatSearch
 from games.rules import Board, GameOver, Mark, Position
 
 # Generous, so that a slow machine changes no answer. Every search here ends well before it.
@@ -91,7 +92,7 @@ def test_every_win_by_threats_is_confirmed_by_the_solver():
     rng, confirmed = random.Random(2), 0
     for _ in range(150):
         position = random_position(rng, 5, 4, free=rng.choice((17, 18, 19, 20)))
-        cell = ThreatSearch(Tally(position.board, position.turn), Deadline(AMPLE)).win_by_threats(ME, 4)
+        cell = ThreatSearch(Deadline(AMPLE)).win(Scene.of(position.board, position.turn), 4)
         if cell is not None and not (after := position.play(*divmod(cell, 5))).is_over:
             tally = Tally(after.board, after.turn)
             assert Solver(Deadline(AMPLE)).is_lost(needs_of(tally, ME), needs_of(tally, THEM)), position.board
@@ -127,9 +128,9 @@ def test_best_makes_a_double_three():
 
 def test_best_sees_a_double_three_coming():
     position = gomoku(CORNERS, [(7, 4), (7, 5), (4, 7), (5, 7)])
-    assert Search(Tally(position.board, Mark.O), Deadline(AMPLE)).forced_win(1, max_depth=1) is not None
-    after = position.play(*choose_move(position, "best", seconds=3))
-    assert Search(Tally(after.board, Mark.O), Deadline(AMPLE)).forced_win(1, max_depth=1) is None
+    assert ThreatSearch(Deadline(AMPLE)).win(Scene.of(position.board, Mark.O), 1) is not None
+    after = position.play(*choose_move(position, "best", seconds=1))
+    assert ThreatSearch(Deadline(AMPLE)).win(Scene.of(after.board, Mark.O), 1) is None
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
@@ -165,12 +166,11 @@ def test_every_level_finds_a_free_cell_on_any_board_even_without_time(data, size
     assert position.board.at(*choose_move(position, level, rng=rng, seconds=seconds)) is None
 
 
-def test_a_search_stops_at_its_deadline_and_leaves_the_board_alone():
+def test_a_search_stops_at_its_deadline():
     ticks = iter(range(10**6))
-    tally = Tally(gomoku([(7, 7), (8, 8)], [(7, 8), (6, 6)]).board, Mark.X)
-    deadline, marks = Deadline(500, clock=lambda: next(ticks)), list(tally.history)
-    assert Search(tally, deadline).best_move(tally.free_cells()) in tally.free_cells()
-    assert tally.history == marks
+    scene = Scene.of(gomoku([(7, 7), (8, 8)], [(7, 8), (6, 6)]).board, Mark.X)
+    free = list(scene.free_cells())
+    assert Search(Deadline(500, clock=lambda: next(ticks))).best_move(scene, free) in free
     assert next(ticks) < 520
 
 
@@ -189,3 +189,8 @@ def test_a_quick_win_on_5x5_is_confirmed_by_the_full_solver(moves):
     tally = Tally(position.board, position.turn)
     won = position.play(*divmod(quick_win(tally, tally.free_cells(), Deadline(AMPLE)), 5))
     assert outcome(Solver(Deadline(AMPLE)), won) == -1
+
+
+def test_the_slowest_opening_win_on_5x5_is_found_with_no_time_at_all():
+    position = Position(5, 4, Mark.O).play(4, 1).play(0, 3)
+    assert outcome(Solver(Deadline(AMPLE)), position.play(*choose_move(position, "best", seconds=0))) == -1

@@ -76,7 +76,7 @@ def test_ultimates_best_makes_legal_moves_however_short_of_time():
 def test_a_solved_games_review_is_exact():
     game = after("misere", [(1, 1), (0, 0), (2, 2), (0, 1), (2, 0), (0, 2)])
     review = review_game(game, seconds=60)
-    assert (review.is_exact, review.findings[-1][:3]) == (True, (6, Mark.O, Flaw.LOSING_MOVE))
+    assert (review.is_exact, review.turning_point[:3]) == (True, (6, Mark.O, Flaw.LOSING_MOVE))
 
 
 def test_a_game_full_of_repetitions_is_reviewed_without_solving_it_over_and_over():
@@ -93,9 +93,9 @@ def test_what_ultimates_review_calls_proved_is_so_by_the_rules():
             before = game.rewound(finding.number - 1)
             if finding.flaw is Flaw.LOOKS_WEAK:
                 checked["estimates"] += 1
-            elif finding.flaw is Flaw.LOSING_MOVE:
+            elif finding.flaw is Flaw.LOSING_MOVE and finding.is_certain:
                 assert not wins_within(before.play(*finding.better), finding.mark.other, 3)
-            elif len(game.moves) - finding.number < 4:
+            elif finding.flaw is Flaw.MISSED_WIN and len(game.moves) - finding.number < 4:
                 checked["wins"] += 1
                 assert any(wins_within(before.play(*finding.better), finding.mark, moves) for moves in range(0, 13, 2))
     assert checked.keys() == {"estimates", "wins"}

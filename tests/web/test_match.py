@@ -178,15 +178,6 @@ def test_a_seat_link_expires_and_is_for_players_only(path, host, browser):
     assert "watching" in text_of(browser().post(f"{path}device/", follow=True), "alert")
 
 
-def test_only_a_finished_game_has_a_replay_with_its_review(path, host, friend):
-    play(path, host, friend, STARTER_WINS[:4])
-    assert host.get(f"{path}games/1/").status_code == 404
-    play(path, host, friend, STARTER_WINS[4:])
-    response = Client().get(f"{path}games/1/?move=2")
-    assert text_of(response, "caption") == "Move 2 of 5: row 2, column 1"
-    assert "Move 2 lost the game for <bdi>Ben</bdi>. Row 2, column 2 was better." in response.text
-
-
 def test_no_hint_in_a_game_between_people(path, host):
     assert "Hint" not in host.get(path).text
     assert "Hints are only" in text_of(host.post(f"{path}hint/", follow=True), "alert")
@@ -201,7 +192,7 @@ def test_arbitrary_fields_never_break_a_page_or_change_a_game(path, friend, host
     play(path, host, friend, [(0, 0), (1, 1)])
     before = load_snapshot(match.pk).game
     pages = ["/", "/go/", "/scores/", "/me/", "/accounts/signup/", "/accounts/login/", path]
-    pages += [path + page for page in ("join/", "updates/", "hint/", "games/1/")]
+    pages += [path + page for page in ("join/", "updates/", "hint/", "games/1/", "games/1/again/")]
     names = st.sampled_from([*FIELDS.split(), "username", "password", "email", "next", "days", "version"])
 
     @settings(max_examples=12)
@@ -222,12 +213,6 @@ def test_a_declined_offer_is_said_until_the_next_move(path, host, friend):
     press(friend, path, action="decline")
     assert text_of(host.get(path), "status") == "Your turn The offer was declined."
     assert text_of(press(host, path, cell="2,2"), "status") == "Ben's turn"
-
-
-def test_a_review_does_not_say_that_the_winner_lost(path, host, friend):
-    play(path, host, friend, STARTER_WINS[:2])
-    press(host, path, action="resign")
-    assert "Move 2 left <bdi>Ben</bdi> in a lost position." in host.get(f"{path}games/1/").text
 
 
 @pytest.mark.django_db(transaction=True)

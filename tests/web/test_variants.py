@@ -118,7 +118,7 @@ def test_scores_history_exports_and_admin_tell_variants_apart(admin_client, clie
     assert [row[0] for row in page.context["history"]] == [game]
     assert "3×3100 Misère001" in words(page.text)
     header, row = csv.reader(io.StringIO(download(client.get("/me/games.csv", {"board": board})).decode("utf-8-sig")))
-    assert (header[-2:], row[-1]) == (["Moves", "Variant"], game.match.get_variant_display())
+    assert (header[14:16], row[15]) == (["Moves", "Variant"], game.match.get_variant_display())
     assert str(admin_client.get("/admin/games/playerscore/", {"board": board}).context["rows"][0][0]) == winner
     listed = admin_client.get("/admin/games/game/", {"match__variant__exact": game.match.variant}).context["cl"]
     assert list(listed.result_list) == [game]

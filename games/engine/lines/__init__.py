@@ -1,1 +1,1 @@
-"""The classic game, on any board: a solver for small ones, and threat search and look-ahead for the rest."""
+"""The classic game, on any board: the levels, the review, and a solver for small boards."""

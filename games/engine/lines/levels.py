@@ -2,12 +2,17 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 
-from games.engine.deadline import Deadline
+from games.engine.deadline import Deadline, OutOfTime
+from games.engine.lines.book import wins_in_book
+from games.engine.lines.glance import Glance
 from games.engine.lines.proving import easiest_first, quick_win, solve
-from games.engine.lines.search import Search
 from games.engine.lines.solver import is_within_reach
 from games.engine.lines.tally import ME, THEM, Tally
+from games.engine.patterns.scene import Scene
+from games.engine.patterns.search import Search
+from games.engine.patterns.threats import ThreatSearch
 from games.rules import Board, Cell, Mark, Position
 
 # On a board this small, a stronger-looking cell is no better than any other that keeps the result.
@@ -50,22 +55,26 @@ def _medium(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
 
 def _hard(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
     """Sees runs of fours, and two moves ahead."""
-    search = Search(tally, deadline)
-    if (cell := search.forced_win(0.5, max_depth=0)) is not None:
+    glance = Glance(tally, deadline)
+    if (cell := glance.run_of_fours()) is not None:
         return cell
     ranked = _ranked(tally, rng)
     # Two moves ahead is all there is to see on a tiny board, and hard should be beatable.
     if tally.size <= TINY_BOARD and rng.random() < HARD_WANDERS_ON_TINY_BOARDS:
         return rng.choice(ranked)
-    return search.look_ahead(ranked, fraction=1, max_depth=2)[0]
+    return glance.best_move(ranked)
 
 
 def _best(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
-    ranked, search = _ranked(tally, rng), Search(tally, deadline)
+    if wins := wins_in_book(tally.board, tally.mark):
+        row, column = rng.choice(wins)
+        return row * tally.size + column
+    ranked, scene = _ranked(tally, rng), Scene.of(tally.board, tally.mark)
     if is_within_reach(tally):
         # The solver would take any win, however slow. This finds the short ones.
-        if (cell := search.forced_win(0.1, max_depth=0)) is not None:
-            return cell
+        with suppress(OutOfTime):
+            if (cell := ThreatSearch(deadline.share(0.1)).win_by_fours(scene)) is not None:
+                return cell
         if tally.size <= TINY_BOARD:
             moves = rng.sample(ranked, len(ranked))
         else:
@@ -74,7 +83,7 @@ def _best(tally: Tally, rng: random.Random, deadline: Deadline) -> int:
                 return cell
         if (cell := solve(tally, moves, deadline.share(0.9))) is not None:
             return cell
-    return search.best_move(ranked)
+    return Search(deadline).best_move(scene, ranked)
 
 
 def _ranked(tally: Tally, rng: random.Random) -> list[int]:

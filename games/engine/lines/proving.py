@@ -15,7 +15,7 @@ def easiest_first(tally: Tally, moves: list[int]) -> list[int]:
 
 def quick_win(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
     """A move that wins, if one is easy to find. Showing that a move does not win costs far more."""
-    replies, solver = _replies(tally, moves), NarrowSolver(deadline)
+    replies, solver = replies_to(tally, moves), NarrowSolver(deadline)
     with suppress(OutOfTime):
         return next((cell for cell in moves if solver.is_lost(*replies[cell])), None)
     return None
@@ -23,7 +23,7 @@ def quick_win(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
 
 def solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
     """The first of `moves` that wins, else the first that holds. Out of time, the first that seems to; or None."""
-    replies, solver, narrow = _replies(tally, moves), Solver(deadline), NarrowSolver(deadline)
+    replies, solver, narrow = replies_to(tally, moves), Solver(deadline), NarrowSolver(deadline)
     choice = None
     with suppress(OutOfTime):
         for cell in moves:
@@ -38,7 +38,7 @@ def solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
     return choice
 
 
-def _replies(tally: Tally, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
+def replies_to(tally: Tally, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
     """What the other side, to move, and this side would need after each move."""
     mine, theirs = needs_of(tally, ME), needs_of(tally, THEM)
     return {cell: after(1 << cell, mine, theirs)[::-1] for cell in moves}

@@ -1,74 +1,101 @@
-"""What went wrong in a finished game. Only what has been proved is reported."""
+"""Reviews of the classic game: by the solver where it can reach, and elsewhere by searching for runs of threats."""
 
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from games.engine.deadline import Deadline, OutOfTime
-from games.engine.findings import Finding, Flaw, Review
-from games.engine.lines.solver import Needs, Solver, after, is_within_reach, needs_of
+from games.engine.findings import Finding, Review, Threat
+from games.engine.lines.proving import easiest_first, replies_to
+from games.engine.lines.solver import Needs, Solver, is_within_reach, needs_of
 from games.engine.lines.tally import ME, THEM, Tally
-from games.rules import Board, Position
+from games.engine.patterns import shapes
+from games.engine.patterns.judge import ThreatJudge
+from games.engine.patterns.scene import Scene
+from games.engine.patterns.threats import MOST_EFFORT, ThreatSearch, answers_to_threat
+from games.engine.reviewing import review_with
+from games.rules import Cell, Position
+from games.rules.board import Line, stretches
+
+LEAST_EFFORT = 2
+THREATS = {
+    shapes.FIVE: Threat.WIN,
+    shapes.FORK: Threat.FORK,
+    shapes.FOUR_AND_THREE: Threat.FOUR_AND_THREE,
+    shapes.DOUBLE_THREE: Threat.DOUBLE_THREE,
+    shapes.FOUR: Threat.SINGLE,
+    shapes.THREE: Threat.SINGLE,
+}
 
 
-def review(position: Position, deadline: Deadline) -> Review:
-    findings = {finding.number: finding for finding in _oversights(position)}
-    is_exact = False
-    with suppress(OutOfTime):
-        is_exact = _solve_backwards(position, Solver(deadline), findings)
-    return Review(tuple(findings[number] for number in sorted(findings)), is_exact)
+def review(game: Position, deadline: Deadline) -> Review:
+    search = ThreatSearch(deadline)
+    rough = [ThreatJudge(search, effort) for effort in range(LEAST_EFFORT, MOST_EFFORT + 1)]
+    found = review_with(game, rough, SolverJudge(Solver(deadline), rough[0]), deadline)
+    return found._replace(findings=tuple(_with_threat(game, finding) for finding in found.findings))
 
 
-def _oversights(position: Position) -> list[Finding]:
-    """Lines that were one move away, and were neither made nor blocked."""
-    tally, findings = Tally(Board.empty(position.size, position.win_length), position.first), []
-    for index, (cell, side) in enumerate(_cells_and_sides(position)):
-        wins, blocks = tally.winning_cells(side), tally.winning_cells(1 - side)
-        # Two cells to block are one too many, so then no cell was better.
-        urgent = wins or (blocks if len(blocks) == 1 else set())
-        if urgent and cell not in urgent:
-            flaw = Flaw.MISSED_WIN if wins else Flaw.MISSED_BLOCK
-            findings.append(_finding(position, index, flaw, min(urgent)))
-        tally.place(cell, side)
-    return findings
+@dataclass
+class SolverJudge:
+    solver: Solver
+    rough: ThreatJudge
+    is_exact = True
 
+    def winning_move(self, position: Position, deadline: Deadline) -> Cell | None:
+        tally = self._tally(position, deadline)
+        if not self.solver.can_win(needs_of(tally, ME), needs_of(tally, THEM)):
+            return None
+        # The solver would take any win, however slow.
+        wins = (cell for cell, needs in _replies(tally) if self.solver.is_lost(*needs))
+        return self.rough.winning_move(position, deadline) or next(wins)
 
-def _solve_backwards(position: Position, solver: Solver, findings: dict[int, Finding]) -> bool:
-    """Find the last move that changed the result of perfect play, starting from the end, where it is cheap."""
-    tally = Tally(Board.empty(position.size, position.win_length), position.first)
-    for cell, side in _cells_and_sides(position):
-        tally.place(cell, side)
-    for index in reversed(range(len(position.moves))):
-        played, side = tally.history[-1]
-        tally.undo()
+    def holding_moves(self, position: Position, deadline: Deadline) -> Iterator[Cell]:
+        replies = _replies(self._tally(position, deadline))
+        return (cell for cell, (theirs, mine) in replies if 0 in mine or not self.solver.can_win(theirs, mine))
+
+    def natural_move(self, position: Position, deadline: Deadline) -> Cell:
+        return self.rough.natural_move(position, deadline)
+
+    def _tally(self, position: Position, deadline: Deadline) -> Tally:
+        tally, self.solver.deadline = Tally(position.board, position.turn), deadline
         if not is_within_reach(tally):
-            return False
-        mover, other = needs_of(tally, side), needs_of(tally, 1 - side)
-        achieved = _outcome(solver, played, mover, other)
-        if achieved == 1 or (solver.is_lost(mover, other) if achieved < 0 else not solver.can_win(mover, other)):
+            raise OutOfTime
+        return tally
+
+
+def _replies(tally: Tally) -> Iterator[tuple[Cell, tuple[Needs, Needs]]]:
+    replies = replies_to(tally, easiest_first(tally, tally.free_cells()))
+    return ((divmod(cell, tally.size), needs) for cell, needs in replies.items())
+
+
+def _with_threat(game: Position, finding: Finding) -> Finding:
+    """Name what the first move of its line makes, and find the lines of the first move that threatens."""
+    position, threat = game.rewound(finding.step), None
+    for cell in finding.line:
+        scene, position = Scene.of(position.board, position.turn), position.play(*cell)
+        if position.last_mover is not finding.attacker:
             continue
-        possible = 1 if solver.can_win(mover, other) else 0
-        values = tally.values(side)
-        cells = sorted(tally.free_cells(), key=lambda cell: values.get(cell, 0), reverse=True)
-        cells = sorted(tally.winning_cells(side)) + cells
-        better = next(cell for cell in cells if _outcome(solver, cell, mover, other) == possible)
-        flaw = Flaw.LOSING_MOVE if achieved < 0 else Flaw.MISSED_WIN
-        findings[index + 1] = _finding(position, index, flaw, better)
-        break
-    return True
+        made = scene.mine[cell[0] * game.size + cell[1]]
+        if made == shapes.QUIET:
+            threat = threat or (Threat.QUIET if answers_to_threat(scene) is None else Threat.BLOCK)
+            continue
+        lines = _lines_through(position, cell, {shapes.FIVE: 0, shapes.FORK: 1, shapes.FOUR: 1}.get(made, 2))
+        if made == shapes.FORK and len({each for line in lines for each in line}) == game.win_length + 1:
+            threat = threat or Threat.OPEN_FOUR
+        return finding._replace(threat=threat or THREATS[made], stretches=lines)
+    return finding
 
 
-def _outcome(solver: Solver, cell: int, mover: Needs, other: Needs) -> int:
-    """1 if a move wins against perfect play, -1 if it loses, and 0 if it ties."""
-    mover, other = after(1 << cell, mover, other)
-    if solver.is_lost(other, mover):
-        return 1
-    return -1 if solver.can_win(other, mover) else 0
-
-
-def _cells_and_sides(position: Position) -> list[tuple[int, int]]:
-    """The moves, as a Tally of the first player's numbers them."""
-    sides = {position.first: ME, position.first.other: THEM}
-    return [(row * position.size + column, sides[mark]) for (row, column), mark in position.history]
-
-
-def _finding(position: Position, index: int, flaw: Flaw, better: int) -> Finding:
-    return Finding.at(position, index, flaw, divmod(better, position.size))
+def _lines_through(position: Position, cell: Cell, most_lacking: int) -> tuple[Line, ...]:
+    """The stretches in which the last move threatens something. One that lacks two marks needs room to move in."""
+    by_kind: dict[tuple[int, int, int], list[Line]] = defaultdict(list)
+    for stretch in stretches(position.size, position.win_length):
+        if cell in stretch and position.turn not in (marks := [position.board.at(*each) for each in stretch]):
+            (top, left), (row, column) = stretch[:2]
+            by_kind[marks.count(None), row - top, column - left].append(stretch)
+    return tuple(
+        stretch
+        for (lacking, _, _), found in by_kind.items()
+        if lacking <= min(most_lacking, len(found))
+        for stretch in found
+    )

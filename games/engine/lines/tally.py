@@ -26,7 +26,8 @@ def _geometry(size: int, win_length: int) -> tuple[list[tuple[int, ...]], list[l
 
 class Tally:
     def __init__(self, board: Board, mark: Mark) -> None:
-        """`mark` becomes side ME."""
+        """`mark` becomes side ME. `board` stays as it was given."""
+        self.board, self.mark = board, mark
         self.size, self.length = board.size, board.win_length
         self.cells_of, self.through = _geometry(self.size, self.length)
         self.is_free = [True] * self.size**2
@@ -34,8 +35,6 @@ class Tally:
         # open[side][n] holds the stretches with n of that side's marks and none of the other's, for n ≥ 1.
         self.open: list[list[set[int]]] = [[set() for _ in range(self.length + 1)] for _ in (ME, THEM)]
         self.history: list[tuple[int, int]] = []
-        # A bit for each mark on the board, which names the position in a search's tables.
-        self.key = 0
         # What an open stretch is worth, by its count. Long lines only matter near their end.
         self.worth = [0, *(n + 6 ** max(0, n - self.length + 4) for n in range(1, self.length + 1))]
         for side, owner in ((ME, mark), (THEM, mark.other)):
@@ -44,7 +43,6 @@ class Tally:
 
     def place(self, cell: int, side: int) -> None:
         self.is_free[cell] = False
-        self.key ^= 1 << (2 * cell + side)
         self.history.append((cell, side))
         own, other = self.counts[side], self.counts[1 - side]
         own_open, other_open = self.open[side], self.open[1 - side]
@@ -61,7 +59,6 @@ class Tally:
     def undo(self) -> None:
         cell, side = self.history.pop()
         self.is_free[cell] = True
-        self.key ^= 1 << (2 * cell + side)
         own, other = self.counts[side], self.counts[1 - side]
         own_open, other_open = self.open[side], self.open[1 - side]
         for stretch in self.through[cell]:

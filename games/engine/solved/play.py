@@ -1,11 +1,11 @@
 """Levels and reviews, from the distance of every move."""
 
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 
-from games.engine.deadline import Deadline, OutOfTime
-from games.engine.findings import Finding, Flaw, Review
+from games.engine.deadline import Deadline
+from games.engine.findings import Review
+from games.engine.reviewing import review_with
 from games.engine.solved import misere, vanishing
 from games.engine.solved.distances import LONGER_THAN_ANY_GAME, merit
 from games.rules import Cell, Position
@@ -28,17 +28,22 @@ def choose(position: Position, level: str, rng: random.Random, deadline: Deadlin
 
 
 def review(game: Position, deadline: Deadline) -> Review:
-    """The last move that changed the result of perfect play, and every win that was missed before it."""
-    findings: list[Finding] = []
-    with suppress(OutOfTime):
-        for index in reversed(range(len(game.moves))):
-            deadline.check()
-            distances = DISTANCES[game.variant](game.rewound(index))
-            better = max(distances, key=lambda cell: merit(distances[cell]))
-            achieved, possible = distances[game.moves[index]], distances[better]
-            if achieved < 0 <= possible and not findings:
-                findings.insert(0, Finding.at(game, index, Flaw.LOSING_MOVE, better))
-            elif achieved <= 0 < possible:
-                findings.insert(0, Finding.at(game, index, Flaw.MISSED_WIN, better))
-        return Review(tuple(findings), is_exact=True)
-    return Review(tuple(findings), is_exact=False)
+    return review_with(game, (), TableJudge(), deadline)
+
+
+class TableJudge:
+    is_exact = True
+
+    def winning_move(self, position: Position, deadline: Deadline) -> Cell | None:
+        cell, distance = _best_first(position)[0]
+        return cell if distance > 0 else None
+
+    def holding_moves(self, position: Position, deadline: Deadline) -> Iterator[Cell]:
+        return (cell for cell, distance in _best_first(position) if distance >= 0)
+
+    def natural_move(self, position: Position, deadline: Deadline) -> Cell:
+        return _best_first(position)[0][0]
+
+
+def _best_first(position: Position) -> list[tuple[Cell, int]]:
+    return sorted(DISTANCES[position.variant](position).items(), key=lambda move: -merit(move[1]))

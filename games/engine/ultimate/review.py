@@ -1,13 +1,18 @@
-"""Proofs, working back from the end for as long as there is time, and estimates for the moves before those."""
+"""Proofs, for as far as there is time to look, and estimates for the moves before the game was decided."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.findings import Finding, Flaw, Review
+from games.engine.reviewing import review_with
 from games.engine.ultimate.search import WIN, Search, cell_of
 from games.rules import Cell, Position
 
-PROVING_SHARE = 0.6
+PROVING_SHARE = 0.7
+ROUGH_DEPTHS = (3, 5, 7, 9, 11, 13)
+WHOLE_GAME = 81
 ESTIMATE_DEPTH = 4
 # About a third of what a small board is worth in the opening.
 NOTICEABLE_LOSS = 0.1
@@ -15,47 +20,40 @@ MOST_ESTIMATES = 3
 
 
 def review(game: Position, deadline: Deadline) -> Review:
-    proofs: list[Finding] = []
-    unproved, proving = len(game.moves), deadline.share(PROVING_SHARE)
-    forced_win = _start_of_forced_win(game, proving.share(0.3))
-    with suppress(OutOfTime):
-        while unproved:
-            if finding := _prove(game, unproved - 1, proving, is_last=not proofs):
-                proofs.insert(0, finding)
-            unproved -= 1
-    proofs = proofs or forced_win
+    rough = [DepthJudge(depth) for depth in ROUGH_DEPTHS]
+    proved = review_with(game, rough, DepthJudge(WHOLE_GAME), deadline.share(PROVING_SHARE))
     losses: list[tuple[float, Finding]] = []
     with suppress(OutOfTime):
-        for index in reversed(range(min([unproved, *(each.number - 1 for each in forced_win)]))):
-            losses.append(_estimate(game, index, deadline))
+        for index in reversed(range(min(proved.solved_from, len(game.moves)))):
+            if not any(proved.forced[index : index + 2]):
+                losses.append(_estimate(game, index, deadline))
     worst = sorted(losses, key=lambda loss: -loss[0])[:MOST_ESTIMATES]
     estimates = [finding for loss, finding in worst if loss >= NOTICEABLE_LOSS]
-    return Review(tuple(sorted(estimates + proofs, key=lambda each: each.number)), is_exact=not unproved)
+    return proved._replace(findings=tuple(sorted([*estimates, *proved.findings], key=lambda each: each.number)))
 
 
-def _start_of_forced_win(game: Position, deadline: Deadline) -> list[Finding]:
-    """The earliest of the winner's last moves that are each proved to win. This is far cheaper than `_prove`."""
-    found: list[Finding] = []
-    with suppress(OutOfTime):
-        for index in reversed([index for index, (_, mark) in enumerate(game.history) if mark is game.winner]):
-            search, played = Search(game.rewound(index), deadline), game.moves[index]
-            if search.result(next(move for move in search.moves if cell_of(move) == played)) < 1:
-                break
-            found = [Finding.at(game, index, Flaw.FORCED_WIN, played)] if index < len(game.moves) - 1 else []
-    return found
+@dataclass
+class DepthJudge:
+    depth: int
+    """The most moves in a win that it finds."""
 
+    @property
+    def is_exact(self) -> bool:
+        return self.depth >= WHOLE_GAME
 
-def _prove(game: Position, index: int, deadline: Deadline, *, is_last: bool) -> Finding | None:
-    search = Search(game.rewound(index), deadline)
-    moves = {cell_of(move): move for move in sorted(search.moves, reverse=True)}
-    achieved = search.result(moves.pop(game.moves[index]))
-    best: tuple[int, Cell] = achieved, game.moves[index]
-    for cell, move in moves.items():
-        if best[0] < 1 and (result := search.result(move)) > best[0]:
-            best = result, cell
-    if achieved < 0 <= best[0] and is_last:
-        return Finding.at(game, index, Flaw.LOSING_MOVE, best[1])
-    return Finding.at(game, index, Flaw.MISSED_WIN, best[1]) if achieved < 1 == best[0] else None
+    def winning_move(self, position: Position, deadline: Deadline) -> Cell | None:
+        search = Search(position, deadline)
+        depths = [*(depth for depth in (1, *ROUGH_DEPTHS) if depth < self.depth), self.depth]
+        moves = sorted(search.moves, reverse=True)
+        return next((cell_of(move) for depth in depths for move in moves if search.wins(move, depth)), None)
+
+    def holding_moves(self, position: Position, deadline: Deadline) -> Iterator[Cell]:
+        search = Search(position, deadline)
+        return (cell_of(move) for move in sorted(search.moves, reverse=True) if not search.loses(move, self.depth + 1))
+
+    def natural_move(self, position: Position, deadline: Deadline) -> Cell:
+        search = Search(position, deadline)
+        return cell_of(max(search.moves, key=lambda move: search.score(move, ESTIMATE_DEPTH)))
 
 
 def _estimate(game: Position, index: int, deadline: Deadline) -> tuple[float, Finding]:
@@ -66,7 +64,7 @@ def _estimate(game: Position, index: int, deadline: Deadline) -> tuple[float, Fi
     for cell, move in moves.items():
         if (score := search.score(move, ESTIMATE_DEPTH, best)) > best:
             best, better = score, cell
-    return _capped(best) - _capped(achieved), Finding.at(game, index, Flaw.LOOKS_WEAK, better)
+    return _capped(best) - _capped(achieved), Finding.at(game, index, Flaw.LOOKS_WEAK, better, is_certain=False)
 
 
 def _capped(score: float) -> float:

@@ -19,7 +19,6 @@ FREE_CHOICE = 0.16
 # Later moves are first searched less deeply.
 FULL_DEPTH_MOVES = 2
 SLIVER = 1e-9
-LONGEST_SHORT_WIN = 12
 
 Move = tuple[float, float, int, Option, int]
 """Its estimate, the worth that it leaves, its board, itself, and the board that it sends to."""
@@ -42,7 +41,6 @@ class Search:
         self._chances = [[chances(board)[side] for board in self._boards] for side in (0, 1)]
         self._won = [sum(BITS[at] for at in range(9) if own[at] == 1) for own in self._chances]
         self._side = sides[position.turn]
-        self._free_cells = sum(len(OPTIONS[0][board]) for board in self._boards)
         self._best_moves: dict[tuple[int, ...], tuple[int, int]] = {}
 
         mine, theirs = self._chances[self._side], self._chances[1 - self._side]
@@ -55,15 +53,18 @@ class Search:
         """How good one of `moves` is, looking `depth` moves ahead. Beyond `alpha` or `beta` it is only a bound."""
         return self._try(move, self._side, depth, alpha, beta)
 
-    def result(self, move: Move) -> int:
-        """What one of `moves` leads to with perfect play: 1, 0 or -1."""
-        self._is_proving, score = True, 0.0
-        # Short wins first. Only a tie takes a search to the end.
-        for depth in (*range(1, min(self._free_cells, LONGEST_SHORT_WIN), 2), self._free_cells + 1):
-            if abs(score := self.score(move, depth, -WIN / 2, WIN / 2)) >= WIN / 2:
-                break
+    def wins(self, move: Move, depth: int) -> bool:
+        """Whether one of `moves` is proved to win within `depth` moves, itself included."""
+        return self._exceeds(move, depth, WIN / 2)
+
+    def loses(self, move: Move, depth: int) -> bool:
+        return not self._exceeds(move, depth, -WIN / 2)
+
+    def _exceeds(self, move: Move, depth: int, score: float) -> bool:
+        self._is_proving = True
+        found = self.score(move, depth, score, score + SLIVER)
         self._is_proving = False
-        return (score >= WIN / 2) - (score <= -WIN / 2)
+        return found > score
 
     def _try(self, move: Move, side: int, depth: int, alpha: float, beta: float) -> float:
         estimate, worth, at, option, sends_to = move

@@ -4,6 +4,9 @@ from typing import NamedTuple
 from games.models import BoardKind
 from games.presenting.translation import gettext as _
 from games.rules import Cell, Mark, Position
+from games.rules.board import Line
+
+OVERSHOOT = 0.2
 
 
 class Shape(NamedTuple):
@@ -55,6 +58,10 @@ class ClassicLook:
         """`loser` is HTML."""
         return ""
 
+    def review_method(self) -> str:
+        """What a review looks for, where it cannot solve a position."""
+        return _("The review looked for wins by an unbroken run of threats.")
+
     def leads(self) -> Sequence[Lead]:
         return ()
 
@@ -75,3 +82,9 @@ def mark_path(row: float, column: float, mark: Mark | str, *, cells: int = 1) ->
 def square_path(row: int, column: int, *, cells: int = 1, inset: float = 0.1) -> str:
     side = cells - 2 * inset
     return f"M{column + inset:g} {row + inset:g}h{side:g}v{side:g}h-{side:g}z"
+
+
+def line_path(line: Line) -> str:
+    (top, left), (bottom, right) = line[0], line[-1]
+    down, across = (OVERSHOOT * (b - a) for a, b in zip(line[0], line[1], strict=True))
+    return f"M{left + 0.5 - across:g} {top + 0.5 - down:g}L{right + 0.5 + across:g} {bottom + 0.5 + down:g}"

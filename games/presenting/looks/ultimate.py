@@ -75,6 +75,9 @@ class UltimateLook(ClassicLook):
             if not board.is_open
         )
 
+    def review_method(self) -> str:
+        return _("The review looked for wins a few moves deep, and for moves that look weak.")
+
     def leads(self) -> Sequence[Lead]:
         sentence = _("That sends your opponent to the %(place)s board.")
         leads = [Lead(LETTERS[place], SQUARES[place], sentence % {"place": _(NAMES[place])}) for place in PLACES]

@@ -22,6 +22,7 @@ from games.tournaments.queries import Table
 from games.tournaments.views.handover import handover_link
 from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web import errors, identity
+from games.web.fields import whole_number
 from games.web.forms import JoinForm
 from games.web.guests import next_page
 from games.web.site import site_profile
@@ -84,8 +85,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             errors.tell(request, refusal)
         if not context:
             return redirect(next_page(request) if "next" in request.GET else request.get_full_path())
-    table, asked = Table(tournament), request.GET.get("round", "")
-    number = int(asked) if asked.isdecimal() and len(asked) < 3 else tournament.round
+    table, number = Table(tournament), whole_number(request.GET.get("round", "")) or tournament.round
     context |= {
         "tournament": tournament,
         "entries": [(entry, table.names[pk]) for pk, entry in table.entries.items() if not entry.is_out],
@@ -115,8 +115,8 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _chosen(request: HttpRequest, rows: Any) -> Any:
-    given = request.POST.get("id", "")
-    require(given.isdecimal() and len(given) < 18, Reason.MALFORMED)
+    given = whole_number(request.POST.get("id", ""))
+    require(given is not None, Reason.MALFORMED)
     return get_object_or_404(rows, pk=given)
 
 

@@ -19,6 +19,7 @@ from games.tournaments.queries import Table, entry_in, is_host, matches_being_pl
 from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web import errors, identity, live
 from games.web.exports import Row, spreadsheet
+from games.web.fields import whole_number
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 
@@ -97,8 +98,8 @@ def _as_it_stands(tournament: Tournament, topic: str) -> dict[str, Any]:
 
 
 def _table_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    context, asked = _as_it_stands(tournament, "table"), request.GET.get("round", "")
-    number = int(asked) if asked.isdecimal() and len(asked) < 3 else 0
+    context = _as_it_stands(tournament, "table")
+    number = min(whole_number(request.GET.get("round", "")) or 0, tournament.round)
     table = presenting.render_table(tournament.pk, tournament.code + context["following"], number)
     return context | {"table": table, "round_asked": number}
 

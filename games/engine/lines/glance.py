@@ -1,0 +1,125 @@
+"""How "hard" looks ahead: a short way, and with no fitted weights, so that it stays as easy to beat."""
+
+import heapq
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.engine.deadline import Deadline, OutOfTime
+from games.engine.lines.tally import ME, THEM, Tally
+
+WON = 10**9
+DEPTH = 2
+ROOT_WIDTH = 16
+WIDTH = 7
+LONGEST_RUN = 12
+LONGEST_RUN_AHEAD = 4
+
+
+class Glance:
+    def __init__(self, tally: Tally, deadline: Deadline) -> None:
+        self.tally = tally
+        self.deadline = deadline
+
+    def run_of_fours(self) -> int | None:
+        """The first move of a win in which every move makes a four."""
+        with self._within(0.5):
+            return self._win_by_fours(ME, LONGEST_RUN)
+        return None
+
+    def best_move(self, ranked: list[int]) -> int:
+        """`ranked` is every free cell, most promising first. Neither side may have a four."""
+        tally = self.tally
+        if (stoppers := tally.fork_stoppers(THEM)) is not None:
+            urgent = stoppers | tally.fours(ME).keys()
+            ranked = [cell for cell in ranked if cell in urgent] or ranked
+        moves = ranked[:ROOT_WIDTH]
+        with self._within(1):
+            for depth in range(1, DEPTH + 1):
+                scores, best = {}, -2 * WON
+                for cell in moves:
+                    tally.place(cell, ME)
+                    scores[cell] = -self._negamax(THEM, depth - 1, -2 * WON, -best)
+                    tally.undo()
+                    best = max(best, scores[cell])
+                if best <= -WON and depth > 1:
+                    break  # Everything loses to best play, so keep the order that resisted longest.
+                moves.sort(key=scores.__getitem__, reverse=True)
+                if best >= WON:
+                    break
+        return moves[0]
+
+    def _negamax(self, side: int, depth: int, alpha: int, beta: int) -> int:
+        tally = self.tally
+        self.deadline.check()
+        if self._win_by_fours(side, LONGEST_RUN_AHEAD) is not None:
+            return WON + depth
+        # Forced moves are searched past the horizon, or a threat would look like a gain.
+        if blocks := tally.winning_cells(1 - side):
+            if len(blocks) > 1:
+                return -WON - depth
+            moves = list(blocks)
+        elif (stoppers := tally.fork_stoppers(1 - side)) is not None and depth > -2:
+            moves = [*stoppers, *(tally.fours(side) if depth > 0 or not stoppers else ())]
+            depth -= 1
+        elif depth > 0 and (moves := self._likely_moves(side)):
+            depth -= 1
+        else:
+            return tally.standing(side)
+
+        best = -WON - depth
+        for cell in moves:
+            tally.place(cell, side)
+            best = max(best, -self._negamax(1 - side, depth, -beta, -max(alpha, best)))
+            tally.undo()
+            if best >= beta:
+                break
+        return best
+
+    def _win_by_fours(self, side: int, depth: int) -> int | None:
+        tally = self.tally
+        if wins := tally.winning_cells(side):
+            return min(wins)
+        fours = tally.fours(side)
+        if blocks := tally.winning_cells(1 - side):
+            fours = {cell: fours[cell] for cell in blocks if len(blocks) == 1 and cell in fours}
+        for cell, wins in fours.items():
+            if len(wins) > 1:
+                return cell
+        for cell, (block,) in fours.items() if depth > 1 else ():
+            if blocks or self._leads_on(cell, block, side):
+                self.deadline.check()
+                tally.place(cell, side)
+                tally.place(block, 1 - side)
+                found = self._win_by_fours(side, depth - 1)
+                tally.undo()
+                tally.undo()
+                if found is not None:
+                    return cell
+        return None
+
+    def _leads_on(self, cell: int, block: int, side: int) -> bool:
+        """Whether a four leaves material for another. One that does not only spends a threat."""
+        tally = self.tally
+        own, other, enough = tally.counts[side], tally.counts[1 - side], tally.length - 3
+        return any(
+            own[stretch] >= enough and not other[stretch] and block not in tally.cells_of[stretch]
+            for stretch in tally.through[cell]
+        )
+
+    def _likely_moves(self, side: int) -> list[int]:
+        values = self.tally.values(side, least=max(1, self.tally.length - 3))
+        if len(values) < WIDTH:
+            values = self.tally.values(side)
+        return heapq.nlargest(WIDTH, values, key=values.__getitem__)
+
+    @contextmanager
+    def _within(self, fraction: float) -> Iterator[None]:
+        """Give a block a share of the time that is left, and leave the board as it was."""
+        whole, marks = self.deadline, len(self.tally.history)
+        self.deadline = whole.share(fraction)
+        try:
+            yield
+        except OutOfTime:
+            self.tally.rewind(marks)
+        finally:
+            self.deadline = whole

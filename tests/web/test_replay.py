@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.engine import review_game
+from games.models import Game, GameReview, Match, Player, Tally
+from games.queries.matches import load_snapshot
+from games.rules import Mark
+from games.services import computer, counting, reviews
+from games.tasks.upkeep import run_upkeep
+from tests.cast import IGNORED_THREE, STARTER_WINS, TIE, Table
+from tests.web.pages import download, press, text_of, words
+
+
+def reviewed(client, path):
+    """The page, once a worker has done what the first look asked for."""
+    client.get(path)
+    while claimed := reviews.claim_next():
+        reviews.keep(claimed[0], review_game(claimed[1], seconds=0.3))
+    return client.get(path)
+
+
+def review_in(response):
+    return words(re.search(r'<section[^>]* id="review".*?</section>', response.text, re.DOTALL)[0])
+
+
+def try_again(client, table, **fields):
+    return client.post(f"{table.path}games/1/again/", {"mark": "O", "level": "best"} | fields, follow=True)
+
+
+def test_only_a_finished_game_has_a_replay_or_can_be_tried_again(ada, ben, host):
+    table = Table(ada, ben).play(*STARTER_WINS[:4])
+    assert host.get(f"{table.path}games/1/").status_code == try_again(host, table, move=2).status_code == 404
+    response = reviewed(Client(), f"{table.play(STARTER_WINS[4]).path}games/1/?move=2")
+    assert text_of(response, "caption") == "Move 2 of 5: row 2, column 1"
+    assert "Move 2 lost the game for Ben After it, Ada had a forced win." in review_in(response)
+    assert "Row 2, column 2 would have held. proved" in review_in(response)
+
+
+def test_on_a_large_board_proof_and_opinion_are_told_apart(ada, ben, host):
+    path = f"{Table(ada, ben, size=15, win_length=5).play(*IGNORED_THREE).path}games/1/"
+    review = review_in(reviewed(host, path))
+    assert "Move 6, by Ben, was the turning point" in review
+    assert re.search("3 in a line, open at both ends.* proved Row 8, column . would have held. opinion", review)
+    assert text_of(host.get(f"{path}?line=0"), "caption") == "Where the winning line starts"
+    assert text_of(host.get(f"{path}?line=0&move=999"), "caption").startswith("Step 3 of 3")
+    assert host.get(f"{path}?line=1").url == path
+
+
+def test_an_empty_review_says_what_it_looked_for(ada, ben, host):
+    large = Table(ada, ben, size=15, win_length=5).play(*IGNORED_THREE[:2])
+    large.press(ada, "resign")
+    review = review_in(reviewed(host, f"{large.path}games/1/"))
+    assert re.search("No turning point was found.* looked for wins by an unbroken run of threats", review)
+    perfect = Table(ada, ben).play((1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2))
+    assert "No move changed the result" in review_in(reviewed(host, f"{perfect.path}games/1/"))
+
+
+def test_a_review_does_not_say_that_the_winner_lost(ada, ben, host):
+    table = Table(ada, ben).play(*STARTER_WINS[:2])
+    table.press(ada, "resign")
+    assert "Move 2 left Ben in a lost position" in review_in(reviewed(host, f"{table.path}games/1/"))
+
+
+def test_a_review_is_worked_out_once_however_many_look(ada, ben, browser):
+    path = f"{Table(ada, ben).play(*TIE).path}games/1/"
+    for _ in range(3):
+        assert "going through the game" in review_in(browser().get(path))
+    game_id, position = reviews.claim_next()
+    assert reviews.claim_next() is None
+    GameReview.objects.update(due=timezone.now())  # Its worker has died, or is very slow.
+    assert reviews.claim_next() == (game_id, position)
+    reviews.keep(game_id, first := review_game(position))
+    reviews.keep(game_id, review_game(position, seconds=-1))
+    run_upkeep()
+    browser().get(path)
+    assert (GameReview.objects.get().review, reviews.claim_next()) == (first, None)
+
+
+def test_the_queue_of_reviews_is_bounded(ada, ben, host, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 1)
+    pages = [host.get(f"{Table(ada, ben).play(*TIE).path}games/1/") for _ in range(2)]
+    assert "Too many games are waiting" in review_in(pages[1])
+    assert GameReview.objects.count() == 1
+
+
+@pytest.mark.parametrize("mark", Mark)
+@pytest.mark.parametrize(
+    ("terms", "moves"),
+    [
+        ({}, STARTER_WINS[:4]),
+        ({"size": 15, "win_length": 5, "first": Mark.O}, IGNORED_THREE[:4]),
+        ({"variant": "ultimate", "size": 9}, [(3, 6), (1, 1), (4, 4), (3, 3)]),
+        ({"variant": "vanishing"}, STARTER_WINS[:4]),
+        ({"variant": "misere"}, STARTER_WINS[:4]),
+    ],
+)
+def test_any_game_can_be_tried_again_on_either_side(ada, ben, host, terms, moves, mark):
+    table = Table(ada, ben, **terms).play(*moves)
+    table.press(ada, "resign")
+    try_again(host, table, move=3, mark=mark)
+    practice = load_snapshot(Match.objects.latest("pk").pk)
+    assert (practice.position, practice.computer) == (table.now.position.rewound(3), mark.other)
+    assert len(computer.claim_turns(1)) == (practice.mover is not mark)
+
+
+def test_practice_counts_nowhere_and_cannot_be_taken_back_past_its_start(ada, ben, host):
+    path = try_again(host, Table(ada, ben).play(*STARTER_WINS), move=4, mark="X").request["PATH_INFO"]
+    assert "no move to take back" in text_of(press(host, path, action="takeback"), "alert")
+    page = press(host, path, cell="0,2")
+    assert ("You won" in text_of(page, "status"), text_of(page, "record")) == (True, "")
+    counting.count_all()
+    assert {tally.player for tally in Tally.objects.all()} == {ada, ben}
+    assert "Practice" in host.get("/me/", follow=True).text
+    assert download(host.get("/me/games.csv")).decode().strip().endswith('"Classic","yes"')
+
+    page = press(host, path, action="rematch")
+    assert Game.objects.latest("pk").position.moves == tuple(STARTER_WINS[:4])
+    assert load_snapshot(Match.objects.latest("pk").pk).other_matches.games == 0
+
+
+def test_a_winning_line_can_be_tried_from_any_of_its_steps(ada, ben, host):
+    table = Table(ada, ben).play(*STARTER_WINS)
+    reviewed(host, f"{table.path}games/1/")
+    try_again(host, table, line=0, move=4)
+    assert Game.objects.latest("pk").position.moves[2:] == GameReview.objects.get().review.findings[0].line[:2]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"), [({"move": 5}, "Step back"), ({"move": 2, "level": "deep"}, "made no sense")]
+)
+def test_a_refused_try_says_why_and_leaves_no_guest(ada, ben, host, fields, said):
+    assert said in try_again(host, Table(ada, ben).play(*STARTER_WINS), **fields).text
+    assert (Match.objects.count(), Player.objects.filter(kind="guest").count()) == (1, 2)
