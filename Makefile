@@ -41,8 +41,7 @@ bench-pages: .venv/.dev
 	$(BIN)/python -m benchmarks.pages $(ARGS)
 
 bench-engine: .venv/.dev
-	$(BIN)/python -m benchmarks.ladder $(ARGS)
-	$(BIN)/python -m benchmarks.perfection
+	$(BIN)/python -m benchmarks.engine $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

@@ -1,9 +1,9 @@
-"""`make bench-engine`: each level against the one below it, and how long "best" takes to move."""
+"""Each level against the one below it, and how long "best" takes to move."""
 
-import argparse
 import random
 import time
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -33,27 +33,14 @@ def play(position: Position, levels: dict[Mark, str], rng: random.Random) -> tup
     return position.winner, slowest
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--small", type=int, default=1000, help="games a pair on 3×3 and 4×4, variants too")
-    parser.add_argument("--large", type=int, default=20, help="games a pair on 15×15")
-    parser.add_argument("--ultimate", type=int, default=20, help="games a pair of Ultimate")
-    parser.add_argument("--only", nargs="+", choices=BOARDS, default=list(BOARDS), help="only these boards")
-    options = parser.parse_args()
-    for name in options.only:
-        empty, option = BOARDS[name]
-        games = getattr(options, option)
-        for weaker, stronger in pairwise(LEVELS) if games else ():
-            levels, firsts = {Mark.X: stronger, Mark.O: weaker}, list(Mark)
-            played = [play(empty(first=firsts[seed % 2]), levels, random.Random(seed)) for seed in range(games)]
-            results = Counter(winner for winner, _ in played)
-            print(
-                f"{name} {stronger} against {weaker}: {results[Mark.X]} won, {results[None]} tied, "
-                f"{results[Mark.O]} lost, {(results[Mark.X] + results[None] / 2) / games:.0%} of the points; "
-                f"slowest move {1000 * max(slowest for _, slowest in played):.0f} ms",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()
+def climb(name: str, games: int) -> Iterator[str]:
+    empty, _ = BOARDS[name]
+    for weaker, stronger in pairwise(LEVELS) if games else ():
+        levels, firsts = {Mark.X: stronger, Mark.O: weaker}, list(Mark)
+        played = [play(empty(first=firsts[seed % 2]), levels, random.Random(seed)) for seed in range(games)]
+        results = Counter(winner for winner, _ in played)
+        yield (
+            f"{name} {stronger} against {weaker}: {results[Mark.X]} won, {results[None]} tied, "
+            f"{results[Mark.O]} lost, {(results[Mark.X] + results[None] / 2) / games:.0%} of the points; "
+            f"slowest move {1000 * max(slowest for _, slowest in played):.0f} ms"
+        )

@@ -1,7 +1,7 @@
 """How often "best", in its one second, errs on 5×5 with four in a row. The judge is the solver, given all it needs."""
 
-import argparse
 import random
+from collections.abc import Iterator
 
 from games.engine import choose_move
 from games.engine.deadline import Deadline
@@ -19,10 +19,8 @@ def outcome(solver: Solver, position: Position) -> int:
     return 1 if solver.can_win(*needs) else -solver.is_lost(*needs)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=30, help="random positions for each number of marks")
-    count, rng, solver = parser.parse_args().positions, random.Random(1), Solver(Deadline(float("inf")))
+def count_errors(count: int) -> Iterator[str]:
+    rng, solver = random.Random(1), Solver(Deadline(float("inf")))
     for marks in range(7):
         errors = 0
         for _ in range(count):
@@ -31,8 +29,4 @@ def main() -> None:
                 position = position.play(*cell)
             played = position.play(*choose_move(position, "best", rng=rng))
             errors += -outcome(solver, played) < outcome(solver, position)
-        print(f"5×5 with {marks} marks: {errors} of {count} moves threw away a win or a tie", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        yield f"5×5 with {marks} marks: {errors} of {count} moves threw away a win or a tie"

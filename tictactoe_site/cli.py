@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from tictactoe_site import VERSION
 
@@ -10,12 +11,15 @@ Usage: tictactoe COMMAND [OPTIONS]
 
   serve            Run the site
   terminal         Play at this prompt
+  brain            Run the computer as a Gomocup engine
   createsuperuser  Make an account for admin
   backup           Write the whole site to a file
   restore          Load such a file
   recount          Work out every total again from the games
 
 `tictactoe COMMAND --help` gives a command's options, and `tictactoe help` lists Django's own commands too."""
+
+WITHOUT_DJANGO = {"terminal": "games.terminal", "brain": "games.arena.brain"}
 
 
 def main() -> None:
@@ -33,10 +37,8 @@ def _run() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(VERSION)
         return
-    if sys.argv[1:2] == ["terminal"]:
-        from games import terminal
-
-        terminal.main(sys.argv[2:])
+    if sys.argv[1] in WITHOUT_DJANGO:
+        import_module(WITHOUT_DJANGO[sys.argv[1]]).main(sys.argv[2:])
         return
 
     from django.conf import settings

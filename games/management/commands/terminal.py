@@ -1,13 +1,4 @@
-from django.core.management import BaseCommand
-
 from games import terminal
+from games.management.standalone import listed
 
-
-class Command(BaseCommand):
-    """Puts the terminal game in `tictactoe help`. The `tictactoe` command itself runs it without Django."""
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        terminal.main(argv[2:])
-
-    def print_help(self, prog_name: str, subcommand: str) -> None:
-        terminal.main(["--help"])
+Command = listed(terminal.main)

@@ -1,0 +1,1 @@
+"""Playing against other programs. Needs no Django."""

@@ -1,0 +1,88 @@
+"""Another program, spoken to a line at a time. Whatever it does, it cannot hold this one up or outlive it."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+LONGEST_LINE = 65_536
+LINES_WAITING = 100
+
+
+class Gone(Exception):
+    """The program has ended."""
+
+
+class Child:
+    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None) -> None:
+        """Raise OSError if it cannot be started."""
+        # A session of its own, so that whatever it starts can be ended with it.
+        self._process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        self._lines: queue.Queue[bytes] = queue.Queue(LINES_WAITING)
+        self._is_closed = False
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+
+    def send(self, line: str) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # `receive` tells of a program that has ended.
+            self._process.stdin.write(line.encode() + b"\r\n")
+            self._process.stdin.flush()
+
+    def receive(self, by: float) -> str:
+        """The next line. Raise TimeoutError once `time.monotonic` has passed `by`, or Gone."""
+        left = by - time.monotonic()
+        try:
+            line = self._lines.get(timeout=left) if left > 0 else None
+        except queue.Empty:
+            line = None
+        if line is None:
+            raise TimeoutError
+        if not line:
+            raise Gone
+        return line.decode(errors="replace").strip()
+
+    def close(self, *, patience: float = 0) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(patience)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                subprocess.run(["taskkill", "/f", "/t", "/pid", str(self._process.pid)], capture_output=True)
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        with suppress(OSError):
+            assert self._process.stdin
+            self._process.stdin.close()
+        self._pass_on(b"")
+
+    def _read(self, output: IO[bytes]) -> None:
+        with output:
+            while not self._is_closed and (line := output.readline(LONGEST_LINE)):
+                self._pass_on(line)
+        self._pass_on(b"")
+
+    def _pass_on(self, line: bytes) -> None:
+        """While nobody listens this waits, and so does a program that goes on writing."""
+        while True:
+            with suppress(queue.Full):
+                return self._lines.put(line, timeout=0 if self._is_closed else 0.2)
+            if self._is_closed:
+                return None
