@@ -6,6 +6,7 @@ The protocol writes a cell as "column,row". Our marks are X here, whoever began.
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from games.arena.gomocup import WIN_LENGTH
 from games.engine import LEVELS, choose_cell
@@ -26,11 +27,9 @@ class Brain:
         self.info = {"timeout_turn": 1000, "time_left": 2**31 - 1, "rule": 0}
 
     def answers(self, lines: Iterable[str]) -> Iterator[str]:
-        commands = (line.strip() for line in lines if line.strip())
+        commands = takewhile(lambda line: line.upper() != "END", filter(None, map(str.strip, lines)))
         for line in commands:
             command, _, argument = line.partition(" ")
-            if command.upper() == "END":
-                return
             try:
                 if answer := self._answer(command.upper(), argument.strip(), commands):
                     yield answer
@@ -53,30 +52,27 @@ class Brain:
             case "TAKEBACK":
                 self.board = self._started().filled([(self._cell(argument), None)])
             case "BEGIN":
-                return self._move()
+                return self._move(self._started())
             case "TURN":
-                self.board = self._started().place(*self._cell(argument), Mark.O)
-                return self._move()
+                return self._move(self._started().place(*self._cell(argument), Mark.O))
             case "BOARD":
-                self._set_up(list(iter(lambda: next(commands, "DONE").upper(), "DONE")))
-                return self._move()
+                return self._move(self._set_up(list(takewhile(lambda line: line.upper() != "DONE", commands))))
             case _:
                 return f"UNKNOWN There is no command {command[:40]!a}."
         return "OK"
 
-    def _set_up(self, lines: list[str]) -> None:
+    def _set_up(self, lines: list[str]) -> Board:
         board = _empty(str(self._started().size))
         for line in lines:
             cell, _, field = line.rpartition(",")
             if field.strip() not in FIELDS:
                 raise ValueError(f"A line of BOARD must end in 1 or 2, and {line[:40]!a} does not.")
             board = board.place(*self._cell(cell), FIELDS[field.strip()])
-        self.board = board
+        return board
 
-    def _move(self) -> str:
+    def _move(self, board: Board) -> str:
         if self.info["rule"]:
             raise ValueError("Only the freestyle rule is supported, in which five or more in a row win.")
-        board = self._started()
         allowed = min(self.info["timeout_turn"], self.info["time_left"] * SHARE_OF_TIME_LEFT) / 1000
         row, column = choose_cell(board, Mark.X, self.level, seconds=max(0, allowed - SECONDS_TO_ANSWER))
         self.board = board.place(row, column, Mark.X)

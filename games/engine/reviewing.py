@@ -46,11 +46,12 @@ class Verdict(NamedTuple):
 def review_with(game: Position, rough: Sequence[Judge], exact: Judge, deadline: Deadline) -> Review:
     """Each of the `rough` judges looks harder than the one before."""
     analysis = Analysis(game)
-    analysis.examine(rough[:1], deadline.share(0.3))
+    # Each pass may use a share of the time that is left, and hands on what it does not need.
+    analysis.examine(rough[:1], deadline.share(0.3))  # So that there is something to say of every step.
     analysis.examine([exact], deadline.share(0.6))
     analysis.examine(rough, deadline.share(0.3))
-    analysis.examine(rough, deadline.share(0.85), only_near_wins=True)
-    return analysis.review((*rough, exact)[0], deadline)
+    analysis.examine(rough, deadline.share(0.85), only_near_wins=True)  # The rest is for the winning lines.
+    return analysis.review(rough[0] if rough else exact, deadline)
 
 
 class Analysis:
@@ -112,15 +113,15 @@ class Analysis:
             Finding.at(
                 self.game, step, Flaw.MISSED_WIN, self.verdicts[step].cell, is_certain=self._is_certain(step + 1)
             )
-            for step, (_, mark) in enumerate(self.game.history)
-            if self._winner(step) is mark and self._winner(step + 1) is not mark
+            for step, (played, mark) in enumerate(self.game.history)
+            if self._winner(step) is mark and self._winner(step + 1) is not mark and self.verdicts[step].cell != played
         ]
 
     def _winning_line(self, finding: Finding, quickest: Judge, deadline: Deadline) -> tuple[Cell, ...]:
         position, judge = self.positions[finding.step], quickest
         while not position.is_over:
             step, cell = len(position.moves), None
-            if position.moves == self.game.moves[:step]:
+            if position.moves == self.game.moves[:step] and self._winner(step) is finding.attacker:
                 _, cell, judge = self.verdicts[step]
             if position.turn is not finding.attacker:
                 cell = judge.natural_move(position, deadline)
@@ -130,7 +131,7 @@ class Analysis:
             if cell is None:
                 return ()
             position = position.play(*cell)
-        return position.moves[finding.step :]
+        return position.moves[finding.step :] if position.winner is finding.attacker else ()
 
     def _winner(self, step: int) -> Mark | None:
         return self.verdicts[step].winner if step in self.verdicts else None

@@ -119,8 +119,8 @@ class Game(models.Model):
         return read_position(self.match.terms, self.first, self.moves)
 
     @property
-    def is_scored(self) -> bool:
-        return not (self.voided or self.match.is_practice) and self.ending not in NO_RESULT
+    def has_result(self) -> bool:
+        return not self.voided and self.ending not in NO_RESULT
 
 
 class ClockStamp(models.Model):

@@ -10,6 +10,7 @@ class GameReview(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     due = models.DateTimeField(null=True, help_text="From when a worker may take it up. Empty once it is done.")
+    # If the fields of Review or Finding change, a migration must empty this table.
     data = models.JSONField(null=True)
 
     class Meta:

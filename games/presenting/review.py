@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.engine import Finding, Flaw, Review, Threat
+from games.models import Game
 from games.presenting.wording import Names
 from games.rules import Cell, Mark, Position
 
@@ -45,34 +46,46 @@ def spells(review: Review) -> list[Spell]:
     return [Spell(mark, steps[0], steps[-1], len(steps)) for mark, steps in runs if mark]
 
 
-def lessons(review: Review, game: Position, winner: str, names: Names) -> list[Lesson]:
-    """The turning point first. `winner` is the result that stands, which the board need not show."""
-    found = []
+def lessons(review: Review, game: Game, names: Names) -> list[Lesson]:
+    """The turning point first."""
+    found, position = [], game.position
     for index, finding in enumerate(review.findings):
+        if _was_given(finding, game) and finding != review.turning_point:
+            continue
         values: dict[str, object] = {
             "number": finding.number,
             "name": names[finding.mark],
             "attacker": names[finding.attacker],
-            "three": game.win_length - 2,
+            "three": position.win_length - 2,
         }
         claims = [
             Claim(mark_safe(sentence % (values | _place(cell))), is_proved)
-            for sentence, cell, is_proved in _claims(finding, game)
+            for sentence, cell, is_proved in _claims(finding, position)
         ]
-        found.append(Lesson(index, finding, mark_safe(_heading(finding, winner) % values), claims))
+        if finding == review.turning_point and game.winner != finding.attacker and not position.is_over:
+            claims.append(Claim(mark_safe(_("%(attacker)s could still win when the game ended.") % values), True))
+        found.append(Lesson(index, finding, mark_safe(_heading(finding, game) % values), claims))
     return sorted(found, key=lambda lesson: lesson.finding != review.turning_point)
 
 
-def _heading(finding: Finding, winner: str) -> str:
+def _was_given(finding: Finding, game: Game) -> bool:
+    return finding.number <= (game.match.given_moves or 0)
+
+
+def _heading(finding: Finding, game: Game) -> str:
     if finding.flaw is Flaw.FORCED_WIN:
         return _("%(name)s was winning from the start")
     if finding.flaw is Flaw.LOOKS_WEAK:
         return _("Move %(number)d looks weak for %(name)s")
-    if finding.flaw is Flaw.MISSED_WIN:
+    if finding.flaw is Flaw.MISSED_WIN and finding.is_certain:
         return _("On move %(number)d, %(name)s missed a forced win")
+    if finding.flaw is Flaw.MISSED_WIN:
+        return _("On move %(number)d, %(name)s seems to have missed a forced win")
+    if _was_given(finding, game):
+        return _("The turning point was move %(number)d, before this practice began")
     if not finding.is_certain:
         return _("Move %(number)d, by %(name)s, was the turning point")
-    if winner == finding.attacker:
+    if game.winner == finding.attacker:
         return _("Move %(number)d lost the game for %(name)s")
     # It ended some other way: by a clock, a resignation, an agreement or a correction.
     return _("Move %(number)d left %(name)s in a lost position")
@@ -117,7 +130,7 @@ def _threat(threat: Threat) -> str:
             "Row %(row)d, column %(column)d makes two open lines of %(three)d. Blocking one leaves the other."
         ),
         Threat.SINGLE: _(
-            "Row %(row)d, column %(column)d starts a run of threats. Each has to be answered, until two come at once."
+            "Row %(row)d, column %(column)d makes a threat. Every answer leads to more, until two come at once."
         ),
         Threat.BLOCK: _("Row %(row)d, column %(column)d blocks, and leaves more threats to come than can be met."),
         Threat.QUIET: _("Row %(row)d, column %(column)d threatens nothing yet, but prepares more than can be met."),

@@ -127,7 +127,7 @@ class Snapshot(NamedTuple):
 
     @property
     def both_have_moved(self) -> bool:
-        return self.has_moved(self.position.turn)
+        return self.has_moved(Mark.X) and self.has_moved(Mark.O)
 
     @property
     def computer(self) -> Mark | None:
@@ -165,8 +165,7 @@ class Snapshot(NamedTuple):
 
     def has_moved(self, mark: Mark) -> bool:
         """The moves that a practice game began with are nobody's."""
-        position = self.position
-        return len(position.moves) - (self.match.given_moves or 0) > (mark is position.turn)
+        return self.position.has_moved(mark, since=self.match.given_moves or 0)
 
     def seat(self, mark: Mark) -> Seat | None:
         return self.x if mark is Mark.X else self.o

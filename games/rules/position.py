@@ -55,8 +55,9 @@ class Position:
         """The game before `mark`'s last move, and so before any reply to it."""
         return self.rewound(len(self.moves) - (2 if self.turn is mark else 1))
 
-    def has_moved(self, mark: Mark) -> bool:
-        return len(self.moves) > (0 if mark is self.first else 1)
+    def has_moved(self, mark: Mark, *, since: int = 0) -> bool:
+        """`since` leaves out that many of the first moves."""
+        return len(self.moves) - since > (1 if mark is self.turn else 0)
 
     def could_still_win(self, mark: Mark) -> bool:
         return self.rules.could_still_win(self, mark)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.engine import Review
@@ -41,7 +41,15 @@ def claim_next() -> tuple[int, Position] | None:
     return None
 
 
-def keep(game_id: int, review: Review) -> None:
-    """The first to be finished stands, since a second might differ."""
-    if GameReview.objects.filter(pk=game_id, due__isnull=False).update(due=None, data=review):
+def renew_claim(game_id: int) -> None:
+    _unfinished(game_id).update(due=timezone.now() + LEASE)
+
+
+def keep(game_id: int, review: Review | None) -> None:
+    """None if it failed. The first to be finished stands, since a second might differ."""
+    if _unfinished(game_id).update(due=None, data=review):
         announce(topic_of(game_id))
+
+
+def _unfinished(game_id: int) -> QuerySet[GameReview]:
+    return GameReview.objects.filter(pk=game_id, due__isnull=False)

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games import database
 from games.engine import choose_move, review_game
+from games.faults import log_failure
 from games.models import Level
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Position
@@ -24,6 +25,8 @@ PATIENCE_SECONDS = 8
 MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES
 HINTS_KEPT = 256
 POLL_SECONDS = 0.3
+RENEWAL_SECONDS = 10
+MOST_RENEWALS = 60
 
 _pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=19)
 _hints: dict[tuple[str, Position], Future[Cell]] = {}
@@ -45,12 +48,25 @@ def hint(*, snapshot: Snapshot, actor: Actor) -> Cell:
 
 async def review_next_game() -> None:
     """One at a time, which leaves the other processes free for hints."""
-    if claimed := await for_chores(reviews.claim_next):
-        game_id, position = claimed
-        review = await asyncio.wait_for(_pool.run(partial(review_game, position)), reviews.LEASE.total_seconds())
-        await for_chores(reviews.keep, game_id, review)
-    else:
+    claimed = await for_chores(reviews.claim_next)
+    if claimed is None:
         await asyncio.sleep(POLL_SECONDS)
+        return
+    game_id, position = claimed
+    job = asyncio.create_task(_pool.run(partial(review_game, position)))
+    # A busy machine spares these processes very little time.
+    for _ in range(MOST_RENEWALS):
+        if (await asyncio.wait([job], timeout=RENEWAL_SECONDS))[0]:
+            break
+        await for_chores(reviews.renew_claim, game_id)
+    try:
+        review = job.result()
+    except BrokenProcessPool:
+        raise  # No fault of this game's, so its lease brings it back.
+    except Exception as error:
+        log_failure(f"The review of game {game_id}", error)
+        review = None
+    await for_chores(reviews.keep, game_id, review)
 
 
 def _job_for(code: str, position: Position) -> Future[Cell]:

@@ -37,8 +37,8 @@ def run_upkeep() -> None:
     # Axes clears these only at the next attempt to sign in.
     _delete(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
     _delete(SeatLink.objects.filter(expires_at__lt=now))
-    # One that keeps failing is not tried for ever. A page that is still waiting for its own asks again.
-    _delete(GameReview.objects.filter(due__isnull=False))
+    # A review that failed gets another go, the next time that it is asked for.
+    _delete(GameReview.objects.filter(due=None, data__isnull=True))
 
     _close(newest_games().filter(match__status=Status.PLAYING, active_at__lt=now - IDLE_MATCH_LIFE))
     gone = Player.objects.filter(GONE)

@@ -59,11 +59,11 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "captions": captions,
         "caption": captions[step - shown.first],
         "form": TryAgainForm(initial=_likely_choices(snapshot, actor, game, shown)),
-        "is_awaited": stored and not review,
+        "stored": stored,
         "has_next_game": number < _games_finished(snapshot),
     }
     if review:
-        taught = lessons(review, game.position, game.winner, names)
+        taught = lessons(review, game, names)
         context |= {
             "review": review,
             "lessons": taught,
@@ -76,20 +76,22 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """From the step on the board; or, with `retry`, from just before that move, in its player's place."""
     snapshot, actor = match_or_404(request, code)
     game, form = _finished_game(snapshot, number), TryAgainForm(request.POST)
     if request.method != "POST":
         return redirect(game)
     stored = GameReview.objects.filter(game=game).first()
     shown, step = _place(game, stored.review if stored else None, request.POST)
-    position = shown.position.rewound(step)
+    retried = whole_number(request.POST.get("retry", ""))
+    position = shown.position.rewound(retried - 1 if retried else step)
     try:
         require(form.is_valid(), Reason.MALFORMED)
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require(NEW_MATCHES.has_room(actor.address), Reason.TOO_MANY_MATCHES)
         player, computer = identity.own_player(request, ""), players.computer_player(form.cleaned_data["level"])
-        mark = form.cleaned_data["mark"]
+        mark = position.turn if retried else form.cleaned_data["mark"]
         return redirect(
             start_practice(player=player, mark=mark, computer=computer, position=position, address=actor.address)
         )

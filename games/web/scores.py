@@ -108,14 +108,14 @@ def _history(player: Player, form: BoardForm) -> GameQuerySet:
 def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
     """A game, the opponent in it, and how it went."""
     mark = Mark.X if game.match.player_x_id == player.pk else Mark.O
-    if game.match.is_practice:
-        outcome = _("Practice")
-    elif not game.is_scored:
+    if not game.has_result:
         outcome = _("Voided") if game.voided else _("Unscored")
     elif game.winner:
         outcome = _("Won") if game.winner == mark else _("Lost")
     else:
         outcome = _("Tied")
+    if game.match.is_practice:
+        return game, game.match.player(mark.other), _("%(outcome)s in practice") % {"outcome": outcome}
     return game, game.match.player(mark.other), str(outcome)
 
 

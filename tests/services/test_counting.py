@@ -23,7 +23,7 @@ def sides(board=None, is_recent=False):
     """Each scored game from each side: the player, the opponent, the match, and 0, 1 or 2 for win, tie or loss."""
     for game in Game.objects.with_players():
         age = game.finished_at and (timezone.now().date() - game.finished_at.date()).days
-        if game.is_scored and board in (None, game.match.terms.board) and not (is_recent and age >= 30):
+        if game.has_result and board in (None, game.match.terms.board) and not (is_recent and age >= 30):
             for mark in Mark:
                 result = {mark: 0, "": 1, mark.other: 2}[game.winner]
                 yield game.match.player(mark), game.match.player(mark.other), game.match, result

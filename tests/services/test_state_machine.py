@@ -109,7 +109,7 @@ class MatchMachine(RuleBasedStateMachine):
                 self.now.match.terms.turn_seconds and not game.ending and (position.moves[1:] or game.number > 1)
             )
             assert bool(game.deadline) == bool(clock_runs)
-            score = score.after(Mark(game.winner) if game.winner else None) if game.is_scored else score
+            score = score.after(Mark(game.winner) if game.winner else None) if game.has_result else score
             seen_endings.add(game.ending)
         assert self.now.score == score
         assert self.now.match.status == "playing" or games[-1].ending

@@ -1,6 +1,8 @@
+import asyncio
 import re
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 from django.test import Client
 from django.utils import timezone
 
@@ -9,6 +11,7 @@ from games.models import Game, GameReview, Match, Player, Tally
 from games.queries.matches import load_snapshot
 from games.rules import Mark
 from games.services import computer, counting, reviews
+from games.tasks import advice
 from games.tasks.upkeep import run_upkeep
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE, Table
 from tests.web.pages import download, press, text_of, words
@@ -61,7 +64,8 @@ def test_an_empty_review_says_what_it_looked_for(ada, ben, host):
 def test_a_review_does_not_say_that_the_winner_lost(ada, ben, host):
     table = Table(ada, ben).play(*STARTER_WINS[:2])
     table.press(ada, "resign")
-    assert "Move 2 left Ben in a lost position" in review_in(reviewed(host, f"{table.path}games/1/"))
+    review = review_in(reviewed(host, f"{table.path}games/1/"))
+    assert re.search("Move 2 left Ben in a lost position.*Ada could still win when the game ended", review)
 
 
 def test_a_review_is_worked_out_once_however_many_look(ada, ben, browser):
@@ -113,7 +117,7 @@ def test_practice_counts_nowhere_and_cannot_be_taken_back_past_its_start(ada, be
     assert ("You won" in text_of(page, "status"), text_of(page, "record")) == (True, "")
     counting.count_all()
     assert {tally.player for tally in Tally.objects.all()} == {ada, ben}
-    assert "Practice" in host.get("/me/", follow=True).text
+    assert "Won in practice" in host.get("/me/", follow=True).text
     assert download(host.get("/me/games.csv")).decode().strip().endswith('"Classic","yes"')
 
     page = press(host, path, action="rematch")
@@ -134,3 +138,38 @@ def test_a_winning_line_can_be_tried_from_any_of_its_steps(ada, ben, host):
 def test_a_refused_try_says_why_and_leaves_no_guest(ada, ben, host, fields, said):
     assert said in try_again(host, Table(ada, ben).play(*STARTER_WINS), **fields).text
     assert (Match.objects.count(), Player.objects.filter(kind="guest").count()) == (1, 2)
+
+
+def test_nobody_is_blamed_for_a_move_that_their_practice_began_with(ada, ben, host):
+    path = try_again(host, Table(ada, ben).play(*STARTER_WINS), move=4, mark="X").request["PATH_INFO"]
+    press(host, path, cell="0,2")
+    assert "The turning point was move 2, before this practice began" in review_in(reviewed(host, f"{path}games/1/"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_review_keeps_its_claim_and_one_that_fails_says_so_until_upkeep(ada, ben, host, monkeypatch):
+    async def fail_once_renewed(job):
+        await renewed.wait()
+        raise ValueError
+
+    async def on_this_thread(function, *arguments):
+        if function is reviews.renew_claim:
+            renewed.set()
+        return await sync_to_async(function)(*arguments)
+
+    renewed, path = asyncio.Event(), f"{Table(ada, ben).play(*TIE).path}games/1/"
+    monkeypatch.setattr(advice, "RENEWAL_SECONDS", 0.01)
+    monkeypatch.setattr(advice, "for_chores", on_this_thread)
+    monkeypatch.setattr(advice._pool, "run", fail_once_renewed)
+    host.get(path)
+    async_to_sync(advice.review_next_game)()
+    assert renewed.is_set()
+    assert "could not review this game" in review_in(host.get(path))
+    run_upkeep()
+    assert "going through the game" in review_in(host.get(path))
+
+
+def test_a_losing_move_is_played_again_from_just_before_it_and_by_its_player(ada, ben, host):
+    try_again(host, Table(ada, ben).play(*STARTER_WINS), move=5, retry=2, mark="X")
+    practice = load_snapshot(Match.objects.latest("pk").pk)
+    assert (practice.position.moves, practice.computer) == (((0, 0),), Mark.X)

@@ -35,6 +35,7 @@ class ThreatJudge:
         return divmod(blocks[0] if blocks else max(scene.free_cells(), key=scene.theirs.__getitem__), position.size)
 
     def _win(self, scene: Scene) -> int | None:
+        self.search.deadline.check()
         cell = self.search.easiest_win(scene, self.effort)
         if cell is None and scene.theirs.count(FIVE) == 1:
             # A four may only put the question off, so judge what is left once it is blocked.
