@@ -1,6 +1,7 @@
 """How often "best", in its one second, errs on 5×5 with four in a row. The judge is the solver, given all it needs."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from games.engine import choose_move
@@ -22,11 +23,12 @@ def outcome(solver: Solver, position: Position) -> int:
 def count_errors(count: int) -> Iterator[str]:
     rng, solver = random.Random(1), Solver(Deadline(float("inf")))
     for marks in range(7):
-        errors = 0
+        thrown_away: Counter[int] = Counter()
         for _ in range(count):
             position = Position(5, 4)
             for cell in rng.sample(list(position.board.cells(None)), marks):
                 position = position.play(*cell)
             played = position.play(*choose_move(position, "best", rng=rng))
-            errors += -outcome(solver, played) < outcome(solver, position)
-        yield f"5×5 with {marks} marks: {errors} of {count} moves threw away a win or a tie"
+            possible = outcome(solver, position)
+            thrown_away[possible] += -outcome(solver, played) < possible
+        yield f"5×5 with {marks} marks: of {count} moves, {thrown_away[1]} lost a win and {thrown_away[0]} a tie"
