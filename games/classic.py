@@ -3,6 +3,10 @@
 A cell holds 0 while it is free, 1 for X and 2 for O. Rows and columns count from 0.
 """
 
+import copy
+import random
+from typing import Self
+
 from games import rules
 from games.engine import LEVELS, choose_cell
 from games.rules import Mark
@@ -15,6 +19,7 @@ class Board:
     def __init__(self, size: int = 3, win_length: int | None = None) -> None:
         """An empty board. `win_length` marks in a row win; by default, a whole row."""
         self._board = rules.Board.empty(size, win_length)
+        self.size, self.win_length = self._board.size, self._board.win_length
 
     def __str__(self) -> str:
         return str(self._board)
@@ -35,6 +40,14 @@ class Board:
         self._board = self._board.place(r, c, _MARKS[newval])
         return newval
 
+    def free_cells(self) -> list[tuple[int, int]]:
+        """Return the row and column of each free cell, row by row."""
+        return list(self._board.cells(None))
+
+    def copy(self) -> Self:
+        """Return a board with the same marks, to try moves on."""
+        return copy.copy(self)
+
 
 class Player:
     def __init__(self, playernum: int, level: str = "best") -> None:
@@ -50,7 +63,8 @@ class Player:
         """Take one free cell and return True, or return False if there is none."""
         if board._board.is_full:
             return False
-        board.setval(*choose_cell(board._board, _MARKS[self.playernum], self.level), self.playernum)
+        rng = random.Random(random.random())  # So that `random.seed` makes a game repeat.
+        board.setval(*choose_cell(board._board, _MARKS[self.playernum], self.level, rng=rng), self.playernum)
         return True
 
     def has_won(self, board: Board) -> bool:

@@ -1,19 +1,27 @@
 """The game at a prompt, with no server and no database."""
 
 import random
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from games.arena.contestant import Contestant, Forfeit
+from games.arena.entrants import Entrant
+from games.arena.options import player_file
 from games.engine import LEVELS, choose_move
 from games.rules import MAX_GAMES, VARIANTS, CellTaken, Mark, Position, Score, WrongBoard
 from games.rules.variants.ultimate import Place, playable_boards, small_boards
+from games.text import printable
+
+SECONDS_FOR_A_FILE = 10
+SECONDS_FOR_AN_ENGINE = 1
 
 
 class Side(NamedTuple):
     name: str
-    level: str | None
-    """None for a person."""
+    chooser: str | Contestant | None
+    """One of the computer's levels, someone's program, or None for a person."""
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -28,6 +36,9 @@ def main(arguments: Sequence[str]) -> None:
         _play_match(sides, first, options)
     except (KeyboardInterrupt, EOFError):
         print("\nGoodbye.")
+    finally:
+        for program in _programs(sides).values():
+            program.close()
 
 
 def _read_options(arguments: Sequence[str]) -> Namespace:
@@ -37,9 +48,9 @@ def _read_options(arguments: Sequence[str]) -> Namespace:
         parser.add_argument(f"--player{number}", metavar="NAME", help=f"player {number}'s name")
         parser.add_argument(
             f"--computer{number}",
-            type=str.lower,
-            choices=LEVELS,
-            help=f"the computer plays for player {number}",
+            type=_level_or_file,
+            metavar="LEVEL|FILE",
+            help=f"who plays for player {number}: {', '.join(LEVELS)}, or a file with a Player class",
         )
     parser.add_argument("--x", choices=who, default="1", help="which player is X (default: 1)")
     parser.add_argument(
@@ -60,16 +71,34 @@ def _read_options(arguments: Sequence[str]) -> Namespace:
         parser.error(str(error))
     if not 1 <= options.games <= MAX_GAMES:
         parser.error(f"The number of games must be from 1 to {MAX_GAMES}, not {options.games}.")
+    has_file = any(isinstance(each, Entrant) for each in (options.computer1, options.computer2))
+    if has_file and VARIANTS[options.variant].block > 1:
+        parser.error("A file cannot play Ultimate, since a Board does not say which small board is next.")
     return options
+
+
+def _level_or_file(text: str) -> str | Entrant:
+    if text.lower() in LEVELS:
+        return text.lower()
+    if not (Path(text).suffix or Path(text).exists()):
+        raise ArgumentTypeError(f"{text!r} is neither a file nor one of {', '.join(LEVELS)}")
+    return player_file(text)
 
 
 def _pick(choice: str) -> str:
     return random.choice("12") if choice == "random" else choice
 
 
-def _side(name: str | None, level: str | None, mark: Mark) -> Side:
-    name = "".join(filter(str.isprintable, name or "")).strip()
-    return Side(name or mark.value, level)
+def _side(name: str | None, computer: str | Entrant | None, mark: Mark) -> Side:
+    name = printable(name or "")
+    if isinstance(computer, Entrant):
+        seconds = SECONDS_FOR_AN_ENGINE if computer.is_engine else SECONDS_FOR_A_FILE
+        return Side(name or computer.name, computer.contestant(seconds))
+    return Side(name or mark.value, computer)
+
+
+def _programs(sides: Mapping[Mark, Side]) -> dict[Mark, Contestant]:
+    return {mark: chooser for mark, (_, chooser) in sides.items() if chooser and not isinstance(chooser, str)}
 
 
 def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> None:
@@ -88,20 +117,31 @@ def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> 
 
 
 def _play_game(sides: Mapping[Mark, Side], position: Position) -> Mark | None:
-    while not position.is_over:
-        side = sides[position.turn]
+    try:
+        for mark, program in _programs(sides).items():
+            program.begin(position.board, mark, str(random.random()))
+        while not position.is_over:
+            mark = position.turn
+            position = _take_turn(sides[mark], position)
         _print_board(position)
-        print(f"It is {side.name}'s turn." + ("" if side.name == position.turn else f" ({position.turn})"))
-        _print_notes(position)
-        if side.level:
-            row, column = choose_move(position, side.level)
-            print(f"{side.name} plays row {row + 1}, column {column + 1}.")
-            position = position.play(row, column)
-        else:
-            position = _ask_move(position)
+        winner = position.winner
+    except Forfeit as forfeit:
+        print(f"{sides[mark].name} forfeits: {forfeit.problem.in_full()}")
+        winner = mark.other
+    print(f"{sides[winner].name} wins" if winner else "It's a tie")
+    return winner
+
+
+def _take_turn(side: Side, position: Position) -> Position:
+    name, chooser = side
     _print_board(position)
-    print(f"{sides[position.winner].name} wins" if position.winner else "It's a tie")
-    return position.winner
+    print(f"It is {name}'s turn." + ("" if name == position.turn else f" ({position.turn})"))
+    _print_notes(position)
+    if chooser is None:
+        return _ask_move(position)
+    row, column = choose_move(position, chooser) if isinstance(chooser, str) else chooser.move(position.board)
+    print(f"{name} plays row {row + 1}, column {column + 1}.")
+    return position.play(row, column)
 
 
 def _print_board(position: Position) -> None:

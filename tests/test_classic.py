@@ -32,6 +32,15 @@ def test_a_bad_setval_changes_nothing(arguments):
     assert values(board) == [1] + [0] * 8
 
 
+def test_a_copy_can_be_played_on_without_changing_the_board():
+    board = Board(4, 3)
+    board.setval(0, 0, 1)
+    trial = board.copy()
+    trial.setval(0, 1, 2)
+    assert (trial.size, trial.win_length, trial.getval(0, 0)) == (4, 3, 1)
+    assert (board.free_cells()[0], trial.free_cells()[0], len(trial.free_cells())) == ((0, 1), (0, 2), 14)
+
+
 def test_off_the_board():
     assert [Board(4, 3).getval(*cell) for cell in ((3, 3), (4, 0), (-1, 0), (0, -1))] == [0, -1, -1, -1]
 

@@ -11,6 +11,8 @@ Usage: tictactoe COMMAND [OPTIONS]
 
   serve            Run the site
   terminal         Play at this prompt
+  arena            Check and rank players written in Python
+  bot              Let such a player play on a site
   brain            Run the computer as a Gomocup engine
   createsuperuser  Make an account for admin
   backup           Write the whole site to a file
@@ -19,7 +21,12 @@ Usage: tictactoe COMMAND [OPTIONS]
 
 `tictactoe COMMAND --help` gives a command's options, and `tictactoe help` lists Django's own commands too."""
 
-WITHOUT_DJANGO = {"terminal": "games.terminal", "brain": "games.arena.brain"}
+WITHOUT_DJANGO = {
+    "terminal": "games.terminal",
+    "arena": "games.arena.ranking",
+    "bot": "games.arena.bot",
+    "brain": "games.arena.brain",
+}
 
 
 def main() -> None:

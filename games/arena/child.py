@@ -1,4 +1,4 @@
-"""Another program, spoken to a line at a time. Whatever it does, it cannot hold this one up or outlive it."""
+"""Another program, spoken to a line at a time. Whatever it does, it cannot hold this one up."""
 
 import os
 import queue
@@ -46,15 +46,12 @@ class Child:
     def receive(self, by: float) -> str:
         """The next line. Raise TimeoutError once `time.monotonic` has passed `by`, or Gone."""
         left = by - time.monotonic()
-        try:
-            line = self._lines.get(timeout=left) if left > 0 else None
-        except queue.Empty:
-            line = None
-        if line is None:
-            raise TimeoutError
-        if not line:
-            raise Gone
-        return line.decode(errors="replace").strip()
+        if left > 0:
+            with suppress(queue.Empty):
+                if line := self._lines.get(timeout=left):
+                    return line.decode(errors="replace").strip()
+                raise Gone
+        raise TimeoutError
 
     def close(self, *, patience: float = 0) -> None:
         if self._is_closed:
@@ -86,3 +83,32 @@ class Child:
                 return self._lines.put(line, timeout=0 if self._is_closed else 0.2)
             if self._is_closed:
                 return None
+
+
+class Restartable:
+    """A program that can be stopped and started again, until it is closed."""
+
+    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None) -> None:
+        self._arguments = command, folder, environment
+        self._lock, self._is_closed = threading.Lock(), False
+        self.child: Child | None = None
+
+    def start(self) -> Child:
+        """Raise OSError if it cannot be."""
+        with self._lock:
+            if self._is_closed:
+                raise InterruptedError(0, "it has been closed")
+            self.child = Child(*self._arguments)
+            return self.child
+
+    def stop(self, *, last_word: str = "") -> None:
+        child, self.child = self.child, None
+        if child and last_word:
+            child.send(last_word)
+        if child:
+            child.close(patience=0.5 if last_word else 0)
+
+    def close(self, *, last_word: str = "") -> None:
+        with self._lock:
+            self._is_closed = True
+        self.stop(last_word=last_word)

@@ -1,20 +1,54 @@
-from typing import Protocol
+from textwrap import indent
+from typing import NamedTuple, Protocol
 
 from games.rules import Board, Cell, Mark
+from games.text import printable
+
+NUMBERS = {None: 0, Mark.X: 1, Mark.O: 2}
+LONGEST_MESSAGE = 400
+
+
+class Problem(NamedTuple):
+    """Something that a player did wrong, for its author to act on."""
+
+    what: str
+    where: str = ""
+    """As in "line 12 of ana.py"."""
+    code: str = ""
+    board: Board | None = None
+    mark: Mark | None = None
+
+    def __str__(self) -> str:
+        return printable(f"{self.where}: {self.what}" if self.where else self.what)[:LONGEST_MESSAGE]
+
+    def in_full(self) -> str:
+        lines = [str(self)]
+        if self.code:
+            lines.append(f"    {printable(self.code)[:LONGEST_MESSAGE]}")
+        if self.board and self.mark:
+            lines += [
+                f"It was player {NUMBERS[self.mark]} ({self.mark}), on this board:",
+                indent(str(self.board), "    "),
+            ]
+        return "\n".join(lines)
 
 
 class Forfeit(Exception):
-    """A player did something that loses it the game. The message tells its author what."""
+    """A problem that loses a player the game."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
 
 
 class Contestant(Protocol):
-    """Anything that can be asked for a move."""
+    """Another program, which can be asked for a move."""
 
-    def begin(self, board: Board, mark: Mark) -> None:
+    def begin(self, board: Board, mark: Mark, seed: str) -> None:
         """Get ready for a new game on such a board, or raise Forfeit."""
 
     def move(self, board: Board) -> Cell:
-        """Return a free cell, or raise Forfeit."""
+        """Return a free cell, or raise Forfeit. After that, another game can still begin."""
 
     def close(self) -> None:
-        """Leave nothing running. Another game may still begin."""
+        """Leave nothing running, for good. Any thread may call it."""

@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from games.arena.child import Child, Gone
-from games.arena.contestant import Forfeit
+from games.arena.child import Gone, Restartable
+from games.arena.contestant import Forfeit, Problem
 from games.rules import Board, Cell, Mark
 
 PREFIX = "pbrain-"
@@ -20,45 +20,40 @@ NO_LIMIT = 2**31 - 1
 
 class Engine:
     def __init__(self, command: Sequence[str], seconds: float, folder: Path = Path()) -> None:
-        self._command, self._seconds, self._folder = command, seconds, folder
-        self._child: Child | None = None
+        self._program, self._seconds = Restartable(command, folder), seconds
         self._mark = Mark.X
         self._known: Board | None = None
 
-    def begin(self, board: Board, mark: Mark) -> None:
+    def begin(self, board: Board, mark: Mark, seed: str = "") -> None:
         # A new process, since an engine need not understand RESTART.
-        self.close()
-        if board.win_length != WIN_LENGTH:
-            raise Forfeit("A Gomocup engine plays only five in a row, as with --size 15 --win 5.")
+        self._program.stop(last_word="END")
         try:
-            self._child = Child(self._command, self._folder)
+            self._program.start()
         except OSError as error:
-            raise Forfeit(f"It could not be started: {error.strerror}.") from None
+            raise Forfeit(Problem(f"It could not be started: {error.strerror}.")) from None
         self._mark, self._known = mark, None
         if not (answer := self._ask([f"START {board.size}"], SECONDS_TO_START)).upper().startswith("OK"):
-            raise Forfeit(f"It would not play on a board of size {board.size}, and said {answer[:80]!r}.")
+            raise Forfeit(Problem(f"It would not play on a board of size {board.size}, and said {answer[:80]!r}."))
 
     def move(self, board: Board) -> Cell:
         answer = self._ask(self._describe(board), self._seconds + GRACE_SECONDS)
         numbers = re.fullmatch(r"(\d{1,3}) *, *(\d{1,3})", answer)
         cell = numbers and (int(numbers[2]), int(numbers[1]))
         if not cell or cell not in board.cells(None):
-            raise Forfeit(f"It answered {answer[:80]!r}, which is not a free cell.")
+            what = f"It answered {answer[:80]!r}, which is not a free cell."
+            raise Forfeit(Problem(what, board=board, mark=self._mark))
         self._known = board.place(*cell, self._mark)
         return cell
 
     def close(self) -> None:
-        if child := self._child:
-            self._child = None
-            child.send("END")
-            child.close(patience=0.5)
+        self._program.close(last_word="END")
 
     def _describe(self, board: Board) -> list[str]:
         if self._known:
             changed = list(board.differences(self._known))
             if len(changed) == 1 and self._known.at(*changed[0]) is None:
                 return [f"TURN {changed[0][1]},{changed[0][0]}"]
-            self.begin(board, self._mark)  # A move was taken back.
+            self.begin(board, self._mark)  # A mark has gone, which TURN cannot say.
         limits = {"timeout_turn": round(1000 * self._seconds), "timeout_match": 0, "time_left": NO_LIMIT}
         told = [f"INFO {key} {value}" for key, value in (limits | {"max_memory": MEMORY_BYTES, "rule": 0}).items()]
         sides = {1: self._mark, 2: self._mark.other}
@@ -66,17 +61,16 @@ class Engine:
         return [*told, "BOARD", *marks, "DONE"] if marks else [*told, "BEGIN"]
 
     def _ask(self, lines: list[str], seconds: float) -> str:
-        assert self._child, "A game has begun."
-        child, by = self._child, time.monotonic() + seconds
-        for line in lines:
-            child.send(line)
+        child, by = self._program.child, time.monotonic() + seconds
         try:
+            if child is None:
+                raise Gone
+            for line in lines:
+                child.send(line)
             while not (answer := child.receive(by)) or answer.upper().startswith(("MESSAGE", "DEBUG")):
                 pass
-        except TimeoutError:
-            self.close()
-            raise Forfeit(f"It gave no answer within {seconds:g} s.") from None
-        except Gone:
-            self.close()
-            raise Forfeit("It stopped without an answer.") from None
+        except (TimeoutError, Gone) as error:
+            self._program.stop()
+            what = "It stopped without an answer." if isinstance(error, Gone) else f"It took more than {seconds:g} s."
+            raise Forfeit(Problem(what)) from None
         return answer

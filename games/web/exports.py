@@ -3,7 +3,6 @@
 import csv
 import io
 import tempfile
-import unicodedata
 from collections.abc import AsyncIterator, Generator, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -18,6 +17,7 @@ from games.database import release_connection
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.rules import Cell
+from games.text import never_a_formula
 
 Row = Sequence[object]
 BYTE_ORDER_MARK = "\ufeff"
@@ -89,14 +89,8 @@ def _new_sheet(book: Any, heading: Row) -> Any:
 def _encode(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     # Quoting all text keeps a name with a semicolon in one cell where that is the local separator.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(never_a_formula, row) for row in rows)
     return text.getvalue()
-
-
-def _as_text(value: object) -> object:
-    if isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(tuple("=+-@")):
-        return f"'{value}"
-    return value
 
 
 def game_rows(games: GameQuerySet) -> Iterator[Row]:

@@ -8,6 +8,7 @@ import pytest
 
 from games import terminal
 from harness.site import ROOT
+from tests.arena.players import hand_in, source
 from tests.cast import STARTER_WINS, TIE
 
 
@@ -90,3 +91,11 @@ def test_ultimate_names_the_board_and_refuses_another(play):
 def test_two_computers_finish_each_variant(play, variant):
     last_line = play([], "--variant", variant, "--computer1", "hard", "--computer2", "easy").splitlines()[-1]
     assert last_line in ("X wins", "O wins", "It's a tie")
+
+
+def test_against_a_file_which_forfeits_a_game_if_it_fails(play, tmp_path):
+    path = hand_in(tmp_path, "Ana.py", source("assert len(board.free_cells()) < 9"))
+    printed = play(typing([(1, 0), (1, 1), (1, 2)]), "--computer2", str(path), "--games", "2")
+    assert "Ana plays row 1, column 2." in printed
+    assert "Ana forfeits: line 16 of Ana.py: AssertionError" in printed
+    assert "Score: X 2, Ana 0" in printed

@@ -1,0 +1,163 @@
+"""Whether one player keeps to its interface, and on 3×3 whether it can be beaten."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from games.arena.contestant import Contestant, Forfeit, Problem
+from games.arena.gomocup import WIN_LENGTH, Engine
+from games.arena.script import Script
+from games.rules import Board, Cell, Mark, Position
+from games.rules.board import stretches
+
+MOST_LINES_TRIED = 40
+MOVES_TRIED = 3
+SECONDS_FOR_EVERY_LINE = 120
+
+
+@dataclass
+class Checkup:
+    problems: list[Problem] = field(default_factory=list)
+    unplayable: Problem | None = None
+    """Why it cannot even begin a game."""
+    has_good_board: bool = False
+    verdict: str = ""
+    defeat: Position | None = None
+
+
+def check(contestant: Contestant, empty: Position, seed: str) -> Checkup:
+    checkup = Checkup()
+    try:
+        contestant.begin(empty.board, Mark.X, seed)
+    except Forfeit as forfeit:
+        return Checkup([forfeit.problem], forfeit.problem)
+    if isinstance(contestant, Engine) and empty.win_length != WIN_LENGTH:
+        checkup.problems.append(Problem("A Gomocup engine plays for five in a row, as with --size 15 --win 5."))
+    if isinstance(contestant, Script):
+        for step in (
+            _check_moves,
+            _check_full_board,
+            _check_has_won,
+            _check_has_lost,
+            _check_own_board,
+            _play_every_line,
+        ):
+            try:
+                step(contestant, empty, seed, checkup)
+            except Forfeit as forfeit:
+                checkup.problems.append(forfeit.problem)
+    return checkup
+
+
+def _check_moves(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    """The start of a game on each side. The round robin tries the rest."""
+    rng = random.Random(seed)
+    for mark in Mark:
+        player.begin(empty.board, mark, seed)
+        position = empty
+        while not position.is_over and len(position.moves) < 2 * MOVES_TRIED:
+            if position.turn is mark:
+                position = position.play(*_checked_move(player, position))
+            else:
+                position = position.play(*rng.choice(position.legal_moves))
+
+
+def _check_full_board(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    player.begin(empty.board, Mark.X, seed)
+    _expect(player, "makemove", _full_board(empty.board), Mark.X, wanted=False, because="no cell is free")
+
+
+def _check_has_won(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    _check_lines(player, "has_won", empty.board, seed, whose=lambda own: own)
+
+
+def _check_has_lost(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    _check_lines(player, "has_lost", empty.board, seed, whose=lambda own: own.other)
+
+
+def _check_own_board(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    checkup.has_good_board = player.check_board_class()
+
+
+def _play_every_line(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+    if empty.size != 3:
+        return
+    by = time.monotonic() + SECONDS_FOR_EVERY_LINE
+    try:
+        for mark in Mark:
+            if defeat := _find_defeat(player, mark, seed, by):
+                checkup.verdict, checkup.defeat = "can be beaten", defeat
+                return
+        checkup.verdict = "never lost"
+    except TimeoutError:
+        checkup.verdict = "too slow to try every line"
+
+
+def _find_defeat(player: Script, mark: Mark, seed: str, by: float) -> Position | None:
+    def carrying_on(position: Position) -> Cell:
+        return player.move(position.board)
+
+    def afresh(position: Position) -> Cell:
+        player.begin(position.board, mark, seed)
+        return [
+            player.move(position.rewound(step).board) for step in range(mark is Mark.O, len(position.moves) + 1, 2)
+        ][-1]
+
+    # Jumping from line to line is far quicker, but unfair to a player that remembers its earlier moves.
+    player.begin(Board.empty(), mark, seed)
+    with suppress(Forfeit):
+        if _beat(Position(), mark, carrying_on, by) is None:
+            return None
+    return _beat(Position(), mark, afresh, by)
+
+
+def _beat(position: Position, mark: Mark, ask: Callable[[Position], Cell], by: float) -> Position | None:
+    if position.is_over:
+        return position if position.winner is mark.other else None
+    if time.monotonic() > by:
+        raise TimeoutError
+    moves = [ask(position)] if position.turn is mark else position.legal_moves
+    return next(filter(None, (_beat(position.play(*cell), mark, ask, by) for cell in moves)), None)
+
+
+def _check_lines(player: Script, method: str, empty: Board, seed: str, *, whose: Callable[[Mark], Mark]) -> None:
+    boards = list(_boards_with_lines(empty))
+    for mark in Mark:
+        player.begin(empty, mark, seed)
+        for board in boards:
+            has_line = board.has_line(whose(mark))
+            because = f"{whose(mark)} has {'a' if has_line else 'no'} line"
+            _expect(player, method, board, mark, wanted=has_line, because=because)
+
+
+def _boards_with_lines(empty: Board) -> Iterator[Board]:
+    """Each line for each side, and the same line broken. The other side has marks too, as in a real game."""
+    rng, lines = random.Random(0), stretches(empty.size, empty.win_length)
+    yield from (empty, _full_board(empty))
+    for line in rng.sample(lines, min(len(lines), MOST_LINES_TRIED)):
+        for mark in Mark:
+            others = rng.sample([cell for cell in empty.cells(None) if cell not in line], len(line) - 1)
+            board = empty.filled([*((cell, mark) for cell in line), *((cell, mark.other) for cell in others)])
+            yield board
+            yield board.filled([(rng.choice(line), None)])
+
+
+def _full_board(empty: Board) -> Board:
+    """Pairs of marks, shifted from row to row, make no line of three."""
+    return empty.filled(((row, column), list(Mark)[(row + column // 2) % 2]) for row, column in empty.cells(None))
+
+
+def _checked_move(player: Script, position: Position) -> Cell:
+    cell = _expect(player, "makemove", position.board, position.turn, wanted=True, because="it took a cell")
+    assert cell
+    return cell
+
+
+def _expect(player: Script, method: str, board: Board, mark: Mark, *, wanted: bool, because: str) -> Cell | None:
+    answer = player.call(method, board)
+    if answer.returned != str(wanted):
+        what = f"{method} returned {answer.returned}, and should return {wanted}, because {because}."
+        raise Forfeit(Problem(what, answer.where, answer.code, board, mark))
+    return answer.cell

@@ -1,0 +1,133 @@
+"""Finding the players among the files that were handed in."""
+
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from games.arena.contestant import Contestant
+from games.arena.gomocup import PREFIX, Engine
+from games.arena.script import Script
+from games.text import printable
+
+# Searched for as text, since the file may not be valid Python.
+PLAYER_CLASS = re.compile(r"^\W*class\s+[Pp]layer\b", re.MULTILINE)
+IMPORT = re.compile(r"^\W*(?:from|import)\s(.*)", re.MULTILINE)
+NOT_HANDED_IN = ("__MACOSX", "__pycache__", "__init__.py", "site-packages")
+
+
+class Entrant(NamedTuple):
+    name: str
+    source: Path | str
+    """A file, or one of the computer's levels."""
+
+    @classmethod
+    def from_file(cls, path: Path) -> "Entrant":
+        """Raise ValueError unless it could be a player."""
+        if not path.is_file():
+            raise ValueError(f"There is no file called {path}.")
+        if not (_is_engine(path) or _is_python(path)):
+            if path.name.startswith(PREFIX):
+                raise ValueError(f"{path} is not executable. Try: chmod +x {path}")
+            raise ValueError(f"{path} is neither a Python file nor an engine whose name starts with {PREFIX}")
+        return cls(_shown(path.stem), path.absolute())
+
+    @property
+    def is_engine(self) -> bool:
+        return isinstance(self.source, Path) and _is_engine(self.source)
+
+    @property
+    def is_handed_in(self) -> bool:
+        return isinstance(self.source, Path)
+
+    def contestant(self, seconds: float) -> Contestant:
+        if isinstance(self.source, Path) and self.is_engine:
+            return Engine([str(self.source)], seconds, self.source.parent)
+        return Script(self.source, seconds)
+
+
+def find_entrants(paths: Iterable[Path], levels: Iterable[str]) -> list[Entrant]:
+    """Raise ValueError for a path that holds no player."""
+    files: dict[Path, Path] = {}
+    for path in paths:
+        found = list(_files_in(path)) if path.is_dir() else [path]
+        if not found:
+            raise ValueError(f"There are no Python files in {path}. If they are zipped, unzip them first.")
+        files |= {each.resolve(): each for each in found}
+    entrants = [Entrant.from_file(path) for path in files.values()]
+    return _named_apart(
+        [*_without_helpers(entrants), *(Entrant(f"computer-{each}", each) for each in dict.fromkeys(levels))]
+    )
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            name for name in folders if _is_handed_in(name) and not Path(parent, name, "pyvenv.cfg").exists()
+        )
+        paths = (Path(parent, name) for name in sorted(names) if _is_handed_in(name))
+        yield from (path for path in paths if path.is_file() and (_is_python(path) or _is_engine(path)))
+
+
+def _without_helpers(entrants: list[Entrant]) -> Iterator[Entrant]:
+    """A helper has no player of its own, and another file imports it, or the folder that it is in."""
+    texts = {Path(each.source): _text_of(Path(each.source)) for each in entrants if not each.is_engine}
+    imported = {
+        path.parent / word
+        for path, text in texts.items()
+        for word in re.findall(r"\w+", " ".join(IMPORT.findall(text)))
+    }
+    for entrant in entrants:
+        path = Path(entrant.source)
+        if (
+            entrant.is_engine
+            or PLAYER_CLASS.search(texts[path])
+            or imported.isdisjoint([path.with_suffix(""), path.parent])
+        ):
+            yield entrant
+
+
+def _named_apart(entrants: list[Entrant]) -> list[Entrant]:
+    """Equal names get their folders, as in "player (ana)", and failing that a number."""
+    counts, named = Counter(each.name for each in entrants), dict[str, Entrant]()
+    for entrant in entrants:
+        name = entrant.name
+        if counts[name] > 1 and isinstance(entrant.source, Path):
+            namesakes = [
+                each.source.parent for each in entrants if each.name == name and isinstance(each.source, Path)
+            ]
+            parts = entrant.source.parent.parts[len(Path(os.path.commonpath(namesakes)).parts) :]
+            name = f"{name} ({_shown(parts[0] if parts else entrant.source.parent.name)})"
+        free = next(
+            each for n in range(1, len(entrants) + 1) if (each := f"{name} {n}" if n > 1 else name) not in named
+        )
+        named[free] = entrant._replace(name=free)
+    return list(named.values())
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""  # Loading it will say why.
+
+
+def _is_handed_in(name: str) -> bool:
+    return not name.startswith(".") and name not in NOT_HANDED_IN
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def _is_engine(path: Path) -> bool:
+    # Windows calls every file executable.
+    can_run = path.suffix.lower() in (".exe", ".bat") if os.name == "nt" else os.access(path, os.X_OK)
+    return path.name.startswith(PREFIX) and can_run
+
+
+def _shown(name: str) -> str:
+    return unicodedata.normalize("NFC", printable(name))

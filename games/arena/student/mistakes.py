@@ -1,0 +1,72 @@
+"""Saying what went wrong, and on which line of the student's own."""
+
+import linecache
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+from games.classic import Board
+
+
+class Place(NamedTuple):
+    where: str = ""
+    code: str = ""
+
+    @classmethod
+    def at(cls, file: str, line: int) -> "Place":
+        return cls(f"line {line} of {Path(file).name}", linecache.getline(file, line).strip())
+
+    @classmethod
+    def of(cls, function: object) -> "Place":
+        code = getattr(function, "__code__", None)
+        return cls.at(code.co_filename, code.co_firstlineno) if code else cls()
+
+    @classmethod
+    def among(cls, innermost_first: Iterable[tuple[FrameType, int]], path: Path) -> "Place":
+        """The innermost line of the file, and of a module beside it if that was running."""
+        lines = [(frame.f_code.co_filename, line) for frame, line in innermost_first]
+        own = next((cls.at(*each) for each in lines if each[0] == str(path)), None)
+        beside = next((cls.at(*each) for each in lines if Path(each[0]).parent == path.parent), None)
+        if own and beside and own != beside:
+            return cls(f"{beside.where}, called from {own.where}", beside.code)
+        return own or beside or cls()
+
+
+class Mistake(Exception):
+    def __init__(self, what: str, place: Place, *, spoils: bool = False) -> None:
+        """If it `spoils` the process, the next game gets a new one."""
+        self.what, self.place, self.spoils = what, place, spoils
+
+    @classmethod
+    def in_frame(cls, what: str, frame: FrameType, path: Path, *, spoils: bool = False) -> "Mistake":
+        return cls(what, Place.among(traceback.walk_stack(frame), path), spoils=spoils)
+
+
+def explain(error: BaseException, path: Path) -> Mistake:
+    if isinstance(error, MemoryError):
+        traceback.clear_frames(error.__traceback__)
+    place = Place.among(reversed(list(traceback.walk_tb(error.__traceback__))), path)
+    what = f"{type(error).__name__}: {_words_of(error)}".removesuffix(": ")
+    match error:
+        case SyntaxError(filename=str(file), lineno=int(line)) if line:
+            return Mistake(
+                f"{type(error).__name__}: {error.msg}", Place(Place.at(file, line).where, (error.text or "").strip())
+            )
+        case SystemExit():
+            what = "It called exit(), which would end the whole program. Use return instead."
+        case MemoryError():
+            return Mistake("It ran out of memory (MemoryError). Does something grow for ever?", place, spoils=True)
+        case RecursionError():
+            what = "RecursionError: a function went on calling itself. Does it have a case in which it stops?"
+        case AttributeError(obj=Board()):
+            what = f"AttributeError: the board has no {error.name!r}. Read it with getval, and change it with setval."
+    return Mistake(what, place)
+
+
+def _words_of(error: BaseException) -> str:
+    try:
+        return str(error)
+    except Exception:
+        return ""

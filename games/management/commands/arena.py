@@ -1,0 +1,4 @@
+from games.arena import ranking
+from games.management.standalone import listed
+
+Command = listed(ranking.main)

@@ -1,0 +1,134 @@
+"""One student's file, in its own process."""
+
+from contextlib import closing
+
+import psutil
+import pytest
+
+from games.arena.checks import check
+from games.arena.contestant import Forfeit
+from games.arena.script import Script
+from games.rules import Board, Mark, Position
+from harness.processes import wait_until
+from harness.site import ROOT
+from tests.arena.players import FIRST_FREE, LINE, hand_in, source
+
+AMPLE = 60
+CORNER_TAKEN = Board.empty().place(0, 0, Mark.X)
+BOARD = """
+class board:
+    def __init__(self):
+        self.rows = [[0] * 3 for _ in range(3)]
+    def print(self):
+        print(self.rows)
+    def getval(self, r, c):
+        return self.rows[r][c] if 0 <= r < 3 and 0 <= c < 3 else -1
+    def setval(self, r, c, newval):
+        if self.getval(r, c) != 0 or newval not in (1, 2):
+            return -1
+        self.rows[r][c] = newval
+        return newval
+"""
+OWN_GAME = "board = board()\nplayer = player(1)\nwhile True:\n    player.makemove(board)\n"
+PRINTING = "print('é ✓', file=sys.stderr); os.write(1, b'{}')"
+
+
+def checked(path):
+    with closing(Script(path, AMPLE)) as script:
+        return check(script, Position(), "1")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "said"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("while True: pass", "more than 0.5 s"),
+        ("while True: print('x' * 9999)", "more than 0.5 s"),
+        ("input('Row? ')", "nobody is there to type"),
+        ("sys.exit()", "Use return instead"),
+        ("self.makemove(board)", "calling itself"),
+        ("hoard = bytearray(2**31)", "out of memory"),
+        ("board.grid[1][1] = 2", "Read it with getval"),
+        ("[board.setval(*cell, 2) for cell in board.free_cells()]; return True", "took 8 cells"),
+        ("return board.setval(1, 1, 1)", "its own number is 2"),
+        ("return board.setval(0, 0, 2)", "already taken"),
+        ("return board.setval(1, 3, 2)", "off the board"),
+    ],
+)
+def test_a_mistake_forfeits_one_game_with_the_board_the_line_and_the_reason(tmp_path, mistake, said):
+    path = hand_in(tmp_path, "ana.py", source(f"if self.number == 2:\n    {mistake}"))
+    with closing(Script(path, 0.5 if "0.5" in said else AMPLE)) as script:
+        script.begin(CORNER_TAKEN, Mark.O, "")
+        with pytest.raises(Forfeit) as raised:
+            script.move(CORNER_TAKEN)
+        told = raised.value.problem.in_full()
+        assert told.startswith(f"line {LINE + 1} of ana.py: ")
+        assert all(part in told for part in (said, mistake, " X |   | "))
+        script.begin(CORNER_TAKEN, Mark.X, "")
+        assert script.move(CORNER_TAKEN) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (source("if True print()"), f"line {LINE} of ana.py: SyntaxError"),
+        (source("board._board = type(board._board).empty()"), "tampered with the board"),
+        (source("os._exit(0)"), "made Python itself stop"),
+        (source(body=FIRST_FREE.replace("return True", "return")), "returned None, and should return True"),
+        (source(body=FIRST_FREE.replace("return False", "return True")), "should return False, because no cell"),
+        (source().replace(", [(i, 2 - i) for i in range(3)]", ""), "has_won returned False, and should return True"),
+        (source().replace("3 - self.number", "self.number"), "has_lost returned"),
+        (source().replace("def has_lost", "def haslost"), "no method called has_lost"),
+        (source().replace("self, number):", "self):", 1), "def __init__(self, playernum)"),
+        (source(name="Ana"), "no class of its own called Player"),
+        ("from games.classic import Player", "no class of its own called Player"),
+        (source() + BOARD.replace("0 <= r < 3", "r < 3"), "getval(-1, 0) returned 0 off the board"),
+        (source() + BOARD.replace("[[0] * 3 for _ in range(3)]", "[[0] * 3] * 3"), "getval(1, 0) returned 1 after"),
+    ],
+    ids=range(13),
+)
+def test_the_checks_name_what_is_wrong(tmp_path, text, said):
+    assert said in "\n".join(map(str, checked(hand_in(tmp_path, "ana.py", text)).problems))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"\xef\xbb\xbf" + source(PRINTING).replace("\n", "\r\n").encode(),
+        source(name="player") + BOARD + OWN_GAME,
+        source("LIMIT") + "def main():\n    input()\nprint('Hello')\nmain()\nLIMIT = 3\n",
+        "from helper import ready\n" + source("ready(random.choice)"),
+    ],
+    ids=["as Windows saves it", "a game at the bottom", "a game in main", "modules beside it"],
+)
+def test_a_file_works_as_it_is_handed_in(tmp_path, text):
+    hand_in(tmp_path, "helper.py", "def ready(choose): return choose([1])")
+    hand_in(tmp_path, "random.py", "raise SystemExit")
+    checkup = checked(hand_in(tmp_path, "José María.py", text))
+    assert (checkup.problems, checkup.has_good_board) == ([], "class board" in str(text))
+    assert not (tmp_path / "__pycache__").exists()
+
+
+def test_every_line_is_played_from_both_sides(tmp_path):
+    perfect = (ROOT / "examples" / "minimax.py").read_text()
+    assert checked(hand_in(tmp_path, "perfect.py", perfect)).verdict == "never lost"
+    slip = "        if board.getval(2, 2) == 1 and len(free) == 8:\n            free = [(0, 1)]\n"
+    flawed = perfect.replace("        row, column = max", slip + "        row, column = max")
+    defeat = checked(hand_in(tmp_path, "flawed.py", flawed)).defeat
+    assert (defeat.moves[:2], defeat.winner) == (((2, 2), (0, 1)), Mark.X)
+
+
+def test_a_player_that_remembers_its_game_is_not_blamed_for_the_checks_jumping_about(tmp_path):
+    counting = "self.seen = getattr(self, 'seen', 9)\nassert len(board.free_cells()) <= self.seen\n"
+    path = hand_in(tmp_path, "ana.py", source(counting + "self.seen = len(board.free_cells()) - 2"))
+    assert (checkup := checked(path)).defeat
+    assert not checkup.problems
+
+
+def test_whatever_a_player_starts_is_stopped_with_it(tmp_path):
+    starts = "import subprocess; open('pid', 'w').write(str(subprocess.Popen(['sleep', '600']).pid))"
+    with closing(Script(hand_in(tmp_path, "ana.py", source(starts)), AMPLE)) as script:
+        script.begin(CORNER_TAKEN, Mark.O, "")
+        script.move(CORNER_TAKEN)
+        sleeper = psutil.Process(int((tmp_path / "pid").read_text()))
+    wait_until(lambda: not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE)
