@@ -8,7 +8,7 @@ run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
 
 test-quick: .venv/.dev
-	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,browser hosted sockets commands released) $(ARGS)
+	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,api/test_served.py arena browser hosted sockets commands released) $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)

@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
     "games.alerts",
     "games.tournaments",
+    "games.api",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",

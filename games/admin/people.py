@@ -88,7 +88,7 @@ class PlayerAdmin(ViewOnly):
         return [field for field in self.fields if field != "user" or sees_usernames(request)]
 
     def needless_actions(self, player: Player) -> set[str]:
-        if not player.is_person:
+        if not player.has_own_name:
             return {"rename", "suspend", "reinstate"}
         return {"suspend" if player.suspended else "reinstate"}
 

@@ -6,7 +6,7 @@ from functools import cache
 from ipaddress import ip_network
 
 from django.conf import settings
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute, RateLimitItemPerSecond
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -52,3 +52,4 @@ SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 # These count for a player or a seat, in place of an address.
 CHALLENGES = Rate("CHALLENGES_PER_HOUR", RateLimitItemPerHour)
 REACTIONS = Rate("REACTIONS_PER_MINUTE", RateLimitItemPerMinute)
+REQUESTS = Rate("MESSAGES_PER_SECOND", RateLimitItemPerSecond)

@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     GUEST = "guest", _("guest")
     MEMBER = "member", _("member")
     COMPUTER = "computer", _("computer")
+    PROGRAM = "program", _("program")
     DELETED = "deleted", _("deleted")
 
 
@@ -54,6 +55,8 @@ class Player(models.Model):
     met_at = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
     # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
     arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
+    # A program has no browser, and is known by its token instead.
+    token_hash = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
 
     class Meta:
         verbose_name = _("player")
@@ -77,6 +80,10 @@ class Player(models.Model):
     @property
     def is_person(self) -> bool:
         return self.kind in (Kind.GUEST, Kind.MEMBER)
+
+    @property
+    def has_own_name(self) -> bool:
+        return self.is_person or self.kind == Kind.PROGRAM
 
     @property
     def can_be_challenged(self) -> bool:

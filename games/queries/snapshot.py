@@ -131,13 +131,18 @@ class Snapshot(NamedTuple):
 
     @property
     def computer(self) -> Mark | None:
+        """Its mark, in someone's own match against it. In a tournament it is a player like any other."""
         if self.match.mode != Mode.COMPUTER:
             return None
         return Mark.X if self.x and self.x.kind == Kind.COMPUTER else Mark.O
 
     @property
+    def has_computer(self) -> bool:
+        return bool((self.x and self.x.level) or (self.o and self.o.level))
+
+    @property
     def is_computers_turn(self) -> bool:
-        return self.computer is not None and self.computer is self.mover
+        return self.has_computer and bool((mover := self.mover) and (seat := self.seat(mover)) and seat.level)
 
     @property
     def winner(self) -> Mark | None:

@@ -8,6 +8,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
+from games.api.waiting import with_long_polling
 from games.server import background
 from games.server.lanes import Application, in_lanes
 from games.server.proxies import as_the_visitor_sent_it
@@ -46,7 +47,9 @@ def build_application() -> Application:
         path("ws/live/", Socket.as_asgi()),  # type: ignore[arg-type]
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
-    router: Application = ProtocolTypeRouter({"http": in_lanes(Pages()), "websocket": URLRouter(sockets)})
+    router: Application = ProtocolTypeRouter(
+        {"http": with_long_polling(in_lanes(Pages())), "websocket": URLRouter(sockets)}
+    )
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         background.start()

@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 
 from games.alerts import outbox, subscriptions
 from games.alerts.sending import sender
+from games.api import waiting
 from games.ephemeral import presence
 from games.ephemeral.publishing import publisher
 from games.faults import log_failure
@@ -28,6 +29,7 @@ UPKEEP_SECONDS = 3600
 ALERTS_SECONDS = 0.5
 COUNTING_SECONDS = 15
 PRESENCE_SECONDS = 5
+SEATS_SECONDS = 1.5
 RETRY_SECONDS = 1
 
 Job = Callable[[], Awaitable[object]]
@@ -50,6 +52,7 @@ def start() -> None:
         "Keeping the clocks": (_keep_clocks, clocks.TICK_SECONDS),
         "Listing open games": (lobby.lobby.refresh, lobby.REFRESH_SECONDS),
         "Clearing presence": (partial(for_reads, presence.forget_expired), PRESENCE_SECONDS),
+        "Keeping programs' seats": (waiting.keep_seats, SEATS_SECONDS),
         "Following topics": (topics.check, 0),
         "Counting": (_count, COUNTING_SECONDS),
         "Finding alerts": (_find_alerts, ALERTS_SECONDS),

@@ -91,6 +91,7 @@ LANES: list[tuple[str, Lane | None]] = [
     (r"\w+ /readyz", Lane(at_once=1, most=20, seconds=4)),
     (r"\w+ /m/[^/]+/hint/", Lane(at_once=8, most=100, seconds=10)),  # These mostly wait for the engine.
     (r"GET /m/[^/]+/games/", Lane(at_once=2, most=100, seconds=10)),
+    (r"\w+ /api/", Lane(at_once=2, most=600, seconds=10)),
     (r"\w+ /me/games", Lane(at_once=1, most=24, seconds=10)),
     (r"POST /(accounts|admin/login)/", Lane(at_once=2, most=100, seconds=30)),  # Passwords are slow on purpose.
     (r"\w+ /(scores|players)/", Lane(at_once=1, most=100, seconds=3)),
@@ -108,7 +109,9 @@ def in_lanes(pages: Application) -> Application:
         try:
             await (lane.run(pages, scope, receive, send) if lane else pages(scope, receive, send))
         except Refusal as refusal:
-            wants_json = (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith("/readyz")
+            wants_json = (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith(
+                ("/readyz", "/api/")
+            )
             response = errors.unavailable(refusal.reason, as_json=wants_json)
             await _send_response(response, send)
 

@@ -135,7 +135,7 @@ def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
     columns["active_at"] = timezone.now()
     if after.game.ending and not before.game.ending:
         columns["finished_at"] = columns["active_at"]
-    if "turn_token" in columns or "ending" in columns:
+    if "turn_token" in columns or "ending" in columns or after.match.is_clock_stopped != before.match.is_clock_stopped:
         columns |= _computer_columns(after)
     if after.wants_alerts:
         columns["alert_due"] = columns["active_at"]
@@ -143,7 +143,7 @@ def _changed_columns(before: Snapshot, after: Snapshot) -> dict[str, Any]:
 
 
 def _computer_columns(after: Snapshot) -> dict[str, Any]:
-    if after.computer is None:
+    if not after.has_computer:
         return {}
     return {"computer_due": timezone.now() if after.is_computers_turn else None}
 

@@ -56,7 +56,7 @@ def start_match(
     require(not any(player and player.suspended for player in (host, opponent, screen_owner)), Reason.SUSPENDED)
     require(event or NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
     mode = Mode.SAME_SCREEN if screen_owner else Mode.ONLINE
-    if opponent and opponent.kind == Kind.COMPUTER:
+    if opponent and opponent.kind == Kind.COMPUTER and not event:
         mode = Mode.COMPUTER
         queued = Game.objects.filter(computer_due__isnull=False).count()
         require(queued < settings.QUEUED_COMPUTER_MOVES, Reason.COMPUTER_BUSY)
@@ -76,12 +76,12 @@ def start_match(
             listed=listed and opponent is None,
             **terms._asdict(),
         )
-        turn = first.other if len(opening or ()) % 2 else first
-        due = timezone.now() if mode == Mode.COMPUTER and turn is not host_mark else None
-        people = [player for player in (host, opponent, invited) if player and player.is_person]
+        mover = seats[first.other if len(opening or ()) % 2 else first]
+        due = timezone.now() if mover and mover.level else None
+        people = [player for player in (host, opponent, invited) if player and not player.level]
         wants_alerts = lent_seats or any(each.wants_alerts for each in people)
         alert_due = timezone.now() if mode == Mode.ONLINE and wants_alerts else None
-        times = {"deadline": deadline, "computer_due": due, "alert_due": alert_due}
+        times = {"deadline": None if due else deadline, "computer_due": due, "alert_due": alert_due}
         match.games.create(
             number=1, first=first.value, moves=encode_moves(opening or ()), follows_tie=follows_tie, **times
         )

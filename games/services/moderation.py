@@ -33,7 +33,7 @@ def end_match(match: Match) -> None:
 
 
 def rename_player(player: Player, *, name: str) -> None:
-    _require_person(player)
+    require(player.has_own_name, Reason.NOT_A_PERSON)
     require(name != player.name, Reason.ALREADY_SO)
     require(not (player.user_id and User.objects.is_name_taken(name, other_than=player.user_id)), Reason.NAME_TAKEN)
     players.rename(player=player, name=name)
@@ -43,7 +43,7 @@ def rename_player(player: Player, *, name: str) -> None:
 @transaction.atomic
 def set_suspended(player: Player, *, suspended: bool) -> None:
     """A suspended player cannot play and is left out of the standings. Their running matches end."""
-    _require_person(player)
+    require(player.has_own_name, Reason.NOT_A_PERSON)
     require(player.suspended != suspended, Reason.ALREADY_SO)
     touch_matches(matches_concerning(player.pk))
     player.suspended = suspended
@@ -51,10 +51,6 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
     counting.note_correction()
     if suspended:
         close_matches_of(player)
-
-
-def _require_person(player: Player) -> None:
-    require(player.is_person, Reason.NOT_A_PERSON)
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from functools import partial
 from django.db import transaction
 
 from games.ephemeral import metrics
-from games.models import Ending, Mode, Status
+from games.models import Ending, Kind, Mode, Status
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import offers, transitions
@@ -74,7 +74,9 @@ def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
 
 def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot, action)
-    require(snapshot.both_have_moved or snapshot.match.event, Reason.TOO_EARLY)
+    # A program can fail before its first move, and nothing that it gives away counts in the standings.
+    is_program = (seat := snapshot.seat(mark)) and seat.kind == Kind.PROGRAM
+    require(snapshot.both_have_moved or snapshot.match.event or is_program, Reason.TOO_EARLY)
     return transitions.end_game(snapshot, Ending.RESIGNATION, mark.other)
 
 

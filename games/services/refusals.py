@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 # The kinds of refusal, by the status that each is answered with.
 BAD_INPUT = HTTPStatus.BAD_REQUEST
 FORBIDDEN = HTTPStatus.FORBIDDEN
+UNKNOWN = HTTPStatus.NOT_FOUND
+UNIDENTIFIED = HTTPStatus.UNAUTHORIZED
 CONFLICT = HTTPStatus.CONFLICT
 LIMIT = HTTPStatus.TOO_MANY_REQUESTS
 FAULT = HTTPStatus.SERVICE_UNAVAILABLE
@@ -16,6 +18,10 @@ class Reason(Enum):
 
     MALFORMED = BAD_INPUT, _("That request made no sense to the server, so nothing changed.")
     UNKNOWN_PUSH_SERVICE = BAD_INPUT, _("This site cannot send to this browser's push service.")
+    UNKNOWN_TOKEN = UNIDENTIFIED, _("That needs the token that joining gave, as “Authorization: Bearer TOKEN”.")
+    UNKNOWN_CODE = UNKNOWN, _("No match has that code, and no tournament.")
+    UNKNOWN_ADDRESS = UNKNOWN, _("The API has nothing at this address.")
+    NO_PROGRAMS = FORBIDDEN, _("The host of this tournament has not let programs join.")
     WATCHING = FORBIDDEN, _("You are watching this match, so you cannot play in it.")
     NOT_JOINED = FORBIDDEN, _("Press “Join game” first, and then you can play.")
     NOT_THE_OWNER = FORBIDDEN, _("Only the device that a seat came from can take it back.")
@@ -58,8 +64,9 @@ class Reason(Enum):
     NOTHING_LEFT_TO_PLAY = CONFLICT, _("The game is over at this move. Step back, and try again from there.")
     NO_RESULT = CONFLICT, _("This game has no result to change.")
     ALREADY_SO = CONFLICT, _("That is already so, and nothing changed.")
-    NOT_A_PERSON = CONFLICT, _("Only guests and members can be changed.")
+    NOT_A_PERSON = CONFLICT, _("The computer and deleted players cannot be changed.")
     IN_A_TOURNAMENT = CONFLICT, _("A tournament's games are played out, and follow each other by themselves.")
+    NO_TOURNAMENT = CONFLICT, _("This player is in no tournament.")
     PAUSED = CONFLICT, _("The host has paused the tournament.")
     TOURNAMENT_FULL = CONFLICT, _("This tournament is full, but you can watch.")
     TOURNAMENT_STARTED = CONFLICT, _("This tournament has already started, but you can watch.")
@@ -85,7 +92,7 @@ class Reason(Enum):
     TOO_MANY_SIGNUPS = LIMIT, _("Too many accounts were requested from your network. Try again in an hour.")
     TOO_MANY_SIGN_INS = LIMIT, _("Too many failed sign-ins for that username. Try again in ten minutes.")
     TOO_MANY_WRONG_CODES = LIMIT, _("Too many wrong codes came from your network. Try again in a minute.")
-    TOO_MANY_MESSAGES = LIMIT, _("This page sent too many messages, and will reconnect shortly.")
+    TOO_MANY_MESSAGES = LIMIT, _("That was too many messages at once. It will work again shortly.")
     TOO_MANY_SOCKETS = LIMIT, _("Too many pages are open from your network. This one will try again shortly.")
     TOO_MANY_WATCHERS = LIMIT, _("This match has all the watchers it can take. This page will try again shortly.")
 

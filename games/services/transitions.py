@@ -69,8 +69,9 @@ def stop_clock(snapshot: Snapshot) -> Snapshot:
 
 
 def resume_clock(snapshot: Snapshot) -> Snapshot:
-    deadline = arrival_deadline(snapshot.match.terms.turn_seconds or 0) if snapshot.is_running else None
-    return snapshot.with_game(deadline=deadline).with_match(is_clock_stopped=False)
+    resumed = snapshot.with_match(is_clock_stopped=False)
+    runs = resumed.is_running and not resumed.is_computers_turn
+    return resumed.with_game(deadline=arrival_deadline(snapshot.match.terms.turn_seconds or 0) if runs else None)
 
 
 def arrival_deadline(turn_seconds: int) -> datetime:

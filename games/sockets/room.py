@@ -81,7 +81,7 @@ class Room:
             for viewer in [*self.players, *self.watchers]:
                 self.remove(viewer)
                 self.add(viewer)
-        if snapshot.computer:
+        if snapshot.is_computers_turn:
             thinker.wake()
 
     def set_connected(self, marks: frozenset[Mark]) -> None:

@@ -51,7 +51,7 @@ def run_upkeep() -> None:
     roles = [each for each in Player._meta.related_objects if each.on_delete is PROTECT]
     unplayed = Player.objects.filter(
         *(~Exists(each.field.model._default_manager.filter(**{each.field.name: OuterRef("pk")})) for each in roles),
-        kind=Kind.GUEST,
+        kind__in=(Kind.GUEST, Kind.PROGRAM),
         suspended=False,
         merged_into=None,  # Kept, so that deleting the account can erase the name from admin's history too.
         created_at__lt=now - UNPLAYED_GUEST_LIFE,

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -33,8 +34,21 @@ class TournamentForm(BoardChoiceForm):
     rounds = NumberField(_("Rounds"), 1, MOST_ROUNDS, _("Automatic"))
     seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu(_("Automatic")))
     players = NumberField(_("Players expected"), 2, MOST_PLAYERS)
+    programs = forms.BooleanField(label=_("Programs may join"), required=False)
 
-    LINKABLE = ("variant", "size", "win", "games", "seconds", "format", "rounds", "pace", "days", "players")
+    LINKABLE = (
+        "variant",
+        "size",
+        "win",
+        "games",
+        "seconds",
+        "format",
+        "rounds",
+        "pace",
+        "days",
+        "players",
+        "programs",
+    )
     DEFAULTS: dict[str, Any] = {
         "size": 3,
         "win": 3,

@@ -62,6 +62,7 @@ class Tournament(models.Model):
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"))
     round_days = models.PositiveSmallIntegerField(_("days for each round"), null=True, help_text="Empty if live.")
     rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, help_text="Settled at the start.")
+    takes_programs = models.BooleanField(_("programs may join"), default=False, db_default=False)
 
     phase = models.CharField(_("phase"), max_length=8, choices=Phase, default=Phase.OPEN, db_index=True)
     round = models.PositiveSmallIntegerField(_("round"), default=0)
@@ -123,6 +124,11 @@ class Entry(models.Model):
     def holder(self) -> Player:
         """A guest who signs in takes their place with them."""
         return self.player.merged_into or self.player
+
+    @property
+    def tag(self) -> str:
+        """Only for those who are not people."""
+        return self.holder.tag if self.holder.kind in (Kind.PROGRAM, Kind.COMPUTER) else ""
 
     @property
     def is_out(self) -> bool:

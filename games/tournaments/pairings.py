@@ -31,6 +31,7 @@ def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
         _note_ruling(pairing, Outcome.X if is_worth_it else Outcome.NEITHER, Grounds.BYE)
     elif all(can_play.values()) and x.holder != o.holder:
         pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
+        pairing.x_came, pairing.o_came = bool(x.holder.level), bool(o.holder.level)
     else:
         came = [Outcome(mark) for mark in Mark if can_play[mark]]
         _note_ruling(pairing, came[0] if came else Outcome.NEITHER, Grounds.FORFEIT)

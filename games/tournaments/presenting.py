@@ -25,6 +25,7 @@ MOST_ON_THE_PODIUM = 6
 class Side(NamedTuple):
     entry_id: int | None
     name: str
+    tag: str
     wins: int | None
     has_won: bool
 
@@ -52,18 +53,17 @@ def points_text(points: float) -> str:
 def card_for(table: Table, fixture: Fixture) -> Card:
     result, score = fixture.result, fixture.score
     sides = [
-        Side(
-            entry,
-            table.names.get(entry or 0, ""),
-            wins if score.games else None,
-            entry == result.winner and bool(entry),
-        )
+        _side(table, entry, wins if score.games else None, has_won=entry == result.winner and bool(entry))
         for entry, wins in ((result.x, score.x), (result.o, score.o))
     ]
     note = _("less time used") if fixture.is_decided_on_time else fixture.pairing.get_grounds_display()
     if not fixture.pairing.is_over:
         note = _("two more games") if fixture.pairing.playoff_id else _("playing")
     return Card(fixture, sides, note, _url_of(fixture))
+
+
+def _side(table: Table, entry: int | None, wins: int | None = None, *, has_won: bool = False) -> Side:
+    return Side(entry, table.names.get(entry or 0, ""), table.tags.get(entry or 0, ""), wins, has_won)
 
 
 def _url_of(fixture: Fixture) -> str:
@@ -84,6 +84,7 @@ def rows_of(table: Table) -> list[dict[str, Any]]:
             "rank": row.rank,
             "entry_id": row.player,
             "name": table.names[row.player],
+            "tag": table.tags.get(row.player),
             "note": _attendance(table, row.player),
             "points": points_text(row.points),
             "tie_break": points_text(row.tie_break),
@@ -107,7 +108,7 @@ def _chip(table: Table, player: int, number: int, fixture: Fixture | None) -> Sa
             '<span class="chip" role="img" title="{0}" aria-label="{0}">–</span>', _("Round %d: missed") % number
         )
     result, points = fixture.result, fixture.result.points_of(player)
-    values = {"round": number, "name": table.names.get(result.opponent_of(player) or 0)}
+    values = {"round": number, "name": table.label(result.opponent_of(player))}
     if fixture.pairing.grounds == Grounds.BYE:
         kind, label = "bye", _("Round %(round)d: bye")
     elif result.outcome is Outcome.OPEN:
@@ -135,7 +136,7 @@ def bracket_of(table: Table) -> list[dict[str, Any]]:
     for number in range(1, rounds + 1):
         size, fixtures = 2 ** (rounds - number), table.in_round(number)
         through += [None] * (2 * size - len(through))
-        sides = [Side(entry, table.names.get(entry or 0, ""), None, False) for entry in through]
+        sides = [_side(table, entry) for entry in through]
         to_come = [{"sides": sides[place : place + 2]} for place in range(0, 2 * size, 2)]
         names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
         cards = [card_for(table, fixture) for fixture in fixtures] or to_come

@@ -75,16 +75,25 @@ class Table:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Of equal names, the later get a number."""
+        """Of equal names with equal tags, the later get a number."""
         names, taken = {}, set()
         for pk, entry in self.entries.items():
             name, number = entry.alias or str(entry.holder), 1
             names[pk] = name
-            while fold(names[pk]) in taken:
+            while (fold(names[pk]), entry.tag) in taken:
                 number += 1
                 names[pk] = f"{name} ({number})"
-            taken.add(fold(names[pk]))
+            taken.add((fold(names[pk]), entry.tag))
         return names
+
+    @cached_property
+    def tags(self) -> dict[int, str]:
+        return {pk: entry.tag for pk, entry in self.entries.items() if entry.tag}
+
+    def label(self, entry_id: int | None) -> str:
+        """A name with its tag, for plain text."""
+        name, tag = self.names.get(entry_id or 0, ""), self.tags.get(entry_id or 0)
+        return f"{name} ({tag})" if tag else name
 
     @cached_property
     def fixtures(self) -> list[Fixture]:

@@ -7,10 +7,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.ephemeral.rates import TOURNAMENTS
-from games.models import Game, Match, Player, Status, Terms
+from games.models import Game, Kind, Match, Player, Status, Terms
 from games.rules import Mark
 from games.services import seats, transitions
 from games.services.commit import change, touch
+from games.services.players import computer_player
 from games.services.refusals import Reason, require
 from games.tournaments import pairings, running
 from games.tournaments.formats import pairing as draws
@@ -37,15 +38,15 @@ def create(
     terms: Terms,
     round_days: int | None,
     rounds: int | None,
+    takes_programs: bool = False,
     address: str = "",
 ) -> Tournament:
     """Only a Swiss has a choice of `rounds`."""
     require(not host.suspended, Reason.SUSPENDED)
     require(TOURNAMENTS.spend(address), Reason.TOO_MANY_TOURNAMENTS)
     rounds = rounds if format == Format.SWISS else None
-    return Tournament.objects.create(
-        host=host, name=name, format=format, round_days=round_days, rounds=rounds, **terms._asdict()
-    )
+    choices = {"format": format, "round_days": round_days, "rounds": rounds, "takes_programs": takes_programs}
+    return Tournament.objects.create(host=host, name=name, **choices, **terms._asdict())
 
 
 def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
@@ -57,8 +58,24 @@ def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
             entry.attendance = Attendance.PRESENT
             entry.save()
             return entry
+        require(tournament.takes_programs or player.kind != Kind.PROGRAM, Reason.NO_PROGRAMS)
         require_room(tournament)
         return tournament.entries.create(player=player, alias=alias)
+
+
+def add_computer(tournament: Tournament, *, level: str) -> None:
+    """One that was removed can be added again."""
+    with changing(tournament.pk) as tournament:
+        computer = computer_player(level)
+        if not tournament.entries.filter(player=computer, attendance=Attendance.PRESENT).exists():
+            require_room(tournament)
+            tournament.entries.update_or_create(player=computer, defaults={"attendance": Attendance.PRESENT})
+
+
+def let_programs_join(tournament: Tournament, *, may_join: bool) -> None:
+    """Those that have joined stay."""
+    with changing(tournament.pk) as tournament:
+        tournament.takes_programs = may_join
 
 
 def require_room(tournament: Tournament) -> None:

@@ -24,10 +24,12 @@ def _tables(ids: Collection[str]) -> dict[str, str]:
 
 
 def _phases(ids: Collection[str]) -> dict[str, str]:
-    return {
-        str(each.pk): f"{each.phase} {each.is_paused} {each.takes_players} {each.host_id} {each.is_live or each.round}"
-        for each in Tournament.objects.filter(pk__in=ids)
-    }
+    return {str(each.pk): _phase(each) for each in Tournament.objects.filter(pk__in=ids)}
+
+
+def _phase(tournament: Tournament) -> str:
+    facts = [tournament.phase, tournament.is_paused, tournament.takes_players, tournament.takes_programs]
+    return " ".join(map(str, [*facts, tournament.host_id, tournament.is_live or tournament.round]))
 
 
 def _boards(ids: Collection[str]) -> dict[str, str]:

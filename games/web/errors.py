@@ -29,7 +29,7 @@ def tell(request: HttpRequest, refusal: Refusal) -> None:
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
+    return request.headers.get("Accept") == "application/json" or request.path.startswith("/api/")
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -14,6 +14,7 @@ import django
 
 from harness.client import Visitor
 from harness.processes import wait_until
+from harness.program import Program
 from harness.site import Site
 
 SECRET_KEY = "signs the sessions in these fixtures, and nothing else"
@@ -65,6 +66,11 @@ async def live_a_little(site):
     ((ada_id,),) = site.query(f"SELECT creator_id FROM games_match WHERE code = '{series.path.split('/')[2]}'")
     challenge = series.ben.request(f"/challenge/{ada_id}/", {}).headers["Location"]
 
+    program = Program(site.port).join(Visitor(site.port).start_match(name="Zoë"), "Deep Thought")
+    replay = f"{series.path}games/1/"
+    wait_until(lambda: "lost the game" in series.ada.request(replay).text)
+    practice = series.ada.request(f"{replay}again/", {"move": 2, "mark": "X", "level": "easy"}).headers["Location"]
+
     operator = Visitor(site.port)
     site.run("createsuperuser", "--noinput", "--username=root", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     operator.request("/accounts/login/", {"username": "root", "password": PASSWORD})
@@ -78,6 +84,8 @@ async def live_a_little(site):
         "running_match": series.path,
         "invitation": invitation,
         "challenge": challenge,
+        "program_token": program.token,
+        "practice": practice,
         "tournament": {cup: operator.request(f"{cup}results.csv").text},
         "exports": exports(operator),
     }

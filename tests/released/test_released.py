@@ -7,6 +7,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from harness.client import Visitor
+from harness.program import Program
 from harness.site import Site
 from tests.cast import PASSWORD
 from tests.released.record import SECRET_KEY, exports
@@ -49,6 +50,11 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
             assert guest.request(f"{path}results.csv").text == results
         if "challenge" in facts:
             assert "Waiting for Ada" in strip_tags(member.request(facts["challenge"]).text)
+        if "program_token" in facts:
+            program = Program(site.port)
+            program.token = facts["program_token"]
+            assert program.ask("GET", "state")["match"]["opponent"]["name"] == "Zoë"
+            assert "practice" in guest.request(facts["practice"]).text
         if "phone_session" in facts:
             guest.cookies = {"sessionid": facts["phone_session"]}
             assert (await guest.open_page(facts["running_match"])).state["marks"] == "X"

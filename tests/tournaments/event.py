@@ -14,7 +14,7 @@ from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table
 class Event:
     """A tournament through the real services, with its clock and the worker's loop turned by hand."""
 
-    def __init__(self, monkeypatch, format, names, *, days=None, rounds=None, games=2, seconds=30):
+    def __init__(self, monkeypatch, format, names, *, days=None, rounds=None, games=2, seconds=30, levels=()):
         self.now = timezone.now()
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         terms = Terms(games_planned=games, turn_seconds=seconds)
@@ -23,6 +23,8 @@ class Event:
             host=host, name="Cup", format=format, terms=terms, round_days=days, rounds=rounds
         )
         self.entries = {name: self.join(name) for name in names}
+        for level in levels:
+            services.add_computer(self._tournament, level=level)
         services.start(self._tournament)
         self.wait(3)
 

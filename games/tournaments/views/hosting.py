@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.ephemeral.rates import TOURNAMENTS
+from games.models import Level
 from games.models.site import Hosts
 from games.services.refusals import Reason, Refusal, require
 from games.tournaments import presenting, services
@@ -33,6 +34,8 @@ ACTIONS: dict[str, Callable[[Tournament], None]] = {
     "resume": partial(services.set_paused, is_paused=False),
     "extend": services.extend,
     "finish": services.finish_early,
+    "let-programs": partial(services.let_programs_join, may_join=True),
+    "bar-programs": partial(services.let_programs_join, may_join=False),
 }
 
 
@@ -69,6 +72,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
         terms=form.terms(),
         round_days=form.round_days(),
         rounds=data["rounds"],
+        takes_programs=data["programs"],
         address=address,
     )
 
@@ -89,6 +93,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     context |= {
         "tournament": tournament,
         "entries": [(entry, table.names[pk]) for pk, entry in table.entries.items() if not entry.is_out],
+        "levels": Level.choices,
         "round": number,
         "rounds": range(1, tournament.round + 1),
         "cards": [presenting.card_for(table, each) for each in table.in_round(number) if each.result.o],
@@ -107,6 +112,10 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             messages.success(request, _("The tournament is finished."))
     elif action == "move-host":
         return {"link": handover_link(request, tournament, None), "link_for": _("your role as host")}
+    elif action == "add-computer":
+        require(request.POST.get("level") in Level.values, Reason.MALFORMED)
+        services.add_computer(tournament, level=request.POST["level"])
+        messages.success(request, _("The computer has a place."))
     elif action == "result":
         _give_result(request, tournament, _chosen(request, tournament.pairings))
     else:
@@ -129,6 +138,7 @@ def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing)
 
 def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:
     if action == "move":
+        require(entry.holder.is_person, Reason.MALFORMED)
         return {"link": handover_link(request, entry.tournament, entry), "link_for": str(entry)}
     if action == "remove":
         services.remove(entry)

@@ -129,7 +129,8 @@ def results(request: HttpRequest, code: str, kind: str) -> HttpResponseBase:
 def _result_rows(table: Table) -> Iterator[Row]:
     tie_breaks: dict[str, list[str]] = {Format.SWISS: ["buchholz"], Format.ROUND_ROBIN: ["sonneborn_berger"]}
     more = tie_breaks.get(table.tournament.format, [])
-    yield ["rank", "name", "points", *more]
+    yield ["rank", "name", "points", *more, *(["tag"] if table.tags else [])]
     for row in table.standings:
         figures = [int(each) if each.is_integer() else each for each in (row.points, float(row.tie_break))]
-        yield [row.rank, table.names[row.player], *figures[: 1 + len(more)]]
+        tag = [table.tags.get(row.player, "")] if table.tags else []
+        yield [row.rank, table.names[row.player], *figures[: 1 + len(more)], *tag]

@@ -1,0 +1,154 @@
+"""Each route calls the same services as a page would."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Body, NinjaAPI, Query
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from games.api import schemas
+from games.api.state import cursor_of, seat_in, state_of, topic_of
+from games.api.waiting import WAIT_FOR, Wait
+from games.ephemeral import presence
+from games.ephemeral.rates import REQUESTS, WRONG_CODES
+from games.models import Player
+from games.models.codes import read_code
+from games.models.names import clean_name
+from games.queries.matches import find_snapshot
+from games.queries.snapshot import Snapshot
+from games.services import programs
+from games.services.actions import Action
+from games.services.actor import Actor
+from games.services.matches import join_match
+from games.services.play import act
+from games.services.refusals import Reason, Refusal, require
+from games.tournaments import services as tournaments
+from games.tournaments.models import Tournament
+from games.web import errors, identity
+from games.web.lookup import find_match
+
+REFUSALS: dict[Any, Any] = {frozenset(int(reason.status) for reason in Reason): schemas.Refused}
+
+
+class ProgramToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        if player := programs.holder_of(token):
+            require(REQUESTS.spend(str(player.pk)), Reason.TOO_MANY_MESSAGES)
+        return player
+
+
+api = NinjaAPI(title="Tic-tac-toe", version="1", docs_url=None, auth=ProgramToken(), urls_namespace="api")
+
+
+@api.get("/invitation", response={200: schemas.Invitation} | REFUSALS, auth=None, operation_id="read_invitation")
+def read_invitation(request: HttpRequest, code: Query[schemas.Code]) -> dict[str, object]:
+    """What would be played, for a program to decide whether to join."""
+    found = _find(request, code)
+    if isinstance(found, Tournament):
+        return {"kind": "tournament", "terms": found.terms._asdict()}
+    return {"kind": "match", "terms": found.match.terms._asdict()}
+
+
+@api.post("/join", response={200: schemas.Joined} | REFUSALS, auth=None, operation_id="join")
+def join(request: HttpRequest, joining: schemas.Joining) -> schemas.Joined:
+    """Take an invitation's free seat, or a place in a tournament, as a new player. The token is for that player."""
+    found = _find(request, joining.code)
+    token = programs.new_token(code=read_code(joining.code) or "", request_id=joining.request_id or "")
+    with transaction.atomic():  # So that a refusal leaves no player behind.
+        player = programs.enrol(name=clean_name(joining.name), token=token)
+        if isinstance(found, Tournament):
+            tournaments.join(found, player=player)
+        else:
+            join_match(match_id=found.match.id, player=player, actor=_actor(request, player))
+    return schemas.Joined(token=token, state=state_of(player))
+
+
+@api.get("/state", response={200: schemas.State} | REFUSALS, operation_id="read_state")
+def read_state(request: HttpRequest, waiting: Query[schemas.Waiting]) -> schemas.State | HttpResponse:
+    """Your match and tournament. With `after`, the answer waits until something has changed."""
+    player = _caller(request)
+    cursor = cursor_of(player)
+    offer = getattr(request, "scope", {}).get(WAIT_FOR)
+    if offer and waiting.wait and cursor == waiting.after:
+        if seat := seat_in(cursor):
+            presence.attend(seat[0], [seat[1]])
+        offer(Wait(topic_of(player), cursor, waiting.wait, seat))
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return state_of(player, cursor)
+
+
+@api.post("/actions", response={200: schemas.State} | REFUSALS, operation_id="act")
+def take_action(request: HttpRequest, asked: Body[schemas.Action]) -> schemas.State:
+    """Move, or press any other of a match's buttons. The tokens make one that is sent twice count once."""
+    player = _caller(request)
+    actor = _actor(request, player)
+    if (snapshot := find_match(asked.match, actor)) is None:
+        raise Refusal(Reason.UNKNOWN_CODE)
+    if isinstance(asked, schemas.Move):
+        action = Action(asked.action, (asked.row, asked.column), asked.turn_token)
+    else:
+        action = Action(asked.action, None, asked.turn_token, asked.game, asked.offer_token)
+    act(match_id=snapshot.match.id, actor=actor, action=action, cached=snapshot)
+    return state_of(player)
+
+
+@api.put("/attendance", response={200: schemas.State} | REFUSALS, operation_id="set_attendance")
+def set_attendance(request: HttpRequest, attendance: schemas.Attendance) -> schemas.State:
+    """Leave your tournament, or come back to it after being marked absent."""
+    player = _caller(request)
+    if (entry := player.entries.first()) is None:
+        raise Refusal(Reason.NO_TOURNAMENT)
+    if attendance.is_present:
+        tournaments.join(entry.tournament, player=player)
+    else:
+        tournaments.leave(entry)
+    return state_of(player)
+
+
+def unknown_address(request: HttpRequest) -> HttpResponse:
+    return _refused(Reason.UNKNOWN_ADDRESS)
+
+
+def _find(request: HttpRequest, typed: str) -> Snapshot | Tournament:
+    address, code = identity.client_address(request), read_code(typed) or ""
+    require(WRONG_CODES.has_room(address), Reason.TOO_MANY_WRONG_CODES)
+    if found := find_snapshot(code) or Tournament.objects.filter(code=code).first():
+        return found
+    WRONG_CODES.spend(address)
+    raise Refusal(Reason.UNKNOWN_CODE)
+
+
+def _caller(request: HttpRequest) -> Player:
+    player: Player = vars(request)["auth"]
+    return player
+
+
+def _actor(request: HttpRequest, player: Player) -> Actor:
+    return Actor(player.pk, address=identity.client_address(request))
+
+
+def _refused(reason: Reason, detail: str = "") -> HttpResponse:
+    error = errors.report(reason)
+    error["message"] = f"{error['message']} {detail}".strip()
+    headers = {"WWW-Authenticate": "Bearer"} if reason is Reason.UNKNOWN_TOKEN else {}
+    return JsonResponse({"error": error}, status=reason.status, headers=headers)
+
+
+def _on_error(request: HttpRequest, error: Any) -> HttpResponse:
+    match error:
+        case Refusal():
+            return _refused(error.reason)
+        case AuthenticationError():
+            return _refused(Reason.UNKNOWN_TOKEN)
+        case ValidationError():
+            return _refused(Reason.MALFORMED, " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors))
+        case HttpError():
+            return _refused(Reason.MALFORMED, "The body must be JSON.")
+    raise error  # For the site's own middleware, which knows of outages.
+
+
+for kind in (Exception, HttpError, AuthenticationError, ValidationError):
+    api.add_exception_handler(kind, _on_error)

@@ -1,0 +1,6 @@
+from django.urls import path, re_path
+from django.views.decorators.csrf import csrf_exempt
+
+from games.api.routes import api, unknown_address
+
+urlpatterns = [path("v1/", api.urls), re_path("", csrf_exempt(unknown_address))]

@@ -1,0 +1,28 @@
+"""Players that are someone's program. Each has a token in place of a browser, of which only a hash is kept."""
+
+import secrets
+from hashlib import sha256
+
+from django.utils.crypto import salted_hmac
+
+from games.models import Kind, Player
+from games.services.players import friendly_name
+
+
+def new_token(*, code: str, request_id: str) -> str:
+    """A request that is repeated, because its answer was lost, comes to the same token."""
+    seed = f"{code} {request_id or secrets.token_hex()}"
+    return salted_hmac("program token", seed, algorithm="sha256").hexdigest()
+
+
+def enrol(*, name: str, token: str) -> Player:
+    fields = {"kind": Kind.PROGRAM, "name": name or friendly_name()}
+    return Player.objects.get_or_create(token_hash=_hashed(token), defaults=fields)[0]
+
+
+def holder_of(token: str) -> Player | None:
+    return Player.objects.filter(token_hash=_hashed(token)).first()
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
