@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.arena.contestant import Contestant, Forfeit
 from games.arena.entrants import Entrant
-from games.arena.options import player_file
+from games.arena.options import player_file, prepare_process
 from games.engine import LEVELS, choose_move
 from games.rules import MAX_GAMES, VARIANTS, CellTaken, Mark, Position, Score, WrongBoard
 from games.rules.variants.ultimate import Place, playable_boards, small_boards
@@ -32,6 +32,8 @@ def main(arguments: Sequence[str]) -> None:
         one.other: _side(options.player2, options.computer2, one.other),
     }
     first = {"x": Mark.X, "o": Mark.O, "1": one, "2": one.other}[_pick(options.first)]
+    if _programs(sides):
+        prepare_process()
     try:
         _play_match(sides, first, options)
     except (KeyboardInterrupt, EOFError):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import OfferKind, Status
+from games.models import Kind, OfferKind, Status
 from games.presenting.times import duration
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -32,7 +32,8 @@ def warning_time(snapshot: Snapshot) -> datetime | None:
 def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
     """The most pressing first. Whoever is challenged has the mark of the free seat."""
     game, match = snapshot.game, snapshot.match
-    who = {"name": str(snapshot.seat(mark.other) or snapshot.invited or "")}
+    other = snapshot.seat(mark.other) or snapshot.invited
+    who = {"name": f"{other} ({other.tag})" if other and other.kind == Kind.PROGRAM else str(other or "")}
     if snapshot.is_challenge and snapshot.seat(mark) is None:
         return [News("challenge", 0, _("%(name)s challenges you") % who)]
     if match.status == Status.CANCELLED and match.ended_by == mark.other:

@@ -22,6 +22,7 @@ from games.queries.snapshot import Snapshot
 from games.services import programs
 from games.services.actions import Action
 from games.services.actor import Actor
+from games.services.commit import saving
 from games.services.matches import join_match
 from games.services.play import act
 from games.services.refusals import Reason, Refusal, require
@@ -57,7 +58,7 @@ def join(request: HttpRequest, joining: schemas.Joining) -> schemas.Joined:
     """Take an invitation's free seat, or a place in a tournament, as a new player. The token is for that player."""
     found = _find(request, joining.code)
     token = programs.new_token(code=read_code(joining.code) or "", request_id=joining.request_id or "")
-    with transaction.atomic():  # So that a refusal leaves no player behind.
+    with saving(), transaction.atomic():  # So that a refusal leaves no player behind.
         player = programs.enrol(name=clean_name(joining.name), token=token)
         if isinstance(found, Tournament):
             tournaments.join(found, player=player)
@@ -81,16 +82,16 @@ def read_state(request: HttpRequest, waiting: Query[schemas.Waiting]) -> schemas
 
 
 @api.post("/actions", response={200: schemas.State} | REFUSALS, operation_id="act")
-def take_action(request: HttpRequest, asked: Body[schemas.Action]) -> schemas.State:
+def take_action(request: HttpRequest, body: Body[schemas.Action]) -> schemas.State:
     """Move, or press any other of a match's buttons. The tokens make one that is sent twice count once."""
     player = _caller(request)
     actor = _actor(request, player)
-    if (snapshot := find_match(asked.match, actor)) is None:
+    if (snapshot := find_match(body.match, actor)) is None:
         raise Refusal(Reason.UNKNOWN_CODE)
-    if isinstance(asked, schemas.Move):
-        action = Action(asked.action, (asked.row, asked.column), asked.turn_token)
+    if isinstance(body, schemas.Move):
+        action = Action(body.action, (body.row, body.column), body.turn_token)
     else:
-        action = Action(asked.action, None, asked.turn_token, asked.game, asked.offer_token)
+        action = Action(body.action, None, body.turn_token, body.game, body.offer_token)
     act(match_id=snapshot.match.id, actor=actor, action=action, cached=snapshot)
     return state_of(player)
 

@@ -75,6 +75,7 @@ class Score(Schema):
 class Match(Schema):
     code: str
     status: str = Field(description="playing or finished")
+    is_paused: bool
     terms: Terms
     mark: MarkName = Field(description="Yours.")
     opponent: Opponent
@@ -93,7 +94,7 @@ class Tournament(Schema):
 
 
 class State(Schema):
-    cursor: str = Field(description="Send it as `after`, to wait for the next change.")
+    cursor: str = Field(description="It means nothing in itself. Send it as `after`, to wait for the next change.")
     name: str
     is_done: bool = Field(description="Whether there is nothing more to play.")
     match: Match | None = Field(description="Your newest.")
@@ -128,7 +129,7 @@ class Move(Schema):
 
 class Press(Schema):
     match: Code
-    action: Literal["resign", "leave", "takeback", "tie", "accept", "decline", "next", "end", "rematch"]
+    action: Literal["resign", "leave", "takeback", "tie", "accept", "decline", "next", "end"]
     game: Number = Field(description="Its number.")
     turn_token: Number = Field(0, description="For a take-back.")
     offer_token: Number = Field(0, description="To accept or decline.")

@@ -78,6 +78,7 @@ def _match(snapshot: Snapshot, mark: Mark) -> schemas.Match:
         {
             "code": snapshot.match.code,
             "status": snapshot.match.status,
+            "is_paused": snapshot.match.is_clock_stopped,
             "terms": snapshot.match.terms._asdict(),
             "mark": mark.value,
             "opponent": {"name": str(opponent), "kind": opponent and opponent.kind},

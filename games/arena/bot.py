@@ -154,11 +154,10 @@ def main(arguments: Sequence[str]) -> None:
 
 def _join_and_play(client: Client, player: Contestant, name: str) -> None:
     state = client.join(name)
-    print(f"Joined as {printable(state['name'])}." + " Waiting for a game..." * (state["match"] is None))
     try:
+        print(f"Joined as {printable(state['name'])}." + " Waiting for a game..." * (state["match"] is None))
         Bot(client, player).play(state)
     except KeyboardInterrupt:
-        if state["tournament"]:
-            with suppress(Refused, Unreachable):
-                client.leave_tournament()
+        with suppress(Refused, Unreachable):
+            client.walk_out()
         raise

@@ -13,7 +13,8 @@ from games.rules import Board, Cell, Mark, Position
 from games.rules.board import stretches
 
 MOST_LINES_TRIED = 40
-MOVES_TRIED = 3
+MOVES_TRIED = 5
+GAMES_TRIED = 15
 SECONDS_FOR_EVERY_LINE = 120
 
 
@@ -62,6 +63,9 @@ def _check_moves(player: Script, empty: Position, seed: str, checkup: Checkup) -
                 position = position.play(*_checked_move(player, position))
             else:
                 position = position.play(*rng.choice(position.legal_moves))
+    player.begin(empty.board, Mark.X, seed)
+    nearly_full = _full_board(empty.board).filled([((0, 0), None)])
+    _expect(player, "makemove", nearly_full, Mark.X, wanted=True, because="it took a cell")
 
 
 def _check_full_board(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
@@ -105,10 +109,11 @@ def _find_defeat(player: Script, mark: Mark, seed: str, by: float) -> Position |
             player.move(position.rewound(step).board) for step in range(mark is Mark.O, len(position.moves) + 1, 2)
         ][-1]
 
-    # Jumping from line to line is far quicker, but unfair to a player that remembers its earlier moves.
+    # Jumping from line to line is far quicker, but says nothing sure of a player that remembers its earlier moves.
     player.begin(Board.empty(), mark, seed)
+    at_first = player.memory()
     with suppress(Forfeit):
-        if _beat(Position(), mark, carrying_on, by) is None:
+        if _beat(Position(), mark, carrying_on, by) is None and player.memory() == at_first:
             return None
     return _beat(Position(), mark, afresh, by)
 
@@ -133,7 +138,7 @@ def _check_lines(player: Script, method: str, empty: Board, seed: str, *, whose:
 
 
 def _boards_with_lines(empty: Board) -> Iterator[Board]:
-    """Each line for each side, and the same line broken. The other side has marks too, as in a real game."""
+    """Each line for each side, and the same line broken; and then how some random games end."""
     rng, lines = random.Random(0), stretches(empty.size, empty.win_length)
     yield from (empty, _full_board(empty))
     for line in rng.sample(lines, min(len(lines), MOST_LINES_TRIED)):
@@ -142,6 +147,11 @@ def _boards_with_lines(empty: Board) -> Iterator[Board]:
             board = empty.filled([*((cell, mark) for cell in line), *((cell, mark.other) for cell in others)])
             yield board
             yield board.filled([(rng.choice(line), None)])
+    for _ in range(GAMES_TRIED):
+        position = Position(empty.size, empty.win_length)
+        while not position.is_over:
+            position = position.play(*rng.choice(position.legal_moves))
+        yield from (position.board, position.rewound(len(position.moves) - 1).board)
 
 
 def _full_board(empty: Board) -> Board:

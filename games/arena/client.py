@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import time
+from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
@@ -18,6 +19,8 @@ API = "/api/v1/"
 ANSWER_SECONDS = 40
 PATIENCE_SECONDS = 600
 PAUSE_SECONDS = 1
+HURRIED_SECONDS = 3
+FIRST_ANSWER_SECONDS = 15
 LONGEST_ANSWER = 2**20
 
 
@@ -41,7 +44,7 @@ class Client:
 
     def invitation(self) -> Any:
         """Asked only once, since a mistake in the link is likelier than a restart."""
-        return self._send("GET", "invitation?" + urlencode({"code": self._code}))
+        return self._send("GET", "invitation?" + urlencode({"code": self._code}), seconds=FIRST_ANSWER_SECONDS)
 
     def join(self, name: str) -> Any:
         joined = self._insist("POST", "join", {"code": self._code, "name": name, "request_id": secrets.token_hex()})
@@ -57,15 +60,23 @@ class Client:
     def come_back(self) -> Any:
         return self._insist("PUT", "attendance", {"is_present": True})
 
-    def leave_tournament(self) -> None:
-        self._send("PUT", "attendance", {"is_present": False}, seconds=3)
+    def walk_out(self) -> None:
+        """In a hurry, so each request gets one try."""
+        state = self._send("GET", "state", seconds=HURRIED_SECONDS)
+        match, actions = state["match"], ["resign"] if state["tournament"] else ["resign", "end"]
+        for action in actions if match and match["status"] == "playing" else ():
+            with suppress(Refused):
+                fields = {"match": match["code"], "game": match["game"]["number"], "action": action}
+                self._send("POST", "actions", fields, HURRIED_SECONDS)
+        if state["tournament"]:
+            self._send("PUT", "attendance", {"is_present": False}, HURRIED_SECONDS)
 
     def _insist(self, method: str, route: str, fields: object = None) -> Any:
         """Every request is safe to send again."""
         by = None
         while True:
             try:
-                return self._send(method, route, fields)
+                answer = self._send(method, route, fields)
             except Unreachable as error:
                 if by is None:
                     by = time.monotonic() + PATIENCE_SECONDS
@@ -73,6 +84,10 @@ class Client:
                 if time.monotonic() > by:
                     raise
                 time.sleep(PAUSE_SECONDS)
+            else:
+                if by:
+                    print("The site is back.")
+                return answer
 
     def _send(self, method: str, route: str, fields: object = None, seconds: float = ANSWER_SECONDS) -> Any:
         body = None if fields is None else json.dumps(fields).encode()

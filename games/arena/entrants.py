@@ -27,6 +27,8 @@ class Entrant(NamedTuple):
     @classmethod
     def from_file(cls, path: Path) -> "Entrant":
         """Raise ValueError unless it could be a player."""
+        if path.is_dir():
+            raise ValueError(f"{path} is a folder. Name one file in it.")
         if not path.is_file():
             raise ValueError(f"There is no file called {path}.")
         if not (_is_engine(path) or _is_python(path)):
@@ -49,45 +51,45 @@ class Entrant(NamedTuple):
         return Script(self.source, seconds)
 
 
-def find_entrants(paths: Iterable[Path], levels: Iterable[str]) -> list[Entrant]:
-    """Raise ValueError for a path that holds no player."""
-    files: dict[Path, Path] = {}
+def find_entrants(paths: Iterable[Path], levels: Iterable[str]) -> tuple[list[Entrant], list[Path]]:
+    """With the files that are not players. Raise ValueError for a path that holds none."""
+    files: dict[Path, Entrant] = {}
+    others = []
     for path in paths:
-        found = list(_files_in(path)) if path.is_dir() else [path]
+        inside = list(_files_in(path))
+        found = [each for each in inside if _is_python(each) or _is_engine(each)] if path.is_dir() else [path]
         if not found:
             raise ValueError(f"There are no Python files in {path}. If they are zipped, unzip them first.")
-        files |= {each.resolve(): each for each in found}
-    entrants = [Entrant.from_file(path) for path in files.values()]
-    return _named_apart(
-        [*_without_helpers(entrants), *(Entrant(f"computer-{each}", each) for each in dict.fromkeys(levels))]
-    )
+        files |= {each.resolve(): Entrant.from_file(each) for each in found}
+        others += [each for each in inside if each not in found]
+    helpers = _helpers_among([path for path, entrant in files.items() if not entrant.is_engine])
+    players = [entrant for path, entrant in files.items() if path not in helpers]
+    computers = [Entrant(f"computer-{level}", level) for level in dict.fromkeys(levels)]
+    return _named_apart(players + computers), sorted({each.resolve() for each in others} | helpers)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name for name in folders if _is_handed_in(name) and not Path(parent, name, "pyvenv.cfg").exists()
-        )
-        paths = (Path(parent, name) for name in sorted(names) if _is_handed_in(name))
-        yield from (path for path in paths if path.is_file() and (_is_python(path) or _is_engine(path)))
+        not_environments = (name for name in folders if not Path(parent, name, "pyvenv.cfg").exists())
+        folders[:] = sorted(filter(_is_handed_in, not_environments))
+        yield from filter(Path.is_file, (Path(parent, name) for name in sorted(names) if _is_handed_in(name)))
 
 
-def _without_helpers(entrants: list[Entrant]) -> Iterator[Entrant]:
-    """A helper has no player of its own, and another file imports it, or the folder that it is in."""
-    texts = {Path(each.source): _text_of(Path(each.source)) for each in entrants if not each.is_engine}
-    imported = {
-        path.parent / word
+def _helpers_among(paths: list[Path]) -> set[Path]:
+    """Those with no player of their own that another file imports, or that import a player to try it out."""
+    texts = {path: _text_of(path) for path in paths}
+    imports = {
+        path: {path.parent / word for word in re.findall(r"\w+", " ".join(IMPORT.findall(text)))}
         for path, text in texts.items()
-        for word in re.findall(r"\w+", " ".join(IMPORT.findall(text)))
     }
-    for entrant in entrants:
-        path = Path(entrant.source)
-        if (
-            entrant.is_engine
-            or PLAYER_CLASS.search(texts[path])
-            or imported.isdisjoint([path.with_suffix(""), path.parent])
-        ):
-            yield entrant
+    imported = {module for modules in imports.values() for module in modules}
+    players = {path.with_suffix("") for path, text in texts.items() if PLAYER_CLASS.search(text)}
+    return {
+        path
+        for path in paths
+        if path.with_suffix("") not in players
+        and (path.with_suffix("") in imported or path.parent in imported or imports[path] & players)
+    }
 
 
 def _named_apart(entrants: list[Entrant]) -> list[Entrant]:

@@ -56,7 +56,8 @@ class Standing:
         """The first time that each came up. One line of a file is one problem, whatever the board."""
         distinct: dict[object, Problem] = {}
         for problem in self.checkup.problems + self.forfeits:
-            distinct.setdefault((problem.where, problem.what.partition(":")[0].partition(",")[0]), problem)
+            kind = problem.what.partition(":")[0].partition(",")[0]
+            distinct.setdefault(kind if kind.startswith("It took more") else (problem.where, kind), problem)
         return list(distinct.values())
 
 
@@ -118,8 +119,12 @@ def run_league(entrants: list[Entrant], terms: Terms, on_progress: Callable[[], 
         on_progress()
         return game
 
-    # Each starts every other game.
-    fixtures = [(pair[n % 2], pair[1 - n % 2], n) for pair in combinations(entrants, 2) for n in range(terms.games)]
+    # Each starts every other game. If that leaves one over, each has it in about half its pairings.
+    fixtures = [
+        (one, other, number) if (number + first + second) % 2 else (other, one, number)
+        for (first, one), (second, other) in combinations(enumerate(entrants), 2)
+        for number in range(terms.games)
+    ]
     threads = ThreadPoolExecutor(_cores())
     try:
         checkups = dict(zip(entrants, threads.map(check_one, entrants), strict=True))

@@ -30,6 +30,8 @@ def player_file(text: str) -> Entrant:
 
 def prepare_process() -> None:
     """Being told to stop tidies up as Ctrl-C does, and no name is beyond what the terminal can print."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)

@@ -15,8 +15,10 @@ from games.arena.league import Terms, count_jobs, run_league
 from games.arena.options import SECONDS_A_MOVE, prepare_process, seconds_a_move
 from games.engine import LEVELS
 from games.rules import Position
+from games.text import printable
 
 MOST_GAMES = 1000
+MOST_NAMED = 60
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -26,10 +28,13 @@ def main(arguments: Sequence[str]) -> None:
         parser.error(f"The number of games must be from 1 to {MOST_GAMES}, not {options.games}.")
     try:
         terms = Terms(Position(options.size, options.win), options.games, options.seconds, options.seed)
-        entrants = find_entrants(options.paths, options.computer)
+        entrants, left_out = find_entrants(options.paths, options.computer)
     except ValueError as error:
         parser.error(str(error))
     prepare_process()
+    if left_out:
+        names = ", ".join(printable(f"{path.parent.name}/{path.name}") for path in left_out[:MOST_NAMED])
+        print(f"Not ranked, as helpers or not Python ({len(left_out)}): {names}", file=sys.stderr)
     # A log would keep every state of the bar.
     pause = 0.1 if sys.stderr.isatty() else 5
     with tqdm(total=count_jobs(entrants, terms), desc="Checks and games", unit="", mininterval=pause) as bar:

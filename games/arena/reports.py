@@ -98,7 +98,7 @@ def _feedback(standing: Standing) -> str:
 
 def _describe_defeat(game: Position) -> str:
     moves = ", ".join(f"{mark} {cell}" for cell, mark in game.history)
-    start = f"This game beats it, as player {NUMBERS[game.turn]} ({game.turn}): {moves}"
+    start = f"It was player {NUMBERS[game.turn]} ({game.turn}), and lost this game: {moves}"
     return f"{start}\n{indent(str(game.board), '    ')}"
 
 

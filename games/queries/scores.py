@@ -89,7 +89,7 @@ def games_per_day(selection: Selection, *, of_players: QuerySet[Player] | None =
 
 def people_per_day(since: date) -> dict[date, int]:
     """How many guests and members finished a scored game."""
-    theirs = Tally.objects.filter(day__gte=since).exclude(player__kind=Kind.COMPUTER)
+    theirs = Tally.objects.filter(day__gte=since).exclude(player__kind__in=(Kind.COMPUTER, Kind.PROGRAM))
     return dict(theirs.values_list("day").annotate(Count("player", distinct=True)))
 
 

@@ -69,6 +69,15 @@ async def test_a_bot_whose_player_fails_resigns_with_the_reason(site, tmp_path):
     assert "resigned" in ada.request(path).text
 
 
+async def test_a_bot_that_is_stopped_leaves_nobody_waiting(site):
+    ada = Visitor(site.port)
+    page = await ada.open_page(path := ada.start_match())
+    with bot(site, MINIMAX, path) as run:
+        assert "Joined" in run.stdout.readline()
+        run.terminate()
+        await page.wait_for(status="finished")
+
+
 def test_a_bot_plays_out_a_tournament_against_the_sites_own_levels(site):
     host = Visitor(site.port)
     fields = {"format": "round-robin", "games": 1, "programs": "on"}

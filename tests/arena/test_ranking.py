@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from games.arena import ranking
 from games.arena.entrants import find_entrants
+from games.arena.league import Terms, run_league
+from games.rules import Position
 from harness.processes import wait_until
 from harness.site import ROOT
 from tests.arena.players import hand_in, source
@@ -59,8 +61,16 @@ def test_helpers_and_litter_are_left_out_and_equal_names_told_apart(tmp_path):
         hand_in(tmp_path, name, "import tools\nfrom lib.lines import rows\n" + source())
     for name in ("ana/tools.py", "ana/lib/lines.py", "cleo/tools.py"):
         hand_in(tmp_path, name, "rows = 3")
-    found = find_entrants([tmp_path, tmp_path / "ana" / "player.py"], ["best", "best"])
+    hand_in(tmp_path, "ana/main.py", "from player import Player")
+    found, left_out = find_entrants([tmp_path, tmp_path / "ana" / "player.py"], ["best", "best"])
     assert [each.name for each in found] == ["player (ana)", "player (ben)", "tools", "computer-best"]
+    assert [path.name for path in left_out] == ["lines.py", "main.py", "tools.py", "notes.txt"]
+
+
+def test_with_one_game_a_pairing_the_first_moves_are_shared_out(tmp_path):
+    entrants, _ = find_entrants([hand_in(tmp_path, f"{name}.py") for name in "abc"], [])
+    results = run_league(entrants, Terms(Position(), 1, 30, 0), lambda: None)
+    assert [each.points for each in results.standings] == [1, 1, 1]
 
 
 def test_an_engine_joins_through_the_gomocup_protocol(tmp_path):
@@ -71,7 +81,7 @@ def test_an_engine_joins_through_the_gomocup_protocol(tmp_path):
     assert (tmp_path / "marks.csv").read_text().splitlines()[1] == "1,pbrain-ours,1,1,0,0,0,"
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_nothing_is_left_running_when_it_is_stopped(tmp_path, how):
     hand_in(tmp_path, "stuck.py", source("open('running', 'w')\nwhile True: pass"))
     with subprocess.Popen([*ARENA, ".", "--seconds", "600"], cwd=tmp_path, stderr=subprocess.PIPE) as process:

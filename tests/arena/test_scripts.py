@@ -30,6 +30,18 @@ class board:
         return newval
 """
 OWN_GAME = "board = board()\nplayer = player(1)\nwhile True:\n    player.makemove(board)\n"
+TABLES_AMONG_A_GAME = """
+class Game:
+    def run(self):
+        while True: pass
+def fill():
+    SEEN.append(board())
+p = Player(1)
+ORDER = [cell for cell in range(9)]
+SEEN = []
+fill()
+Game().run()
+"""
 PRINTING = "print('é ✓', file=sys.stderr); os.write(1, b'{}')"
 
 
@@ -80,12 +92,14 @@ def test_a_mistake_forfeits_one_game_with_the_board_the_line_and_the_reason(tmp_
         (source().replace("3 - self.number", "self.number"), "has_lost returned"),
         (source().replace("def has_lost", "def haslost"), "no method called has_lost"),
         (source().replace("self, number):", "self):", 1), "def __init__(self, playernum)"),
+        (source(body=FIRST_FREE.replace("return True", "return bool(board.free_cells())")), "should return True"),
+        (source("answer") + "answer = input()", "Line 23 was not run"),
         (source(name="Ana"), "no class of its own called Player"),
         ("from games.classic import Player", "no class of its own called Player"),
         (source() + BOARD.replace("0 <= r < 3", "r < 3"), "getval(-1, 0) returned 0 off the board"),
         (source() + BOARD.replace("[[0] * 3 for _ in range(3)]", "[[0] * 3] * 3"), "getval(1, 0) returned 1 after"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_the_checks_name_what_is_wrong(tmp_path, text, said):
     assert said in "\n".join(map(str, checked(hand_in(tmp_path, "ana.py", text)).problems))
@@ -97,9 +111,10 @@ def test_the_checks_name_what_is_wrong(tmp_path, text, said):
         b"\xef\xbb\xbf" + source(PRINTING).replace("\n", "\r\n").encode(),
         source(name="player") + BOARD + OWN_GAME,
         source("LIMIT") + "def main():\n    input()\nprint('Hello')\nmain()\nLIMIT = 3\n",
+        source("ORDER[0], SEEN[0]") + BOARD + TABLES_AMONG_A_GAME,
         "from helper import ready\n" + source("ready(random.choice)"),
     ],
-    ids=["as Windows saves it", "a game at the bottom", "a game in main", "modules beside it"],
+    ids=["as Windows saves it", "a game at the bottom", "a game in main", "tables among a game", "modules beside it"],
 )
 def test_a_file_works_as_it_is_handed_in(tmp_path, text):
     hand_in(tmp_path, "helper.py", "def ready(choose): return choose([1])")
@@ -123,6 +138,20 @@ def test_a_player_that_remembers_its_game_is_not_blamed_for_the_checks_jumping_a
     path = hand_in(tmp_path, "ana.py", source(counting + "self.seen = len(board.free_cells()) - 2"))
     assert (checkup := checked(path)).defeat
     assert not checkup.problems
+
+
+def test_a_slip_that_depends_on_a_players_memory_is_found(tmp_path):
+    slip = (
+        "        self.turns = getattr(self, 'turns', 0) + 1\n"
+        "        if self.turns == 2 and board.getval(2, 2) == board.getval(2, 1) == 1:\n"
+        "            free = free[:1]\n"
+    )
+    text = (
+        (ROOT / "examples" / "minimax.py")
+        .read_text()
+        .replace("        row, column = m", slip + "        row, column = m")
+    )
+    assert checked(hand_in(tmp_path, "ana.py", text)).verdict == "can be beaten"
 
 
 def test_whatever_a_player_starts_is_stopped_with_it(tmp_path):

@@ -13,6 +13,7 @@ from games.arena.student.session import Session
 
 MEMORY_BYTES = 2**30
 FILE_BYTES = 2**24
+TOO_SLOW = "Either a loop never ends, or it needs to be quicker, or to be given more with --seconds."
 
 
 class Server:
@@ -29,7 +30,8 @@ class Server:
             seconds = self._session.seconds = request["seconds"]
             random.seed(f"{request['seed']} {request['arguments'].get('rows')}")
             # A thread, since an exception could be caught by the very loop that it is meant to end.
-            late = f"It took more than {seconds:g} s, and was still here. Does this loop ever end?"
+            advice = "Does something run when it is imported?" if request["step"] == "load" else TOO_SLOW
+            late = f"It took more than {seconds:g} s, and was still here. {advice}"
             watchdog = threading.Timer(seconds, self._give_up, [late])
             watchdog.start()
             try:

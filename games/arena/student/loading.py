@@ -2,48 +2,88 @@
 
 import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
 PLAYER_NAMES = ("Player", "player")
 BOARD_NAMES = ("Board", "board")
-STARTS_A_GAME = {*PLAYER_NAMES, *BOARD_NAMES, "makemove", "input", "exit", "quit"}
+PLAYS_A_GAME = {"makemove", "input", "exit", "quit"}
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
+
+skipped_lines: dict[str, int] = {}
+"""By the names that skipped statements would have set."""
 
 
 def load(path: Path) -> ModuleType:
     # As bytes, so that Python itself sees to the encoding and the line ends.
     tree = ast.parse(path.read_bytes(), str(path))
-    tree.body = without_own_game(tree.body)
+    kept = without_own_game(tree.body)
+    skipped_lines.update({name: each.lineno for each in tree.body if each not in kept for name in _changed_by(each)})
+    tree.body = kept
     module = sys.modules["student"] = ModuleType("student")
     module.__file__, sys.argv, sys.dont_write_bytecode = str(path), [str(path)], True
-    sys.path.append(str(path.parent))
+    sys.path.insert(0, str(path.parent))
     exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
     return module
 
 
 def without_own_game(body: list[ast.stmt]) -> list[ast.stmt]:
-    """Below the player's class, from the first statement that would start a game, keep only the definitions."""
-    starters = set(STARTS_A_GAME)
-    functions = [each for each in body if isinstance(each, ast.FunctionDef)]
-    while more := {each.name for each in functions if _names_called(each) & starters} - starters:
-        starters |= more
-    players = [
-        index for index, each in enumerate(body) if isinstance(each, ast.ClassDef) and each.name in PLAYER_NAMES
-    ]
-    for index in range(players[0] if players else 0, len(body)):
-        if not _only_defines(body[index]) and _names_called(body[index]) & starters:
-            return body[:index] + list(filter(_only_defines, body[index:]))
-    return body
+    """Below the player's class, keep the definitions, and whatever sets up a name that the player uses."""
+    defined = {each.name: each for each in body if isinstance(each, ast.ClassDef | ast.FunctionDef)}
+    own = [defined.pop(name) for name in (*PLAYER_NAMES, *BOARD_NAMES) if isinstance(defined.get(name), ast.ClassDef)]
+    players = [each for each in own if each.name in PLAYER_NAMES]
+    start = min(map(body.index, players)) if players else _after_the_last_definition(body)
+
+    def reached_from(*statements: ast.stmt) -> list[ast.stmt]:
+        """With the functions and classes that they use, and so on."""
+        reached = list(statements)
+        for each in reached:
+            reached += [defined[name] for name in _used_by(each) & defined.keys() if defined[name] not in reached]
+        return reached
+
+    needed = {*PLAYER_NAMES}.union(*map(_used_by, reached_from(*own)))
+    kept = [each for index, each in enumerate(body) if index <= start or isinstance(each, DEFINITIONS)]
+    for statement in reversed([each for each in body if each not in kept]):
+        reached = reached_from(statement)
+        used = {name for each in reached for name in _used_by(each)}
+        changed = {name for each in reached for name in _changed_by(each)}
+        if changed & needed - {each.name for each in own} and not used & PLAYS_A_GAME:
+            kept.append(statement)
+            needed |= used
+    return [each for each in body if each in kept]
 
 
-def _only_defines(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Assign(targets=[ast.Name(name)], value=value) if name not in STARTS_A_GAME:
-            return not any(isinstance(node, ast.Name) for node in ast.walk(value))  # A constant.
-    return isinstance(statement, DEFINITIONS)
+def _after_the_last_definition(body: list[ast.stmt]) -> int:
+    return max((index for index, each in enumerate(body) if isinstance(each, DEFINITIONS)), default=0)
 
 
-def _names_called(statement: ast.stmt) -> set[str]:
-    called = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-    return {getattr(each, "id", None) or getattr(each, "attr", "") for each in called}
+def _used_by(statement: ast.stmt) -> set[str]:
+    """The names from outside it that it uses, and the methods that it calls."""
+    names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    methods = {node.attr for node in ast.walk(statement) if isinstance(node, ast.Attribute)}
+    return (names - _local_to(statement)) | (methods & PLAYS_A_GAME)
+
+
+def _changed_by(statement: ast.stmt) -> set[str]:
+    return set(_targets(statement)) - _local_to(statement)
+
+
+def _targets(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store()):
+                yield name
+            case ast.Attribute(ast.Name(name), _, ast.Store()) | ast.Call(ast.Attribute(ast.Name(name))):
+                yield name
+            case ast.alias(name, alias):
+                yield alias or name
+
+
+def _local_to(statement: ast.stmt) -> set[str]:
+    if not isinstance(statement, DEFINITIONS):
+        return set()
+    nodes = list(ast.walk(statement))
+    assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return (assigned | {node.arg for node in nodes if isinstance(node, ast.arg)}) - shared

@@ -61,6 +61,11 @@ class Session:
         plain = bool(returned) if isinstance(returned, int) and returned in (0, 1) else returned
         return {"returned": reprlib.repr(plain), "cell": cell, **place._asdict()}
 
+    def memory(self) -> dict[str, str]:
+        """What the player has noted in itself. A dict is taken for a table of positions, which any game can use."""
+        noted = getattr(self._player, "__dict__", {}).items()
+        return {"memory": repr([each for each in noted if not isinstance(each[1], dict)])[:9999]}
+
     def check_board(self) -> dict[str, bool]:
         if made := self._own_class(BOARD_NAMES):
             check_board_class(made)
