@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick lint wheels drill bench bench-pages bench-engine
+.PHONY: run test test-quick lint messages wheels drill bench bench-pages bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
@@ -19,6 +19,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+# Brings each language's .po file up to date with the code, and compiles it. Only this needs gettext.
+messages: .venv/.dev
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemessages --all
+	for po in tictactoe_site/locale/*/LC_MESSAGES/django.po; do msgfmt --output-file=$${po%.po}.mo $$po || exit; done
 
 # Whether an install needs no compiler, anywhere. It asks the package index, so it is not among the tests.
 wheels: .venv/.dev

@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,9 @@ RAISED_LIMITS = {
     "TICTACTOE_SOCKETS_PER_ADDRESS": "100000",
     "TICTACTOE_MATCHES_PER_MINUTE": "100000",
 }
+
+# The two players of a match never share one.
+LANGUAGES = cycle(["en", "es", "fr", "de", "zh-hans", "ar"])
 
 
 class OurTable:
@@ -62,7 +66,7 @@ class Ours:
     async def load(self, *, matches: int = MATCHES, board: tuple[int, int] = (3, 3), **options: Any) -> Load:
         tables = []
         for number in range(matches):
-            host, friend = Visitor(self.site.port), Visitor(self.site.port)
+            host, friend = (Visitor(self.site.port, **{"Accept-Language": next(LANGUAGES)}) for _ in range(2))
             path = host.start_match(
                 name=f"Host {number}", size=board[0], win=board[1], variant=options.get("variant", "")
             )

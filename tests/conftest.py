@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -34,6 +35,7 @@ def _forget_visitors():
     presence.looking._expiries.clear()
     rates._local.storage.reset()
     faults._logged_at.clear()
+    translation.deactivate()  # The test client leaves its last request's language behind.
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import sys
 from datetime import timedelta
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import tictactoe_site
@@ -88,6 +89,7 @@ MIDDLEWARE = [
     "games.web.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "games.web.languages.OwnLanguage",
     "games.web.middleware.PageCompression",
     "games.web.middleware.PageHeaders",
     "games.web.cookies.InheritedCookies",
@@ -134,6 +136,15 @@ STORAGES = {
 SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+LOCALE_PATHS = [Path(__file__).resolve().parent / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
@@ -153,6 +164,7 @@ SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 COOKIE_PREFIX = "tictactoe_" + sha256(f"cookies {SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}_language"
 MESSAGE_STORAGE = "games.web.cookies.Messages"
 
 # One name from one address: a classroom is not locked out, and nor is the name's owner elsewhere.

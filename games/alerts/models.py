@@ -29,6 +29,7 @@ class Subscription(models.Model):
     auth = models.CharField(max_length=40)
     contact = models.CharField(max_length=300, help_text="Whom the push service may write to.")
     account = models.CharField(max_length=128, blank=True, help_text="Changes with the member's password.")
+    language = models.CharField(max_length=10, default="en", db_default="en")
     resting_until = models.DateTimeField(null=True, help_text="As its service asked, with Retry-After.")
     renewed_at = models.DateTimeField(default=timezone.now)
 

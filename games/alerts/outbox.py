@@ -17,6 +17,7 @@ from games.ephemeral import presence
 from games.faults import isolated
 from games.models import Game
 from games.models.game import GameQuerySet
+from games.presenting.translation import speaking
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -51,7 +52,7 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
     if snapshot.game.id != game.pk or not settings.PUSH_ENABLED:
         row.update(alert_due=None)
         return
-    told, texts = json.loads(game.alerted or "{}"), {}
+    told, to_tell = json.loads(game.alerted or "{}"), {}
     again = [warning] if (warning := warning_time(snapshot)) and warning > now else []
     for mark in _listeners(snapshot):
         news = news_for(snapshot, mark, now)
@@ -62,12 +63,12 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
             continue
         told |= {mark + each.kind: each.token for each in news}
         if fresh or not news:
-            texts[mark] = fresh[0].text if fresh and not is_looking else ""
+            to_tell[mark] = fresh[0].kind if fresh and not is_looking else ""
     with transaction.atomic():
         database.limit_locks()
         if row.update(alert_due=min(again, default=None), alerted=json.dumps(told)):
-            for mark, text in texts.items():
-                _replace_pushes(mark, snapshot, text, now)
+            for mark, kind in to_tell.items():
+                _replace_pushes(mark, snapshot, kind, now)
 
 
 def _listeners(snapshot: Snapshot) -> list[Mark]:
@@ -82,16 +83,16 @@ def _subscriptions_for(mark: Mark, snapshot: Snapshot) -> QuerySet[Subscription]
     return Subscription.objects.filter(Q(player=seat.player_id if seat else 0) | Q(device__in=devices))
 
 
-def _replace_pushes(mark: Mark, snapshot: Snapshot, text: str, now: datetime) -> None:
-    """Without a text, it only drops those of this match that were never sent, and are no longer true."""
+def _replace_pushes(mark: Mark, snapshot: Snapshot, kind: str, now: datetime) -> None:
+    """Without a kind of news, it only drops those of this match that were never sent, and are no longer true."""
     # The push service sees the tag, and a code would let it watch.
     tag = sha256(snapshot.match.code.encode()).hexdigest()[:24]
     subscriptions = _subscriptions_for(mark, snapshot)
     Push.objects.filter(subscription__in=subscriptions, tag=tag).delete()
-    if text:
-        url = reverse("match", args=[snapshot.match.code])
-        message = {"title": text, "body": str(snapshot.match.terms.board), "url": url, "tag": tag}
-        expires_at = max(snapshot.game.deadline or now + LIFE, now + timedelta(minutes=1))
-        Push.objects.bulk_create(
-            Push(subscription=each, tag=tag, message=message, due=now, expires_at=expires_at) for each in subscriptions
-        )
+    url = reverse("match", args=[snapshot.match.code])
+    expires_at = max(snapshot.game.deadline or now + LIFE, now + timedelta(minutes=1))
+    for subscription in subscriptions if kind else ():
+        with speaking(subscription.language):
+            title = next(news.text for news in news_for(snapshot, mark, now) if news.kind == kind)
+            message = {"title": title, "body": str(snapshot.match.terms.board), "url": url, "tag": tag}
+        subscription.pushes.create(tag=tag, message=message, due=now, expires_at=expires_at)

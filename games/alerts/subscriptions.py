@@ -7,7 +7,7 @@ from datetime import timedelta
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import is_same_domain
 
 from games.alerts.models import SigningKeys, Subscription
@@ -63,6 +63,7 @@ def subscribe(
     Subscription.objects.filter(endpoint=endpoint).exclude(player=player).delete()
     columns = {"player": player, "host": address[1], "p256dh": p256dh, "auth": auth, "contact": contact}
     columns |= {"device": device, "account": account_of(player), "renewed_at": timezone.now()}
+    columns["language"] = translation.get_language()
     subscription = Subscription.objects.update_or_create(endpoint=endpoint, defaults=columns)[0]
     for oldest in player.subscriptions.order_by("-renewed_at")[MOST_FOR_A_PLAYER:]:
         oldest.delete()

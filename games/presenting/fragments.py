@@ -1,10 +1,9 @@
 """The templates that make up a match page, each rendered once for each set of values.
 
-Rendering is most of what a move would cost otherwise. The site has one language, so that is not in the keys.
+Rendering is most of what a move would cost otherwise.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -14,11 +13,12 @@ from django.utils.safestring import SafeString, mark_safe
 from games.models import BoardKind
 from games.presenting.controls import Button
 from games.presenting.looks import LOOKS, Shape
+from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat
 from games.rules import Cell, Mark, Score
 from games.rules.board import Line
 
-cached = lru_cache(maxsize=4096)
+cached = cached_per_language(8192)
 # Stand-ins, so that one rendering of a link serves every match.
 CODE, REMATCH_CODE = "this-match", "its-rematch"
 

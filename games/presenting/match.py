@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -12,6 +11,7 @@ from games.presenting import fragments, wording
 from games.presenting.board import RenderedBoard, render_board
 from games.presenting.controls import buttons_for, prompt_for
 from games.presenting.looks import LOOKS
+from games.presenting.translation import cached_per_language
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 
@@ -74,7 +74,7 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     return RenderedMatch(facts, common.deadline, common.parts | parts, common.board, questions)
 
 
-@lru_cache(maxsize=256)
+@cached_per_language(512)
 def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
     """The part of a rendering that is the same from every seat."""
     match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score

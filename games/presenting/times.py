@@ -10,12 +10,12 @@ def duration(seconds: int) -> str:
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
     parts = (
-        (days, ngettext("%d day", "%d days", days)),
-        (hours, ngettext("%d hour", "%d hours", hours)),
-        (minutes, ngettext("%d minute", "%d minutes", minutes)),
-        (seconds, ngettext("%d second", "%d seconds", seconds)),
+        (days, ngettext("%(count)d day", "%(count)d days", days)),
+        (hours, ngettext("%(count)d hour", "%(count)d hours", hours)),
+        (minutes, ngettext("%(count)d minute", "%(count)d minutes", minutes)),
+        (seconds, ngettext("%(count)d second", "%(count)d seconds", seconds)),
     )
-    return " ".join(words % count for count, words in parts if count)
+    return " ".join(words % {"count": count} for count, words in parts if count)
 
 
 def clock_face(ms_left: int | None) -> str:

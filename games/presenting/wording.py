@@ -85,11 +85,11 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
     headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
     if snapshot.is_between_games:
         if snapshot.match.event:
-            detail = f"{detail} {_('The next game starts in a moment.')}".strip()
+            detail = " ".join([detail, _("The next game starts in a moment.")]).strip()
         detail = offer or detail or ("" if marks else _("You are watching."))
         return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
     if snapshot.match.event and snapshot.games_left:
-        return StatusText(_("This pairing is over"), f"{detail} {_('The tournament has its result.')}".strip())
+        return StatusText(_("This pairing is over"), " ".join([detail, _("The tournament has its result.")]).strip())
     ending = _who_ended_it(snapshot, marks, names)
     if not score.games:
         verdict = _verdict(snapshot.winner, marks) if snapshot.match.is_practice else ""

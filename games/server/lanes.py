@@ -9,11 +9,15 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
 
 from games import database
+from games.presenting.translation import speaking
 from games.services.refusals import Reason, Refusal, require
+from games.sockets.handshake import as_request
 from games.web import errors
+from games.web.languages import language_of
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -112,10 +116,18 @@ def in_lanes(pages: Application) -> Application:
             wants_json = (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith(
                 ("/readyz", "/api/")
             )
-            response = errors.unavailable(refusal.reason, as_json=wants_json)
+            with speaking(_language_of(scope)):
+                response = errors.unavailable(refusal.reason, as_json=wants_json)
             await _send_response(response, send)
 
     return application
+
+
+def _language_of(scope: Any) -> str:
+    try:
+        return language_of(as_request(scope))
+    except (LookupError, ValueError):
+        return settings.LANGUAGE_CODE  # Its headers cannot be decoded.
 
 
 async def _send_response(response: HttpResponse, send: Any) -> None:

@@ -2,10 +2,12 @@
 
 import random
 from datetime import timedelta
+from functools import cache
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Kind, Match, Mode, Player
@@ -36,7 +38,16 @@ def friendly_name(*, unlike: str = "") -> str:
 
 
 def is_made_up(name: str) -> bool:
-    return name in map(str, FRIENDLY_NAMES)
+    return name in _friendly_names_in_every_language()
+
+
+@cache
+def _friendly_names_in_every_language() -> set[str]:
+    names: set[str] = set()
+    for language, _own_name in settings.LANGUAGES:
+        with translation.override(language):
+            names.update(map(str, FRIENDLY_NAMES))
+    return names
 
 
 def create_guest(*, name: str, arrival_key: str) -> Player:

@@ -2,6 +2,7 @@ from enum import Enum
 from http import HTTPStatus
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import override
 
 # The kinds of refusal, by the status that each is answered with.
 BAD_INPUT = HTTPStatus.BAD_REQUEST
@@ -116,7 +117,9 @@ class Refusal(Exception):
         self.reason = reason
 
     def __str__(self) -> str:
-        return self.reason.message
+        """In English, for logs and admin."""
+        with override(None):
+            return self.reason.message
 
 
 def require(condition: object, otherwise: Reason) -> None:

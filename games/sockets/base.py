@@ -18,12 +18,14 @@ from games.database import OUTAGE_ERRORS
 from games.ephemeral import metrics
 from games.ephemeral.rates import network_of
 from games.faults import log_failure
+from games.presenting.translation import speaking
 from games.services.refusals import Reason, Refusal, require
 from games.sockets.handshake import as_request, is_same_origin, log_other_origin
 from games.sockets.heartbeat import heartbeats
 from games.sockets.topics import topics
 from games.web import errors
 from games.web.identity import client_address
+from games.web.languages import language_of_socket
 from games.web.live import topics_of
 
 # Daphne accepts only 1000, and 4000 to 4999.
@@ -46,6 +48,7 @@ class Socket(AsyncWebsocketConsumer):
     _topics: Collection[str] = ()
     _is_closing = False
     _allowance: float
+    language: str
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop opens a channel for each socket and visits the database thread for each message.
@@ -73,6 +76,7 @@ class Socket(AsyncWebsocketConsumer):
             log_other_origin(request)
             await self.close()
             return
+        self.language = language_of_socket(request)
         self._network = network_of(client_address(request))
         _open_by_network[self._network] += 1
         metrics.open_sockets.inc()
@@ -106,7 +110,7 @@ class Socket(AsyncWebsocketConsumer):
         if isinstance(message, dict):
             await self.handle(message)
         else:
-            await self.tell({"error": errors.report(Reason.MALFORMED)})
+            await self.tell({"error": self.report(Reason.MALFORMED)})
 
     async def tell(self, message: dict[str, Any] | str) -> None:
         if not self._is_closing:
@@ -115,6 +119,10 @@ class Socket(AsyncWebsocketConsumer):
                 await self.send(text)
             except Disconnected:
                 self._is_closing = True  # Not a fault of whichever task is telling the whole room.
+
+    def report(self, reason: Reason) -> dict[str, str]:
+        with speaking(self.language):
+            return errors.report(reason)
 
     async def send_heartbeat(self) -> None:
         await self.tell("{}")
@@ -136,7 +144,7 @@ class Socket(AsyncWebsocketConsumer):
         pass
 
     async def _turn_away(self, reason: Reason) -> None:
-        await self.tell({"error": errors.report(reason)})
+        await self.tell({"error": self.report(reason)})
         await self.close(OVER_LIMIT)
 
     def _is_within_rate(self) -> bool:

@@ -16,7 +16,6 @@ from games.sockets.hub import hub
 from games.sockets.lobby import lobby
 from games.sockets.room import Room
 from games.tasks.threads import for_reads
-from games.web import errors
 from games.web.fields import read_action
 
 
@@ -83,7 +82,7 @@ class MatchSocket(Socket):
             self.actor.require_marks_in(room.snapshot)
             await batcher.commit(room, self, action)
         except Refusal as refusal:
-            reply["error"] = errors.report(refusal.reason)
+            reply["error"] = self.report(refusal.reason)
         await room.show_everyone()
         self.is_acting = False
         await room.show(self, reply)

@@ -1,6 +1,9 @@
 """The list of open games, kept live on home pages."""
 
+from django.conf import settings
+
 from games.models import Match
+from games.presenting.translation import speaking
 from games.services.actor import Actor
 from games.services.strangers import is_hosted_by
 from games.sockets.base import Socket, encode
@@ -16,7 +19,8 @@ class Lobby:
     def __init__(self) -> None:
         self._visitors: dict[Socket, Actor] = {}
         self._invitations: list[Match] = []
-        self._for_strangers = ""
+        self._for_strangers: dict[str, str] = {}
+        """By language."""
 
     async def enter(self, socket: Socket, actor: Actor) -> None:
         if not self._visitors:
@@ -35,15 +39,22 @@ class Lobby:
     async def _read(self) -> bool:
         """Return whether the list has changed."""
         self._invitations = await for_reads(open_invitations)
-        before, self._for_strangers = self._for_strangers, self._message_for(Actor())
-        return self._for_strangers != before
+        latest = self._message_for(Actor(), settings.LANGUAGE_CODE)
+        if has_changed := latest != self._for_strangers.get(settings.LANGUAGE_CODE):
+            self._for_strangers = {settings.LANGUAGE_CODE: latest}
+        return has_changed
 
     async def _show(self, socket: Socket, actor: Actor) -> None:
-        is_host = any(is_hosted_by(match, actor) for match in self._invitations)
-        await socket.tell(self._message_for(actor) if is_host else self._for_strangers)
+        if any(is_hosted_by(match, actor) for match in self._invitations):
+            await socket.tell(self._message_for(actor, socket.language))
+            return
+        if socket.language not in self._for_strangers:
+            self._for_strangers[socket.language] = self._message_for(Actor(), socket.language)
+        await socket.tell(self._for_strangers[socket.language])
 
-    def _message_for(self, actor: Actor) -> str:
-        return encode({"html": render_open_games(self._invitations, actor)})
+    def _message_for(self, actor: Actor, language: str) -> str:
+        with speaking(language):
+            return encode({"html": render_open_games(self._invitations, actor)})
 
 
 lobby = Lobby()

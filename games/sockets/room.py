@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from games.ephemeral.presence import SeatId
 from games.faults import isolated
 from games.presenting import RenderedMatch, render_match
+from games.presenting.translation import speaking
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actor import Actor
@@ -20,6 +21,7 @@ WATCHER_UPDATES_PER_SECOND = 10
 
 class Viewer(Protocol):
     actor: Actor
+    language: str
     credentials: Credentials
     confirmed_at: float
     """When the credentials were last found to hold."""
@@ -34,7 +36,7 @@ class Viewer(Protocol):
 
 
 class Room:
-    """Holds the newest snapshot, and renders it once for each point of view, however many share it."""
+    """Holds the newest snapshot, and renders it once for each point of view and language."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.match_id = snapshot.match.id
@@ -44,8 +46,8 @@ class Room:
         self.watchers: set[Viewer] = set()
         self.seats_held: frozenset[SeatId] = frozenset()
         """Those with a player on this worker."""
-        self._rendered: dict[tuple[Mark, ...], RenderedMatch] = {}
-        self._last_update: tuple[RenderedMatch, RenderedMatch, str] | None = None
+        self._rendered: dict[tuple[tuple[Mark, ...], str], RenderedMatch] = {}
+        self._last_updates: dict[str, tuple[RenderedMatch, RenderedMatch, str]] = {}
         self._telling_watchers: asyncio.Task[None] | None = None
 
     @property
@@ -104,20 +106,15 @@ class Room:
 
     async def show(self, viewer: Viewer, reply: dict[str, Any] | None = None) -> None:
         """Bring one viewer up to date, adding the reply to an action if there is one."""
-        shown, rendered = viewer.shown, self._render(self.players.get(viewer, ()))
-        viewer.shown = rendered
-        if rendered is shown:
-            if reply:
-                await viewer.tell(reply)
-        elif shown and not reply and viewer in self.watchers:
-            await viewer.tell(self._watchers_update(shown, rendered))
-        else:
-            await viewer.tell((rendered.since(shown) if shown else rendered.whole()) | (reply or {}))
+        with speaking(viewer.language):
+            message = self._news_for(viewer, reply)
+        if message:
+            await viewer.tell(message)
 
     async def _show_watchers(self) -> None:
         """Runs beside the game, and keeps stepping aside, so that a crowd does not slow the players."""
         with isolated("Showing the board", self.match_id):
-            while behind := [watcher for watcher in self.watchers if watcher.shown is not self._render(())]:
+            while behind := [watcher for watcher in self.watchers if self._is_behind(watcher)]:
                 for count, watcher in enumerate(behind, 1):
                     await self.show(watcher)
                     if count % WATCHERS_AT_A_TIME == 0:
@@ -128,16 +125,27 @@ class Room:
     def _count_seats(self) -> None:
         self.seats_held = frozenset((self.match_id, mark) for marks in self.players.values() for mark in marks)
 
-    def _render(self, marks: tuple[Mark, ...]) -> RenderedMatch:
-        if marks not in self._rendered:
-            self._rendered[marks] = render_match(self.snapshot, marks, self.connected)
-        return self._rendered[marks]
+    def _is_behind(self, watcher: Viewer) -> bool:
+        return watcher.shown is None or watcher.shown is not self._rendered.get(((), watcher.language))
 
-    def _watchers_update(self, shown: RenderedMatch, rendered: RenderedMatch) -> str:
+    def _news_for(self, viewer: Viewer, reply: dict[str, Any] | None) -> dict[str, Any] | str | None:
+        marks = self.players.get(viewer, ())
+        if (view := (marks, viewer.language)) not in self._rendered:
+            self._rendered[view] = render_match(self.snapshot, marks, self.connected)
+        shown, rendered = viewer.shown, self._rendered[view]
+        viewer.shown = rendered
+        if rendered is shown:
+            return reply
+        if shown and not reply and viewer in self.watchers:
+            return self._watchers_update(shown, rendered, viewer.language)
+        return (rendered.since(shown) if shown else rendered.whole()) | (reply or {})
+
+    def _watchers_update(self, shown: RenderedMatch, rendered: RenderedMatch, language: str) -> str:
         # They mostly need the very same message.
-        if not (self._last_update and self._last_update[0] is shown and self._last_update[1] is rendered):
-            self._last_update = (shown, rendered, encode(rendered.since(shown)))
-        return self._last_update[2]
+        last = self._last_updates.get(language)
+        if not (last and last[0] is shown and last[1] is rendered):
+            last = self._last_updates[language] = (shown, rendered, encode(rendered.since(shown)))
+        return last[2]
 
 
 def _seating(snapshot: Snapshot) -> object:

@@ -1,6 +1,8 @@
 import re
 
 from django import template
+from django.conf import settings
+from django.utils import translation
 
 from games.models import SiteProfile
 from games.web.site import last_known_profile
@@ -22,3 +24,10 @@ def as_link(contact: str) -> str:
     if re.fullmatch(r"www\.\S+", contact):
         return f"https://{contact}"
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
+
+
+@register.inclusion_tag("shared/languages.html", takes_context=True)
+def language_choices(context: template.Context) -> dict[str, object]:
+    request = context.get("request")
+    here = request.get_full_path() if request else "/"
+    return {"languages": settings.LANGUAGES, "current": translation.get_language(), "here": here}

@@ -1,7 +1,6 @@
-"""A tournament as its pages show it. It is the same for every viewer, so each version is rendered once."""
+"""A tournament as its pages show it. Each version is rendered once for each language, whoever looks."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -10,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from games.presenting.translation import cached_per_language
 from games.queries.matches import newest_games
 from games.tournaments.formats.results import Outcome
 from games.tournaments.models import Attendance, Format, Grounds, Phase, Tournament
@@ -169,7 +169,7 @@ def _context(tournament_id: int) -> tuple[Table, dict[str, Any]]:
     return table, context
 
 
-@lru_cache(maxsize=64)
+@cached_per_language(64)
 def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
     table = Table(Tournament.objects.get(code=code))
     last = {player: result for result in table.results for player in result.players}
@@ -178,7 +178,7 @@ def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
     return {pk: Entrant(name, pk in last, is_knockout and pk in lost) for pk, name in table.names.items()}
 
 
-@lru_cache(maxsize=64)
+@cached_per_language(64)
 def render_table(tournament_id: int, stamp: str, round_asked: int) -> SafeString:
     """`stamp` is only for the cache, and must have been read first."""
     table, context = _context(tournament_id)
@@ -187,7 +187,7 @@ def render_table(tournament_id: int, stamp: str, round_asked: int) -> SafeString
     return render_to_string("tournaments/table.html", context | {"rounds": range(1, table.tournament.round + 1)})
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)
 def screen_context(tournament_id: int, stamp: str) -> dict[str, Any]:
     """All but the boards, which change with every move."""
     table, context = _context(tournament_id)

@@ -10,8 +10,9 @@ from typing import Any
 
 import xlsxwriter
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.http import StreamingHttpResponse
-from django.utils.translation import gettext as _
+from django.utils import translation
 
 from games.database import release_connection
 from games.models import Game
@@ -41,7 +42,9 @@ async def _one_at_a_time(chunks: Generator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator whole before sending any of it."""
 
     def take() -> bytes | None:
-        chunk = next(chunks, None)
+        # Programs read these files, so their words do not depend on who downloads them.
+        with translation.override(settings.LANGUAGE_CODE):
+            chunk = next(chunks, None)
         release_connection()  # The reader may be slow to take this.
         return chunk
 
@@ -95,9 +98,8 @@ def _encode(rows: Iterable[Row]) -> str:
 
 def game_rows(games: GameQuerySet) -> Iterator[Row]:
     yield [
-        *(_("Match"), _("Game"), _("Finished (UTC)"), _("Mode"), _("Size"), _("Win length")),
-        *("X", _("X is"), "O", _("O is"), _("First"), _("Winner"), _("Ending"), _("Voided"), _("Moves")),
-        *(_("Variant"), _("Practice")),
+        *("Match", "Game", "Finished (UTC)", "Mode", "Size", "Win length", "X", "X is", "O", "O is"),
+        *("First", "Winner", "Ending", "Voided", "Moves", "Variant", "Practice"),
     ]
     # Pages by key, so that no cursor or transaction stays open while a slow client reads.
     games, last = games.with_players().order_by("pk"), 0
@@ -115,10 +117,10 @@ def _game_row(game: Game) -> Row:
         *(
             game.winner,
             game.get_ending_display(),
-            _("yes") if game.voided else "",
+            "yes" if game.voided else "",
             spell_moves(game.position.moves),
             match.get_variant_display(),
-            _("yes") if match.is_practice else "",
+            "yes" if match.is_practice else "",
         ),
     ]
 

@@ -1,7 +1,7 @@
 // Shows the server's clock. It counts down from a duration, so this device's own time of day never matters.
 
 const SHORT_SECONDS = 5;
-const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit }).format;
+const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, numberingSystem: "latn" }).format;
 const [daysOf, hoursOf, minutesOf] = ["day", "hour", "minute"].map(inUnits);
 let timer;
 

@@ -1,9 +1,10 @@
-// Keeps a page in step with who its browser is, which another tab can change by joining, or signing in or out.
+// Keeps a page in step with who its browser is, and its language, which another tab can change.
 
 const CHECK_MS = 500;
 const LEAVING_MS = 10000;
 const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${document.documentElement.dataset.cookies}_${name}=(\\w+)`))?.[1];
-const atLoad = { who: cookie("who"), csrf: cookie("csrftoken") };
+const who = () => `${cookie("who")} ${cookie("language")}`;
+const atLoad = { who: who(), csrf: cookie("csrftoken") };
 let isTypedIn = false;
 let leftAt = -Infinity;
 
@@ -17,7 +18,7 @@ export function reloadAsSomeoneElse() {
 addEventListener("input", () => (isTypedIn = true));
 addEventListener("submit", (event) => event.defaultPrevented || (leftAt = performance.now()));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-setInterval(() => cookie("who") === atLoad.who || isTypedIn || reloadAsSomeoneElse(), CHECK_MS);
+setInterval(() => who() === atLoad.who || isTypedIn || reloadAsSomeoneElse(), CHECK_MS);
 
 // Signing in changes the CSRF secret, and a page that was not reloaded would still send the old one.
 document.addEventListener("formdata", ({ formData }) => {

@@ -22,7 +22,7 @@ export function connect({ path = "/ws/live/", question = () => ({}), poll, onMes
     onReachable: sayIfUnreachable,
     ...options,
     question,
-    path: path + (path.includes("?") ? "&" : "?") + query,
+    path: `${path}${path.includes("?") ? "&" : "?"}${query}&language=${document.documentElement.lang}`,
     poll: (signal) => {
       const stamps = pollStamps();
       if (!poll) return stamps;

@@ -11,7 +11,7 @@ function draw() {
   for (const shape of page.querySelectorAll("[data-from]")) {
     shape.toggleAttribute("hidden", step < shape.dataset.from || step > shape.dataset.to);
   }
-  page.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  page.querySelector("#moves [aria-current]")?.removeAttribute("aria-current");
   page.querySelector(`#moves [data-step="${step}"]`)?.setAttribute("aria-current", "step");
   page.querySelector(".cursor")?.setAttribute("transform", `translate(${step})`);
   page.querySelector(".again [name=move]").value = step;

@@ -1,6 +1,6 @@
 // Dates in the reader's own time zone, and "3 hr. ago" that keeps up with the time.
 const UNITS = { day: 86400, hour: 3600, minute: 60 };
-const language = document.documentElement.lang;
+const language = `${document.documentElement.lang}-u-nu-latn`; // The same digits as the board has.
 const day = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 const minute = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const relative = new Intl.RelativeTimeFormat(language, { style: "short", numeric: "auto" });

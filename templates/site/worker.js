@@ -1,5 +1,5 @@
-{% load static %}// Shows alerts, and a notice when there is no network. It keeps no other page, so it can never show an old board.
-const CACHE = "offline-{{ edition }}";
+{% load i18n static %}{% get_current_language as language %}// Shows alerts, and a notice when there is no network. It keeps no other page, so it can never show an old board.
+const CACHE = "offline-{{ edition }}-{{ language }}";
 const NOTICE = "{% url 'offline' %}";
 const ITS_FILES = ["{% static 'css/base.css' %}", "{% static 'css/board.css' %}"];
 

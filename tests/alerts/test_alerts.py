@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.alerts import outbox, sending, subscriptions
 from games.alerts.delivery import deliver
@@ -68,6 +68,16 @@ def test_each_thing_is_told_once_to_whom_it_concerns(service, ada, ben):
     assert {(each["url"], each["tag"]) for each in service.received["Ada"]} == {
         (table.path, service.received["Ada"][0]["headers"]["Topic"])
     }
+
+
+def test_each_browser_is_told_in_its_own_language(service, ada, ben):
+    for language in ("de", "es"):
+        with translation.override(language):
+            subscriptions.subscribe(player=ada, contact="site@example.org", **service.subscription(language))
+    ada.refresh_from_db()
+    Table(ada, ben)
+    send()
+    assert service.titles("de") + service.titles("es") == ["Ben ist da. Du bist dran", "Ben se ha unido. Te toca"]
 
 
 def test_a_match_without_subscribers_costs_nothing(ada, ben):

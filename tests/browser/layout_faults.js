@@ -30,7 +30,7 @@
       faults.push(`${name} sticks out`);
     }
   }
-  const outside = shown.filter(({ element }) => !element.closest("#board"));
+  const outside = shown.filter(({ element }) => !element.closest("#board, .numbers"));
   for (const [index, one] of outside.entries()) {
     for (const other of outside.slice(index + 1)) {
       if (one.element.contains(other.element) || other.element.contains(one.element)) continue;

@@ -133,7 +133,7 @@ def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing)
     require(request.POST.get("outcome") in list(Outcome), Reason.MALFORMED)
     services.give_result(pairing, outcome=Outcome(request.POST["outcome"]), was_over="over" in request.POST)
     note = _("Later rounds stay as they were drawn.") if pairing.round < tournament.round else ""
-    messages.success(request, f"{_('The table has the result.')} {note}")
+    messages.success(request, " ".join([_("The table has the result."), note]))
 
 
 def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:

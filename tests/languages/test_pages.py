@@ -1,0 +1,86 @@
+import pytest
+from django.core import mail as django_mail
+from django.test import Client
+from django.utils import translation
+
+from games.presenting.times import duration
+from games.services.refusals import Reason, Refusal
+from games.tasks import mail
+from tests.cast import STARTER_WINS, Table, member
+from tests.tournaments.event import Event
+from tests.web.pages import download, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def speaker(languages):
+    return Client(headers={"Accept-Language": languages})
+
+
+@pytest.mark.parametrize(
+    ("asked", "html", "heading"),
+    [
+        ("es-MX,es;q=0.9", 'lang="es" dir="ltr"', "¿Una partida?"),
+        ("nl,fr;q=0.8,en;q=0.5", 'lang="fr" dir="ltr"', "Une petite partie"),
+        ("zh-CN", 'lang="zh-hans" dir="ltr"', "来一局"),
+        ("ar-EG", 'lang="ar" dir="rtl"', "هل نلعب"),
+        ("fi", 'lang="en" dir="ltr"', "Fancy a game?"),
+    ],
+)
+def test_the_browsers_language_is_the_default(asked, html, heading):
+    page = speaker(asked).get("/").text
+    assert (html in page, heading in page) == (True, True)
+
+
+def test_a_choice_is_remembered_and_leads_back_to_the_same_page_of_this_site():
+    reader = speaker("es")
+    assert 'href="/language/de/?next=/scores/%3Fdays%3D30"' in reader.get("/scores/?days=30").text
+    assert reader.get("/language/de/", {"next": "/scores/?days=30"}).url == "/scores/?days=30"
+    assert "Lust auf ein Spiel?" in reader.get("/").text
+    assert reader.get("/language/fr/", {"next": "//elsewhere.test/"}).url == "/"
+    assert reader.get("/language/xx/").status_code == 404
+
+
+def test_no_cache_leaks_one_readers_language_to_the_next(ada, ben, monkeypatch):
+    path, cup = Table(ada, ben).play(*STARTER_WINS).path, Event(monkeypatch, "swiss", "ABC").tournament
+    for language, status, table in (
+        ("de", "Ada gewinnt", "Freilos"),
+        ("en", "Ada wins", "bye"),
+        ("zh", "Ada 获胜", "轮空"),
+    ):
+        assert text_of(speaker(language).get(path), "status").startswith(status)
+        assert f"<small>{table}</small>" in speaker(language).get(cup.get_absolute_url()).text
+
+
+def test_plurals_follow_each_language():
+    with translation.override("ar"):
+        assert [duration(60 * minutes) for minutes in (1, 2, 3, 11)] == [
+            "دقيقة واحدة",
+            "دقيقتان",
+            "3 دقائق",
+            "11 دقيقة",
+        ]
+    with translation.override("de"):
+        assert duration(86_400 + 120) == "1 Tag 2 Minuten"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_mail_is_in_the_language_of_whoever_asked_for_it(settings):
+    settings.MAIL_ENABLED = True
+    member("ada", email="ada@example.org")
+    speaker("es").post("/accounts/reset/", {"email": "ada@example.org"})
+    mail._outbox().join()
+    assert "contraseña" in django_mail.outbox[0].body
+
+
+def test_files_admin_the_api_and_logs_stay_english(admin_user):
+    ada, reader = member("ada"), speaker("de")
+    Table(ada, member("ben")).play(*STARTER_WINS)
+    reader.force_login(ada.user, "django.contrib.auth.backends.ModelBackend")
+    heading, row = download(reader.get("/me/games.csv")).decode("utf-8-sig").splitlines()
+    assert (heading[:14], '"member"' in row, '"Line"' in row) == ('"Match","Game"', True, True)
+    assert reader.get("/api/v1/state").json()["error"]["message"].startswith("That needs the token")
+    reader.force_login(admin_user, "django.contrib.auth.backends.ModelBackend")
+    assert "Scores, games and people" in reader.get("/admin/").text
+    with translation.override("de"):
+        assert str(Refusal(Reason.NOT_YOUR_TURN)) == "It is not your turn."
