@@ -22,7 +22,7 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
     return {
         "Home": "/",
         "Match, with the all-time record": f"/m/{seeded['code']}/",
-        "Replay, once reviewed": f"/m/{seeded['code']}/games/1/",
+        "Replay": f"/m/{seeded['code']}/games/1/",
         "The busiest player's page": f"/players/{seeded['player']}/",
         "The same, last page": f"/players/{seeded['player']}/?page=99999",
         "Standings": "/scores/",

@@ -17,8 +17,8 @@ from django.db.models import Model
 
 FORMAT = "tictactoe-backup-1"
 BATCH = 500
-# Failed sign-ins and forms just sent only matter for minutes. A review is worked out again when asked for.
-LEFT_OUT = ("axes.", "games.submission", "games.gamereview")
+# Failed sign-ins and forms just sent only matter for minutes.
+LEFT_OUT = ("axes.", "games.submission")
 # Stored unsigned. A guest is nothing but a session, so these must outlive a change of SECRET_KEY.
 SESSIONS = "sessions.session"
 UNREADABLE = (gzip.BadGzipFile, EOFError, ValueError, RecursionError, zlib.error)

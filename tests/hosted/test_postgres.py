@@ -3,9 +3,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from harness.client import Visitor
 from harness.site import ROOT, Site
 from tests.cast import PASSWORD, STARTER_WINS
+from tests.released.test_released import RELEASES, check_that_it_is_whole, from_backup
 from tests.sockets.pair import Pair, sign_up
 
 
@@ -64,3 +67,10 @@ def test_hosts_that_start_together_migrate_once(tmp_path, hosted):
         for host in hosts:
             host.stop()
     assert hosts[0].query("SELECT count(*) FROM django_migrations WHERE app = 'games' AND name LIKE '0001%'") == [(1,)]
+
+
+@pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda path: path.name)
+async def test_a_releases_backup_opens_whole_on_postgresql(release, tmp_path, hosted):
+    """Restoring builds that release's own tables, and so also tests the migrations from them."""
+    from_backup(release, site := Site(tmp_path, **hosted))
+    await check_that_it_is_whole(release, site)

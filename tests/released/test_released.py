@@ -27,11 +27,15 @@ def from_backup(release, site):
 @pytest.mark.parametrize("load", [from_database, from_backup])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
-    facts, site = json.loads((release / "facts.json").read_text()), Site(tmp_path, SECRET_KEY=SECRET_KEY)
-    load(release, site)
+    load(release, site := Site(tmp_path, SECRET_KEY=SECRET_KEY))
+    await check_that_it_is_whole(release, site)
+
+
+async def check_that_it_is_whole(release, site):
+    facts = json.loads((release / "facts.json").read_text())
     # However old the fixture is by now, upkeep must not take it for abandoned.
-    site.query("UPDATE games_game SET active_at = datetime('now')")
-    site.query("UPDATE django_session SET expire_date = datetime('now', '+1 day')")
+    site.query("UPDATE games_game SET active_at = CURRENT_TIMESTAMP RETURNING id")
+    site.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00' RETURNING 1")
 
     with site:
         operator, member, guest = Visitor(site.port), Visitor(site.port), Visitor(site.port)
