@@ -84,25 +84,25 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "games.web.operations.probes",
-    "games.web.setup_faults.WrongHost",
-    "games.web.malformed.MalformedRequests",
+    "games.web.middleware.operations.probes",
+    "games.web.middleware.setup_faults.WrongHost",
+    "games.web.middleware.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "games.web.languages.OwnLanguage",
-    "games.web.middleware.PageCompression",
-    "games.web.middleware.PageHeaders",
+    "games.web.middleware.pages.PageCompression",
+    "games.web.middleware.pages.PageHeaders",
     "games.web.cookies.InheritedCookies",
-    "games.web.presses.ActOnce",
-    "games.web.middleware.Sessions",
+    "games.web.middleware.presses.ActOnce",
+    "games.web.middleware.pages.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.middleware.Identity",
+    "games.web.middleware.pages.Identity",
     "games.alerts.web.EndWithSignOut",
-    "games.web.middleware.Refusals",
+    "games.web.middleware.pages.Refusals",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -192,7 +192,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # Browsers ignore this header on plain http, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-CSRF_FAILURE_VIEW = "games.web.setup_faults.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.middleware.setup_faults.csrf_failure"
 
 LOGGING = {
     "version": 1,

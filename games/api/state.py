@@ -105,7 +105,7 @@ def _tournament(entry: Entry) -> schemas.Tournament:
     is_finished = tournament.phase == Phase.FINISHED
     return schemas.Tournament(
         code=tournament.code,
-        name=tournament.name,
+        name=str(tournament),
         phase=tournament.phase,
         round=tournament.round,
         attendance=entry.attendance,

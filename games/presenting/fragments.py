@@ -3,6 +3,7 @@
 Rendering is most of what a move would cost otherwise.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,8 @@ from games.rules import Cell, Mark, Score
 from games.rules.board import Line
 
 cached = cached_per_language(8192)
+# Not the no-break space, which French needs.
+SPACES = re.compile(r"\s+", re.ASCII)
 # Stand-ins, so that one rendering of a link serves every match.
 CODE, REMATCH_CODE = "this-match", "its-rematch"
 
@@ -105,4 +108,4 @@ def _replay_link(number: int) -> SafeString:
 
 
 def _render(name: str, **context: Any) -> SafeString:
-    return mark_safe(" ".join(render_to_string(f"match/parts/{name}.html", context).split()))
+    return mark_safe(SPACES.sub(" ", render_to_string(f"match/parts/{name}.html", context)).strip())

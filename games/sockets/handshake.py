@@ -22,9 +22,9 @@ from games.services.actor import Actor
 from games.web.cookies import inherited_key
 from games.web.identity import current_actor
 from games.web.lookup import find_match
-from games.web.malformed import is_malformed
+from games.web.middleware.malformed import is_malformed
+from games.web.middleware.setup_faults import explain_origin
 from games.web.sessions import SessionStore
-from games.web.setup_faults import explain_origin
 
 
 class Credentials(NamedTuple):

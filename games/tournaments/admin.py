@@ -24,7 +24,7 @@ class TournamentAdmin(ViewOnly):
         reasoned_action("extend", _("Extend deadline"), services.extend, permission="act"),
         reasoned_action("finish", _("Finish early"), services.finish_early, permission="act"),
     ]
-    list_display = ["name", "code", "format", "phase", "round", "host", "created_at"]
+    list_display = ["__str__", "code", "format", "phase", "round", "host", "created_at"]
     list_filter = ["phase", "format"]
     list_select_related = ["host"]
     search_fields = ["name", "code"]

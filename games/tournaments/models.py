@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Kind, Match, Player, Terms, Variant
@@ -81,7 +82,7 @@ class Tournament(models.Model):
         default_permissions = ["view"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or gettext("Tournament")
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.code])

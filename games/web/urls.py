@@ -16,12 +16,12 @@ from games.web import (
     match,
     replay,
     scores,
-    setup_faults,
 )
+from games.web.middleware import setup_faults
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("go/", home.go_to_code, name="go"),
+    path("go/", home.go_to_code, name="go"),  # Tournaments put their own view in front of this.
     path("open/", lobby.open_games, name="open_games"),
     path("games/", inbox.all_games_page, name="all_games"),
     path("waiting/", inbox.waiting, name="waiting"),

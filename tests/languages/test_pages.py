@@ -8,7 +8,7 @@ from games.services.refusals import Reason, Refusal
 from games.tasks import mail
 from tests.cast import STARTER_WINS, Table, member
 from tests.tournaments.event import Event
-from tests.web.pages import download, text_of
+from tests.web.pages import download, sign_up, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +50,18 @@ def test_no_cache_leaks_one_readers_language_to_the_next(ada, ben, monkeypatch):
     ):
         assert text_of(speaker(language).get(path), "status").startswith(status)
         assert f"<small>{table}</small>" in speaker(language).get(cup.get_absolute_url()).text
+
+
+def test_a_tournament_without_a_name_is_not_stuck_in_its_hosts_language():
+    host = speaker("ar")
+    host.get("/accounts/login/")
+    assert "<h1><bdi>Turnier</bdi>" in speaker("de").get(host.post("/tournaments/new/").url).text
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "de", "zh", "ar"])
+def test_djangos_own_complaints_about_a_password_are_translated_too(language):
+    page = sign_up(speaker(language), "ada", password1="123", password2="123").text
+    assert ('class="error"' in page, "This password" in page) == (True, False)
 
 
 def test_plurals_follow_each_language():

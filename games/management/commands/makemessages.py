@@ -3,7 +3,10 @@ from typing import Any
 from django.core.management.commands import makemessages
 
 # Admin stays in English.
-IGNORED = ["admin", "admin.py", "status.py", "games/models/site.py", "benchmarks", "harness", "tests", "dist"]
+IGNORED = [
+    *("games/admin", "templates/admin", "games/tournaments/admin.py", "tictactoe_site/admin.py"),
+    *("games/models/site.py", "games/templatetags/status.py", "benchmarks", "harness", "tests", "dist"),
+]
 
 
 class Command(makemessages.Command):

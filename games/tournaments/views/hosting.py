@@ -67,7 +67,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
     require(TOURNAMENTS.has_room(address), Reason.TOO_MANY_TOURNAMENTS)  # Early, so that it leaves no guest behind.
     return services.create(
         host=identity.own_player(request, ""),
-        name=data["name"] or _("Tournament"),
+        name=data["name"],
         format=data["format"],
         terms=form.terms(),
         round_days=form.round_days(),
