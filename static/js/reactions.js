@@ -21,6 +21,8 @@ export function showReaction({ mark, reaction }, ownMarks) {
 
 form?.addEventListener("click", async ({ target }) => {
   if (!target.value) return;
+  byId("alert").textContent = "";
   const { error } = await post(form.action, { reaction: target.value }).catch(() => ({ error: { message: byId("match").dataset.lost } }));
-  byId("alert").textContent = error?.message ?? "";
+  // Answers can come in any order, and an earlier success must not wipe a refusal.
+  if (error) byId("alert").textContent = error.message;
 });

@@ -38,7 +38,7 @@ def winner_on(person):
 def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, format):
     path = host_one(ada, f"?format={format}&games=1&rounds=1", [ben, ada])
     cleo.visit(f"{path}screen/")
-    ada.press("Start")
+    ada.button("Start").press("Enter")  # A click might pass for the second half of a double tap.
     expect(cleo.page.locator(".boards figure")).to_have_count(1)
     winner = play_out(ada, ben)
     for each in (ada, ben, cleo):
@@ -50,7 +50,7 @@ def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, format
 def test_a_knockout_with_a_no_show(site, ada, ben):
     host_one(ada, "?format=knockout&seconds=10", [ben, ada])
     ben.page.close()
-    ada.press("Start")
+    ada.button("Start").press("Enter")  # A click might pass for the second half of a double tap.
     ada.page.wait_for_url("**/m/*/")
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"0:[12]\d"))
     if "Your turn" in ada.status.inner_text():
