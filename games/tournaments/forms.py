@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Terms
@@ -88,10 +88,18 @@ class TournamentForm(BoardChoiceForm):
         rounds = (data["rounds"] if format == Format.SWISS else None) or ROUNDS_FOR[format](players)
         values = {"players": players, "rounds": rounds, "turn": duration(terms.turn_seconds or 0)}
         if days:
-            text = gettext("%(players)d players: %(rounds)d rounds, in up to %(time)s, at %(turn)s a turn.")
+            text = ngettext(
+                "%(players)d players: %(rounds)d round, in up to %(time)s, at %(turn)s a turn.",
+                "%(players)d players: %(rounds)d rounds, in up to %(time)s, at %(turn)s a turn.",
+                rounds,
+            )
             seconds = rounds * days * DAY
         else:
-            text = gettext("%(players)d players: %(rounds)d rounds, in about %(time)s, at %(turn)s a turn.")
+            text = ngettext(
+                "%(players)d players: %(rounds)d round, in about %(time)s, at %(turn)s a turn.",
+                "%(players)d players: %(rounds)d rounds, in about %(time)s, at %(turn)s a turn.",
+                rounds,
+            )
             seconds = live_seconds(rounds=rounds, games=data["games"], variant=terms.variant, size=terms.size)
             step = 60 if seconds < HOUR / 4 else 300
             seconds = max(step, round(seconds / step) * step)

@@ -32,6 +32,7 @@ def test_a_link_fills_the_form_in_and_it_gives_advice(host):
     assert all(each in page for each in ('value="swiss" selected', 'name="rounds" value="3"', "3 rounds, in about"))
     assert ("mostly ties" in page, "mostly ties" in host.get("/tournaments/new/").text) == (False, True)
     assert "five minutes at most" in host.post("/tournaments/new/", {"seconds": 3600}).text
+    assert "1 round, in about" in host.get("/tournaments/new/?format=swiss&rounds=1").text
 
 
 def test_the_operator_can_restrict_hosting_and_it_is_limited(host, settings):
