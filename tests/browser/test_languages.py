@@ -93,7 +93,7 @@ def tour(site):
     return lived_in(site)
 
 
-@pytest.mark.parametrize("locale", ["de", "ar"])
+@pytest.mark.parametrize("locale", ["de", "fr", "ar"])
 def test_every_page_fits_a_small_phone(person, site, tour, locale):
     (member, paths), reader = tour, person("", site.url, locale=locale, viewport=PHONE, reduced_motion="reduce")
     faults = {
