@@ -62,10 +62,14 @@ class Site(Server):
 
     def spawned(self) -> list[psutil.Process]:
         """Its workers; or, with one worker, the processes that the computer thinks in."""
-        children = psutil.Process(self.process.pid).children()
-        return [
-            child for child in children if child.status() != "zombie" and "spawn_main" in " ".join(child.cmdline())
-        ]
+        return [child for child in psutil.Process(self.process.pid).children() if _is_spawned_and_alive(child)]
+
+
+def _is_spawned_and_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != "zombie" and "spawn_main" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
 
 
 @cache

@@ -84,11 +84,20 @@ def test_an_engine_joins_through_the_gomocup_protocol(tmp_path):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_nothing_is_left_running_when_it_is_stopped(tmp_path, how):
     hand_in(tmp_path, "stuck.py", source("open('running', 'w')\nwhile True: pass"))
-    with subprocess.Popen([*ARENA, ".", "--seconds", "600"], cwd=tmp_path, stderr=subprocess.PIPE) as process:
+    process = subprocess.Popen(
+        [*ARENA, ".", "--seconds", "600"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        # A background job inherits an ignored SIGINT, and under nohup an ignored SIGHUP.
+        preexec_fn=lambda: signal.signal(how, signal.SIG_DFL),
+    )
+    try:
         wait_until((tmp_path / "running").exists)
         children = psutil.Process(process.pid).children()
         process.send_signal(how)
         assert b"Traceback" not in process.communicate(timeout=20)[1]
+    finally:
+        process.terminate()
     assert children
     assert not any(child.is_running() for child in children)
 

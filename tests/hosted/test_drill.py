@@ -16,7 +16,7 @@ from harness.site import Site
 
 MATCHES = 50
 ROUNDS = int(os.environ.get("DRILL_ROUNDS", 1))
-RECOVERY_SECONDS = 10
+RECOVERY_SECONDS = 10 if ROUNDS > 1 else 60  # Among other tests, a worker can take ten seconds just to start.
 FROZEN_SECONDS = 40 if ROUNDS > 1 else 4
 CLOCKS = 10_000 if ROUNDS > 1 else 600
 SIZE = 5

@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games import database
 from games.models import ClockStamp, Game, Match, Player, Terms
 from games.rules import Mark
 from games.services import computer, seats
@@ -22,6 +23,12 @@ from tests.cast import STARTER_WINS, Table, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = range(5)
+
+
+@pytest.fixture(autouse=True)
+def _wait_for_the_winner(monkeypatch):
+    """These tests are about who wins. On a busy machine, the losers would give up on the lock first."""
+    monkeypatch.setattr(database, "ROW_LOCK_SECONDS", 20)
 
 
 def at_once(*calls):
