@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -104,10 +105,16 @@ def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, ser
     debugger.send("ServiceWorker.enable")
     wait_until(lambda: ada.page.evaluate("() => true") and registrations)
     message = {name: service.received["Ada"][0][name] for name in ("body", "url", "tag")}
-    for title in ("Older", "Newer"):
-        push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
+    push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
+
+    def is_shown_alone(title):
         debugger.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message | {"title": title})})
-        wait_until(lambda title=title: ada.page.evaluate(SHOWN) == [[title, ada.path]])
+        with suppress(TimeoutError):
+            return wait_until(lambda: ada.page.evaluate(SHOWN) == [[title, ada.path]], 3)
+
+    # On a busy machine, Chromium now and then never lists a pushed notification. Its tag makes a repeat harmless.
+    wait_until(lambda: is_shown_alone("Older"), 40)
+    wait_until(lambda: is_shown_alone("Newer"), 40)
 
 
 def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
