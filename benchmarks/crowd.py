@@ -38,11 +38,11 @@ async def crowd(port: int, seats: list[Seat]) -> AsyncIterator[None]:
 def _run(port: int, seats: list[Seat], seated: Event) -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
-    asyncio.run(asyncio.wait_for(_stay(port, seats, seated), LONGEST_STAY_SECONDS))
+    asyncio.run(_stay(port, seats, seated))
 
 
 async def _stay(port: int, seats: list[Seat], seated: Event) -> None:
-    async with asyncio.TaskGroup() as group:
+    async with asyncio.timeout(LONGEST_STAY_SECONDS), asyncio.TaskGroup() as group:
 
         async def sit_down(share: list[Seat]) -> None:
             for path, session_key, topics in share:

@@ -10,6 +10,8 @@ from websockets import WebSocketException
 
 from harness.client import LivePage, Visitor
 
+SILENCE_SECONDS = 8
+
 
 class Entrant:
     def __init__(self, port: int, path: str, name: str) -> None:
@@ -35,7 +37,9 @@ class Entrant:
     async def _wait_for_a_match(self) -> str:
         async with await self.visitor.open_socket("/live/", topics=self.topics) as socket:
             while True:
-                for place in json.loads(await asyncio.wait_for(socket.recv(), 8)).get("stamps", {}).values():
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    message = json.loads(await socket.recv())
+                for place in message.get("stamps", {}).values():
                     if place.startswith("/m/"):
                         return str(place)
 
@@ -48,6 +52,7 @@ class Entrant:
                     await may_move.wait()
                 await page.press(cell="{},{}".format(*self.rng.choice(page.free_cells())))
             else:
-                places = (await asyncio.wait_for(page.receive(), 8)).get("stamps", {}).values()
-                if any(not place.startswith("/m/") for place in places):
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    message = await page.receive()
+                if any(not place.startswith("/m/") for place in message.get("stamps", {}).values()):
                     return

@@ -118,7 +118,12 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(pyfuncitem.obj):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(pyfuncitem.obj).parameters}
-    asyncio.run(asyncio.wait_for(pyfuncitem.obj(**arguments), 600))
+
+    async def run_test():
+        async with asyncio.timeout(600):
+            await pyfuncitem.obj(**arguments)
+
+    asyncio.run(run_test())
     return True
 
 

@@ -90,7 +90,8 @@ class Sender:
                 self._under_way[task] = push.subscription.host
                 task.add_done_callback(self._finished)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+            async with asyncio.timeout(POLL_SECONDS):
+                await self._woken.wait()
 
     async def _send(self, push: Push, keys: SigningKeys) -> None:
         try:

@@ -33,8 +33,8 @@ class MatchSocket(Socket):
 
     async def enter(self, request: HttpRequest) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        admission = for_reads(admit, request, code)
-        self.actor, self.credentials, snapshot, connected = await asyncio.wait_for(admission, PATIENCE_SECONDS)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            self.actor, self.credentials, snapshot, connected = await for_reads(admit, request, code)
         self.confirmed_at, self._is_outdated = time.monotonic(), is_outdated(request.GET)
         if snapshot is None:
             await self.close()
@@ -92,7 +92,8 @@ class LobbySocket(Socket):
     """One open home page."""
 
     async def enter(self, request: HttpRequest) -> None:
-        actor = await asyncio.wait_for(for_reads(identify, request), PATIENCE_SECONDS)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            actor = await for_reads(identify, request)
         await self.accept()
         await lobby.enter(self, actor)
 

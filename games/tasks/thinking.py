@@ -40,7 +40,8 @@ class Thinker:
                 self._turns.add(task)
                 task.add_done_callback(self._turns.discard)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+            async with asyncio.timeout(POLL_SECONDS):
+                await self._woken.wait()
 
     async def _play(self, turn: computer.Turn) -> None:
         try:

@@ -39,7 +39,8 @@ async def take_the_first_free_cells(page):
         if page.state["canMove"]:
             await page.press(cell="{},{}".format(*page.free_cells()[0]))
         else:
-            await asyncio.wait_for(page.receive(), 30)
+            async with asyncio.timeout(30):
+                await page.receive()
 
 
 async def test_a_bot_plays_a_series_through_a_restart(site):

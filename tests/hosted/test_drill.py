@@ -57,7 +57,8 @@ class Player:
                 await self.act(page)
                 act_at = time.monotonic() + self.rng.uniform(0.5, 1)
             with suppress(TimeoutError):
-                message = await asyncio.wait_for(page.receive(), act_at - time.monotonic())
+                async with asyncio.timeout(act_at - time.monotonic()):
+                    message = await page.receive()
                 if message.get("error", {}).get("code") == "unavailable":
                     self.refusal_seconds.append(time.monotonic() - self.sent_at)
                 if "reply" in message:
