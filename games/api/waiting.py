@@ -53,10 +53,10 @@ def with_long_polling(pages: Application) -> Application:
             if not waits:
                 await send(message)
 
+        await pages(scope | {WAIT_FOR: waits.append}, _without_a_body(), send_unless_waiting)
         # Beyond the limit the answer comes at once, as for a short poll.
-        has_room = _waiting_by_network[network] < settings.SOCKETS_PER_ADDRESS
-        await pages(scope | {WAIT_FOR: has_room and waits.append}, _without_a_body(), send_unless_waiting)
-        if waits and await _is_still_there_after(waits[0], network, receive):
+        is_full = _waiting_by_network[network] >= settings.SOCKETS_PER_ADDRESS
+        if waits and (is_full or await _is_still_there_after(waits[0], network, receive)):
             await pages(scope, _without_a_body(), send)
         return None
 

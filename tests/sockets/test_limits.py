@@ -5,12 +5,14 @@ import json
 import socket
 from contextlib import suppress
 from functools import partial
+from select import select
 
 import pytest
 from websockets import ConnectionClosed
 
 from harness.client import Visitor
 from harness.processes import LOOPBACK, wait_until
+from harness.program import Program
 from harness.site import Site
 from tests.cast import STARTER_WINS
 from tests.sockets.pair import Pair
@@ -43,6 +45,15 @@ async def test_watchers_per_match_never_shut_out_a_player(strict_site):
     pair.x = await pair.ada.open_page(pair.path)
     await pair.play((0, 0))
     await watchers[1].wait_for(moves=1)
+
+
+def test_a_burst_of_waiting_requests_is_held_to_the_limit_on_sockets(strict_site):
+    ada = Visitor(strict_site.port)
+    program = Program(strict_site.port).join(path := ada.start_match())
+    waits = [program.start_waiting() for _ in range(8)]
+    wait_until(lambda: len(select([each.sock for each in waits], [], [], 0)[0]) == 3)
+    ada.request(path, {"cell": "1,1", "turn": 1})
+    assert sorted(len(program.answer_to(each)["match"]["game"]["moves"]) for each in waits) == [0] * 3 + [1] * 5
 
 
 async def test_sockets_per_address(strict_site):
