@@ -68,14 +68,14 @@ def _read_options(arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--variant", type=str.lower, choices=VARIANTS, default="classic", help="(default: classic)")
     options = parser.parse_args(arguments)
     try:
-        Position(options.size, options.win, variant=options.variant)
+        game = Position(options.size, options.win, variant=options.variant)
     except ValueError as error:
         parser.error(str(error))
     if not 1 <= options.games <= MAX_GAMES:
         parser.error(f"The number of games must be from 1 to {MAX_GAMES}, not {options.games}.")
-    has_file = any(isinstance(each, Entrant) for each in (options.computer1, options.computer2))
-    if has_file and VARIANTS[options.variant].block > 1:
-        parser.error("A file cannot play Ultimate, since a Board does not say which small board is next.")
+    for computer in (options.computer1, options.computer2):
+        if isinstance(computer, Entrant) and (misfit := computer.misfit_for(game)):
+            parser.error(misfit)
     return options
 
 

@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from typing import Any
 
 from games.arena.client import PAUSE_SECONDS, Client, Refused, Unreachable
-from games.arena.contestant import Contestant, Forfeit
+from games.arena.contestant import Contestant, Forfeit, Problem
 from games.arena.options import SECONDS_A_MOVE, player_file, prepare_process, seconds_a_move
-from games.rules import VARIANTS, Board, Mark, Position
+from games.rules import Mark, Position
 from games.text import printable
 
 LONGEST_NAME = 30
@@ -137,12 +137,13 @@ def main(arguments: Sequence[str]) -> None:
     prepare_process()
     try:
         terms = client.invitation()["terms"]
-        if VARIANTS[terms["variant"]].block > 1:
-            sys.exit("A file cannot play Ultimate, since a Board does not say which small board is next.")
+        game = Position(terms["size"], terms["win_length"], variant=terms["variant"])
+        if misfit := options.file.misfit_for(game):
+            raise Forfeit(Problem(misfit))
         seconds = min(options.seconds, SHARE_OF_THE_CLOCK * (terms["turn_seconds"] or math.inf))
         with closing(options.file.contestant(seconds)) as player:
             # First, so that a file that cannot even load does not use up the invitation.
-            player.begin(Board.empty(terms["size"], terms["win_length"]), Mark.X, "")
+            player.begin(game.board, Mark.X, "")
             _join_and_play(client, player, options.name or options.file.name[:LONGEST_NAME])
     except Forfeit as forfeit:
         sys.exit(f"It cannot play, so it has not joined: {forfeit.problem.in_full()}")

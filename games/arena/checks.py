@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from games.arena.contestant import Contestant, Forfeit, Problem
-from games.arena.gomocup import WIN_LENGTH, Engine
+from games.arena.gomocup import PLAYS_FOR_FIVE, WIN_LENGTH, Engine
 from games.arena.script import Script
 from games.rules import Board, Cell, Mark, Position
 from games.rules.board import stretches
@@ -35,7 +35,7 @@ def check(contestant: Contestant, empty: Position, seed: str) -> Checkup:
     except Forfeit as forfeit:
         return Checkup([forfeit.problem], forfeit.problem)
     if isinstance(contestant, Engine) and empty.win_length != WIN_LENGTH:
-        checkup.problems.append(Problem("A Gomocup engine plays for five in a row, as with --size 15 --win 5."))
+        checkup.problems.append(Problem(PLAYS_FOR_FIVE))
     if isinstance(contestant, Script):
         for step in (
             _check_moves,
@@ -113,7 +113,7 @@ def _find_defeat(player: Script, mark: Mark, seed: str, by: float) -> Position |
     player.begin(Board.empty(), mark, seed)
     at_first = player.memory()
     with suppress(Forfeit):
-        if _beat(Position(), mark, carrying_on, by) is None and player.memory() == at_first:
+        if _beat(Position(), mark, carrying_on, by) is None and player.memory() <= at_first:
             return None
     return _beat(Position(), mark, afresh, by)
 

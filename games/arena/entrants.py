@@ -5,12 +5,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from games.arena.contestant import Contestant
-from games.arena.gomocup import PREFIX, Engine
+from games.arena.gomocup import PLAYS_FOR_FIVE, PREFIX, WIN_LENGTH, Engine
 from games.arena.script import Script
+from games.rules import VARIANTS, Position
 from games.text import printable
 
 # Searched for as text, since the file may not be valid Python.
@@ -44,6 +46,12 @@ class Entrant(NamedTuple):
     @property
     def is_handed_in(self) -> bool:
         return isinstance(self.source, Path)
+
+    def misfit_for(self, game: Position) -> str:
+        """Why it cannot play such a game, if it cannot."""
+        if VARIANTS[game.variant].block > 1:
+            return "A file cannot play Ultimate, since a Board does not say which small board is next."
+        return PLAYS_FOR_FIVE if self.is_engine and game.win_length != WIN_LENGTH else ""
 
     def contestant(self, seconds: float) -> Contestant:
         if isinstance(self.source, Path) and self.is_engine:
@@ -98,16 +106,22 @@ def _named_apart(entrants: list[Entrant]) -> list[Entrant]:
     for entrant in entrants:
         name = entrant.name
         if counts[name] > 1 and isinstance(entrant.source, Path):
-            namesakes = [
+            namesakes = {
                 each.source.parent for each in entrants if each.name == name and isinstance(each.source, Path)
-            ]
-            parts = entrant.source.parent.parts[len(Path(os.path.commonpath(namesakes)).parts) :]
-            name = f"{name} ({_shown(parts[0] if parts else entrant.source.parent.name)})"
+            }
+            name = f"{name} ({_shown(_told_apart(entrant.source.parent, namesakes))})"
         free = next(
             each for n in range(1, len(entrants) + 1) if (each := f"{name} {n}" if n > 1 else name) not in named
         )
         named[free] = entrant._replace(name=free)
     return list(named.values())
+
+
+def _told_apart(folder: Path, folders: set[Path]) -> str:
+    """Its path below what they all share, to the depth at which no two are alike."""
+    shared = len(Path(os.path.commonpath(folders)).parts)
+    depth = next(depth for depth in count(shared) if len({each.parts[:depth] for each in folders}) == len(folders))
+    return "/".join(folder.parts[shared:depth]) or folder.name
 
 
 def _text_of(path: Path) -> str:

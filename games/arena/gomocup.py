@@ -11,6 +11,7 @@ from games.rules import Board, Cell, Mark
 
 PREFIX = "pbrain-"
 WIN_LENGTH = 5
+PLAYS_FOR_FIVE = "A Gomocup engine plays for five in a row, as with size 15 and win length 5."
 SECONDS_TO_START = 10
 # An engine is told its limit and aims to use all of it, so it gets a little more.
 GRACE_SECONDS = 1

@@ -69,8 +69,9 @@ class Script:
             raise Forfeit(forfeit.problem._replace(board=board, mark=self._mark)) from None
         return Answer(reply["returned"], reply["cell"] and tuple(reply["cell"]), reply["where"], reply["code"])
 
-    def memory(self) -> str:
-        return str(self._ask("memory", SECONDS_TO_LOAD)["memory"])
+    def memory(self) -> set[str]:
+        """A fingerprint of each thing that the player has noted."""
+        return set(self._ask("memory", SECONDS_TO_LOAD)["memory"])
 
     def check_board_class(self) -> bool:
         """Return whether the file has one. Raise Forfeit if that is wrong."""

@@ -12,7 +12,7 @@ from harness.client import Visitor
 from harness.processes import wait_until
 from harness.program import Program
 from harness.site import ROOT
-from tests.arena.players import hand_in, source
+from tests.arena.players import hand_in, hand_in_an_engine, source
 
 MINIMAX = ROOT / "examples" / "minimax.py"
 
@@ -68,6 +68,16 @@ async def test_a_bot_whose_player_fails_resigns_with_the_reason(site, tmp_path):
     with bot(site, hand_in(tmp_path, "ana.py", source("1 / 0")), path) as run:
         assert "Resigning: line 16 of ana.py: ZeroDivisionError" in said_by(run)
     assert "resigned" in ada.request(path).text
+
+
+async def test_an_engine_plays_as_a_bot_but_only_for_five_in_a_row(site, tmp_path):
+    ada, engine = Visitor(site.port), hand_in_an_engine(tmp_path)
+    with bot(site, engine, ada.start_match(size=9, win=4)) as run:
+        assert "has not joined: A Gomocup engine plays for five" in said_by(run)
+    page = await ada.open_page(path := ada.start_match(size=9, win=5, games=1))
+    with bot(site, engine, path) as run:
+        await take_the_first_free_cells(page)
+        assert "Won. So far: 1 won" in said_by(run)
 
 
 async def test_a_bot_that_is_stopped_leaves_nobody_waiting(site):

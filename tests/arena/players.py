@@ -1,6 +1,9 @@
 """Students' files, as they might be handed in."""
 
+import sys
 from textwrap import indent
+
+from harness.site import ROOT
 
 FIRST_FREE = """\
 for r in range(3):
@@ -40,4 +43,10 @@ def hand_in(folder, name, text=None):
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text if isinstance(text, bytes) else (text or source()).encode())
+    return path
+
+
+def hand_in_an_engine(folder):
+    script = f'#!/bin/sh\nexec "{sys.executable}" "{ROOT / "manage.py"}" brain --level hard'
+    (path := hand_in(folder, "pbrain-ours", script)).chmod(0o755)
     return path

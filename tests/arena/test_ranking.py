@@ -13,7 +13,7 @@ from games.arena.league import Terms, run_league
 from games.rules import Position
 from harness.processes import wait_until
 from harness.site import ROOT
-from tests.arena.players import hand_in, source
+from tests.arena.players import hand_in, hand_in_an_engine, source
 
 ARENA = [sys.executable, str(ROOT / "manage.py"), "arena"]
 MARKUP = "=<img src=x onerror=alert(1)>"
@@ -67,6 +67,12 @@ def test_helpers_and_litter_are_left_out_and_equal_names_told_apart(tmp_path):
     assert [path.name for path in left_out] == ["lines.py", "main.py", "tools.py", "notes.txt"]
 
 
+def test_equal_names_get_as_many_folders_as_tell_them_apart(tmp_path):
+    folders = ("7a/ana", "7a/ben", "7b/cleo")
+    found, _ = find_entrants([hand_in(tmp_path, f"{folder}/src/player.py") for folder in folders], [])
+    assert [each.name for each in found] == [f"player ({folder})" for folder in folders]
+
+
 def test_with_one_game_a_pairing_the_first_moves_are_shared_out(tmp_path):
     entrants, _ = find_entrants([hand_in(tmp_path, f"{name}.py") for name in "abc"], [])
     results = run_league(entrants, Terms(Position(), 1, 30, 0), lambda: None)
@@ -74,8 +80,7 @@ def test_with_one_game_a_pairing_the_first_moves_are_shared_out(tmp_path):
 
 
 def test_an_engine_joins_through_the_gomocup_protocol(tmp_path):
-    script = f'#!/bin/sh\nexec "{sys.executable}" "{ROOT / "manage.py"}" brain --level hard'
-    hand_in(tmp_path, "pbrain-ours", script).chmod(0o755)
+    hand_in_an_engine(tmp_path)
     options = ("--size", 9, "--win", 5, "--games", 1, "--seconds", 10, "--seed", 1, "--csv", "marks.csv")
     arena(tmp_path, ".", ROOT / "examples" / "random_player.py", *options)
     assert (tmp_path / "marks.csv").read_text().splitlines()[1] == "1,pbrain-ours,1,1,0,0,0,"

@@ -1,6 +1,7 @@
 """One student's file, in its own process."""
 
 from contextlib import closing
+from itertools import permutations
 
 import psutil
 import pytest
@@ -42,6 +43,27 @@ SEEN = []
 fill()
 Game().run()
 """
+TABLE_FILLED_BY_A_CALL = """
+def fill(table, cell):
+    table.append(cell)
+for turn in range(9):
+    Player(1).makemove(None)
+ORDER = []
+for turn in range(9):
+    fill(ORDER, turn)
+"""
+HELPER = """
+CELLS = []
+def ready(choose): return choose([1])
+def fill(): CELLS.append(1)
+def play(player): input()
+"""
+# Returns after the watchdog has gone off, and before that has replied.
+JUST_TOO_LATE = """\
+import threading, time
+frames, gone_off = sys._current_frames, threading.Event()
+sys._current_frames = lambda: (gone_off.set(), time.sleep(0.2), frames())[-1]
+gone_off.wait(None if self.number == 2 else 0)"""
 PRINTING = "print('é ✓', file=sys.stderr); os.write(1, b'{}')"
 
 
@@ -60,6 +82,7 @@ def checked(path):
         ("sys.exit()", "Use return instead"),
         ("self.makemove(board)", "calling itself"),
         ("hoard = bytearray(2**31)", "out of memory"),
+        ("open('log', 'wb').write(bytes(2**25))", "File too large"),
         ("board.grid[1][1] = 2", "Read it with getval"),
         ("[board.setval(*cell, 2) for cell in board.free_cells()]; return True", "took 8 cells"),
         ("return board.setval(1, 1, 1)", "its own number is 2"),
@@ -113,11 +136,17 @@ def test_the_checks_name_what_is_wrong(tmp_path, text, said):
         source("LIMIT") + "def main():\n    input()\nprint('Hello')\nmain()\nLIMIT = 3\n",
         source("ORDER[0], SEEN[0]") + BOARD + TABLES_AMONG_A_GAME,
         "from helper import ready\n" + source("ready(random.choice)"),
+        source("random.random()") + "name = input()\nprint(name, random.choice([1, 2]))\n",
+        "import helper\n" + source("helper.CELLS[0]") + "helper.fill()\nme = Player(1)\nhelper.play(me)\n",
+        source("ORDER[0]") + TABLE_FILLED_BY_A_CALL,
     ],
-    ids=["as Windows saves it", "a game at the bottom", "a game in main", "tables among a game", "modules beside it"],
+    ids=[
+        *("as Windows saves it", "a game at the bottom", "a game in main", "tables among a game", "modules beside it"),
+        *("a game that shares a module", "a helper that sets up and plays", "a table filled by a call"),
+    ],
 )
 def test_a_file_works_as_it_is_handed_in(tmp_path, text):
-    hand_in(tmp_path, "helper.py", "def ready(choose): return choose([1])")
+    hand_in(tmp_path, "helper.py", HELPER)
     hand_in(tmp_path, "random.py", "raise SystemExit")
     checkup = checked(hand_in(tmp_path, "José María.py", text))
     assert (checkup.problems, checkup.has_good_board) == ([], "class board" in str(text))
@@ -140,10 +169,12 @@ def test_a_player_that_remembers_its_game_is_not_blamed_for_the_checks_jumping_a
     assert not checkup.problems
 
 
-def test_a_slip_that_depends_on_a_players_memory_is_found(tmp_path):
+@pytest.mark.parametrize("notes", ["vars(self)", "vars(self).setdefault('state', {})"])
+def test_a_slip_that_depends_on_a_players_memory_is_found(tmp_path, notes):
     slip = (
-        "        self.turns = getattr(self, 'turns', 0) + 1\n"
-        "        if self.turns == 2 and board.getval(2, 2) == board.getval(2, 1) == 1:\n"
+        f"        notes = {notes}\n"
+        "        notes['turns'] = notes.get('turns', 0) + 1\n"
+        "        if notes['turns'] == 2 and board.getval(2, 2) == board.getval(2, 1) == 1:\n"
         "            free = free[:1]\n"
     )
     text = (
@@ -152,6 +183,25 @@ def test_a_slip_that_depends_on_a_players_memory_is_found(tmp_path):
         .replace("        row, column = m", slip + "        row, column = m")
     )
     assert checked(hand_in(tmp_path, "ana.py", text)).verdict == "can be beaten"
+
+
+def test_a_table_of_positions_is_not_taken_for_a_memory_of_one_game(tmp_path):
+    text = source("self.table[str(board)] = 1").replace("self.number = number", "self.number, self.table = number, {}")
+    with closing(Script(hand_in(tmp_path, "ana.py", text), AMPLE)) as script:
+        script.begin(Board.empty(), Mark.X, "")
+        at_first = script.memory()
+        for first, second in permutations(Board.empty().cells(None), 2):
+            script.move(Board.empty().place(*first, Mark.X).place(*second, Mark.O))
+        assert script.memory() <= at_first
+
+
+def test_a_move_that_comes_just_too_late_costs_that_game_and_not_the_next(tmp_path):
+    with closing(Script(hand_in(tmp_path, "ana.py", source(JUST_TOO_LATE)), 1)) as script:
+        script.begin(CORNER_TAKEN, Mark.O, "")
+        with pytest.raises(Forfeit, match="more than 1 s"):
+            script.move(CORNER_TAKEN)
+        script.begin(CORNER_TAKEN, Mark.X, "")
+        assert script.move(CORNER_TAKEN) == (0, 1)
 
 
 def test_whatever_a_player_starts_is_stopped_with_it(tmp_path):

@@ -39,6 +39,7 @@ class Server:
             except BaseException as error:
                 reply = self._describe(error if isinstance(error, Mistake) else explain(error, self._session.path))
             watchdog.cancel()
+            watchdog.join()  # If it has just gone off, its reply has to be the only one.
             with self._replying:
                 self._reply(reply or {})
         _leave()

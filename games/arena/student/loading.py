@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 
@@ -19,7 +19,7 @@ def load(path: Path) -> ModuleType:
     # As bytes, so that Python itself sees to the encoding and the line ends.
     tree = ast.parse(path.read_bytes(), str(path))
     kept = without_own_game(tree.body)
-    skipped_lines.update({name: each.lineno for each in tree.body if each not in kept for name in _changed_by(each)})
+    skipped_lines.update({name: each.lineno for each in tree.body if each not in kept for name in _set_by(each)})
     tree.body = kept
     module = sys.modules["student"] = ModuleType("student")
     module.__file__, sys.argv, sys.dont_write_bytecode = str(path), [str(path)], True
@@ -42,13 +42,21 @@ def without_own_game(body: list[ast.stmt]) -> list[ast.stmt]:
             reached += [defined[name] for name in _used_by(each) & defined.keys() if defined[name] not in reached]
         return reached
 
-    needed = {*PLAYER_NAMES}.union(*map(_used_by, reached_from(*own)))
+    def names(find: Callable[[ast.stmt], set[str]], *statements: ast.stmt) -> set[str]:
+        return {name for each in reached_from(*statements) for name in find(each)}
+
+    needed, classes = names(_used_by, *own) | {*PLAYER_NAMES}, {each.name for each in own}
     kept = [each for index, each in enumerate(body) if index <= start or isinstance(each, DEFINITIONS)]
-    for statement in reversed([each for each in body if each not in kept]):
-        reached = reached_from(statement)
-        used = {name for each in reached for name in _used_by(each)}
-        changed = {name for each in reached for name in _changed_by(each)}
-        if changed & needed - {each.name for each in own} and not used & PLAYS_A_GAME:
+    below = [each for each in body if each not in kept]
+    of_the_game = {*PLAYER_NAMES, *PLAYS_A_GAME}
+    for statement in below:
+        if names(_used_by, statement) & of_the_game:
+            of_the_game |= names(_set_by, statement) - needed
+    for statement in reversed(below):
+        used, assigned = names(_used_by, statement), names(_set_by, statement)
+        # A call may fill a table or start a game. What else it is given tells which.
+        changed = assigned if (used - assigned) & of_the_game else assigned | names(_given_to_calls_by, statement)
+        if changed & needed - classes and not used & PLAYS_A_GAME:
             kept.append(statement)
             needed |= used
     return [each for each in body if each in kept]
@@ -65,8 +73,15 @@ def _used_by(statement: ast.stmt) -> set[str]:
     return (names - _local_to(statement)) | (methods & PLAYS_A_GAME)
 
 
-def _changed_by(statement: ast.stmt) -> set[str]:
+def _set_by(statement: ast.stmt) -> set[str]:
     return set(_targets(statement)) - _local_to(statement)
+
+
+def _given_to_calls_by(statement: ast.stmt) -> set[str]:
+    """As `table` is in `table.append(1)`, and in `fill(table)`."""
+    calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
+    given = (each for call in calls for each in (getattr(call.func, "value", None), *call.args))
+    return {each.id for each in given if isinstance(each, ast.Name)} - _local_to(statement)
 
 
 def _targets(statement: ast.stmt) -> Iterator[str]:
@@ -74,7 +89,7 @@ def _targets(statement: ast.stmt) -> Iterator[str]:
         match node:
             case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store()):
                 yield name
-            case ast.Attribute(ast.Name(name), _, ast.Store()) | ast.Call(ast.Attribute(ast.Name(name))):
+            case ast.Attribute(ast.Name(name), _, ast.Store()):
                 yield name
             case ast.alias(name, alias):
                 yield alias or name

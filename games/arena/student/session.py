@@ -16,6 +16,7 @@ from games.rules import Mark
 # The computer never thinks for longer than on the site, and leaves a margin.
 COMPUTER_SECONDS = 1
 COMPUTER_SHARE = 0.6
+MOST_NOTES = 20
 
 
 class Session:
@@ -61,10 +62,11 @@ class Session:
         plain = bool(returned) if isinstance(returned, int) and returned in (0, 1) else returned
         return {"returned": reprlib.repr(plain), "cell": cell, **place._asdict()}
 
-    def memory(self) -> dict[str, str]:
-        """What the player has noted in itself. A dict is taken for a table of positions, which any game can use."""
+    def memory(self) -> dict[str, list[str]]:
+        """What the player has noted in itself. A large dict is taken for a table of positions, good in any game."""
         noted = getattr(self._player, "__dict__", {}).items()
-        return {"memory": repr([each for each in noted if not isinstance(each[1], dict)])[:9999]}
+        notes = (each for each in noted if not (isinstance(each[1], dict) and len(each[1]) > MOST_NOTES))
+        return {"memory": [str(hash(repr(each))) for each in notes]}
 
     def check_board(self) -> dict[str, bool]:
         if made := self._own_class(BOARD_NAMES):
