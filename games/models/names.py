@@ -3,8 +3,9 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
+DEFAULT_SITE_NAME = gettext_lazy("Tic-tac-toe")
 MAX_NAME_LENGTH = 30
 
 # Persian, the Indic scripts and emoji need the joiners; flags need the tag characters.

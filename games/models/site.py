@@ -1,7 +1,8 @@
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from games.models.names import DEFAULT_SITE_NAME
 
 PLAIN_TEXT = _("Plain text. An empty line starts a new paragraph.")
 
@@ -40,7 +41,7 @@ class SiteProfile(models.Model):
         default_permissions = ["change"]
 
     def __str__(self) -> str:
-        return self.name or gettext("Tic-tac-toe")
+        return self.name or str(DEFAULT_SITE_NAME)
 
     @property
     def takes_signups(self) -> bool:

@@ -1,7 +1,9 @@
 """Lengths of time, as people say them."""
 
+from datetime import datetime
 from math import ceil
 
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 
@@ -16,6 +18,12 @@ def duration(seconds: int) -> str:
         (seconds, ngettext("%(count)d second", "%(count)d seconds", seconds)),
     )
     return " ".join(words % {"count": count} for count, words in parts if count)
+
+
+def time_since(moment: datetime) -> str:
+    """In its largest unit. Django's `timesince` writes a 2 before Arabic's dual, which already says two."""
+    seconds = max(60, int((timezone.now() - moment).total_seconds()))
+    return duration(seconds - seconds % next(unit for unit in (86_400, 3600, 60) if unit <= seconds))
 
 
 def clock_face(ms_left: int | None) -> str:

@@ -1,7 +1,8 @@
 from django import template
 
-from games.presenting.times import clock_face, duration
+from games.presenting.times import clock_face, duration, time_since
 
 register = template.Library()
 register.filter(clock_face)
 register.filter(duration)
+register.filter(time_since)

@@ -102,6 +102,9 @@ class RequestReset(SuccessMessageMixin, views.PasswordResetView):  # type: ignor
         "look in your spam folder, and then ask whoever runs this site to set a new password."
     )
     form_class = ResetForm
+    # Django's own are only partly translated.
+    subject_template_name = "accounts/reset_subject.txt"
+    email_template_name = "accounts/reset_mail.txt"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.MAIL_ENABLED:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from itertools import takewhile
 
 import polib
 import pytest
@@ -25,6 +26,12 @@ def catalogue(locale, folder=FOLDER):
     return polib.pofile(folder / locale / "LC_MESSAGES" / "django.po")
 
 
+def count_in(entry):
+    """The last named placeholder before the singular and the plural differ, in a list."""
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(entry.msgid, entry.msgid_plural, strict=False))
+    return re.findall(r"%\(\w+\).", "".join(letter for letter, _ in alike))[-1:]
+
+
 def faults_in(entry, plural_forms):
     forms = list(entry.msgstr_plural.values()) if entry.msgid_plural else [entry.msgstr]
     if entry.fuzzy or not all(forms) or len(forms) != (plural_forms if entry.msgid_plural else 1):
@@ -33,8 +40,8 @@ def faults_in(entry, plural_forms):
     for index, form in enumerate(forms):
         used = Counter(PLACEHOLDER.findall(form))
         # A form for a single number, such as Arabic's dual, may say it in words.
-        may_drop_its_count = plural_forms > 2 and index < 3 and entry.msgid_plural and (wanted - used).total() == 1
-        if used - wanted or (wanted - used and not may_drop_its_count):
+        optional = Counter(count_in(entry) if plural_forms > 2 and index < 3 else [])
+        if used - wanted or wanted - used - optional:
             yield "other placeholders"
         if '"' in form or re.search("[<>]", PLACEHOLDER.sub("", form)):
             yield "would break the HTML around it"
@@ -70,6 +77,13 @@ def test_every_message_is_translated_with_the_same_placeholders(locale):
 )
 def test_that_check_can_fail(wrong):
     assert list(faults_in(polib.POEntry(msgid="%(name)s wins", **wrong), 2))
+
+
+@pytest.mark.parametrize(("dual", "is_wrong"), [("%(name)s: both", False), ("%(count)d ties", True)])
+def test_a_dual_may_leave_out_its_count_and_nothing_else(dual, is_wrong):
+    forms = dict.fromkeys(range(6), plural := "%(name)s: %(count)d ties") | {2: dual}
+    entry = polib.POEntry(msgid="%(name)s: %(count)d tie", msgid_plural=plural, msgstr_plural=forms)
+    assert any(faults_in(entry, 6)) is is_wrong
 
 
 @pytest.mark.parametrize("locale", LOCALES)

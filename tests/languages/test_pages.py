@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.core import mail as django_mail
 from django.test import Client
-from django.utils import translation
+from django.utils import timezone, translation
 
+from games.models import Game
 from games.presenting.times import duration
 from games.services.refusals import Reason, Refusal
 from games.tasks import mail
@@ -76,13 +79,25 @@ def test_plurals_follow_each_language():
         assert duration(86_400 + 120) == "1 Tag 2 Minuten"
 
 
+def test_without_javascript_the_age_of_a_game_follows_them_too(ben):
+    (ada := speaker("ar")).force_login((player := member("ada")).user, "django.contrib.auth.backends.ModelBackend")
+    Table(player, ben).play((0, 0))
+    Game.objects.update(active_at=timezone.now() - timedelta(hours=2, minutes=5))
+    assert ">منذ ساعتان<" in ada.get("/").text
+
+
 @pytest.mark.django_db(transaction=True)
-def test_mail_is_in_the_language_of_whoever_asked_for_it(settings):
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [("es", "contraseña"), ("fr", "mot de passe"), ("de", "Passwort"), ("zh", "密码"), ("ar", "كلمة المرور")],
+)
+def test_mail_is_in_the_language_of_whoever_asked_for_it(settings, language, word):
     settings.MAIL_ENABLED = True
     member("ada", email="ada@example.org")
-    speaker("es").post("/accounts/reset/", {"email": "ada@example.org"})
+    speaker(language).post("/accounts/reset/", {"email": "ada@example.org"})
     mail._outbox().join()
-    assert "contraseña" in django_mail.outbox[0].body
+    (sent,) = django_mail.outbox
+    assert (word in sent.subject, word in sent.body, " you" in sent.body) == (True, True, False)
 
 
 def test_files_admin_the_api_and_logs_stay_english(admin_user):
