@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,8 +85,19 @@ def lived_in(site):
             visitor.request(cup, {})
         Program(site.port).join(cup)
         ada.request(f"{cup}host/", {"action": "start"})
-        paths += [cup, f"{cup}host/"]
-    wait_until(lambda: 'class="pairing' in ada.request(cup).text)
+        wait_until(lambda cup=cup: 'class="pairing' in ada.request(cup).text)
+        paths += [cup, f"{cup}host/", f"{cup}screen/"]
+    unstarted, finished = (ada.request("/tournaments/new/", {}).headers["Location"] for _ in range(2))
+    for visitor in (ada, ben):
+        visitor.request(finished, {})
+    ada.request(f"{finished}host/", {"action": "start"})
+    wait_until(lambda: 'class="pairing' in ada.request(finished).text)
+    ((final,),) = site.query("SELECT MAX(id) FROM tournaments_pairing")
+    ada.request(f"{finished}host/", {"action": "result", "id": final, "outcome": "X"})
+    wait_until(lambda: "podium" in ada.request(finished).text)
+    paths += [unstarted, f"{unstarted}host/", f"{unstarted}screen/", finished, "/offline/"]
+    paths += [re.search(r"/place/[\w.~:-]+/", ada.request(f"{unstarted}host/", {"action": "move-host"}).text)[0]]
+    paths += [re.search(r"/seat/[\w-]+/", ada.request(f"{running}device/", {}).text)[0]]
     return ada, [*paths, "/tournaments/new/?programs=on", "/about/", "/privacy/", "/further/", "/nowhere/"]
 
 
@@ -96,9 +109,10 @@ def tour(site):
 @pytest.mark.parametrize("locale", ["de", "fr", "ar"])
 def test_every_page_fits_a_small_phone(person, site, tour, locale):
     (member, paths), reader = tour, person("", site.url, locale=locale, viewport=PHONE, reduced_motion="reduce")
-    faults = {
-        path: reader.visit(path).page.evaluate(LAYOUT_FAULTS) for path in ("/accounts/login/", "/accounts/signup/")
-    }
+    reader.visit().page.locator("button[value=online]").click()
+    reader.page.wait_for_url("**/m/*/")
+    as_a_guest = ("/accounts/login/", "/accounts/signup/", "/accounts/afresh/")
+    faults = {path: reader.visit(path).page.evaluate(LAYOUT_FAULTS) for path in as_a_guest}
     reader.page.goto("about:blank")  # Or it would reload, as someone else.
     reader.context.add_cookies(
         [{"name": name, "value": value, "url": site.url} for name, value in member.cookies.items()]

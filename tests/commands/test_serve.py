@@ -130,6 +130,7 @@ def test_the_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
             "/static/admin/css/base.css",
         ):
             assert ada.request(path).status == 200
+        assert "Lust auf ein Spiel?" in Visitor(site.port, **{"Accept-Language": "de"}).request("/").text
 
 
 def test_it_tells_its_own_version_and_commands(tmp_path):

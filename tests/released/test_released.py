@@ -27,7 +27,8 @@ def from_backup(release, site):
 @pytest.mark.parametrize("load", [from_database, from_backup])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
-    load(release, site := Site(tmp_path, SECRET_KEY=SECRET_KEY))
+    (tmp_path / "secret-key").write_text(SECRET_KEY)
+    load(release, site := Site(tmp_path))
     await check_that_it_is_whole(release, site)
 
 
