@@ -121,7 +121,7 @@ def _play_match(sides: Mapping[Mark, Side], first: Mark, options: Namespace) -> 
 def _play_game(sides: Mapping[Mark, Side], position: Position) -> Mark | None:
     try:
         for mark, program in _programs(sides).items():
-            program.begin(position.board, mark, str(random.random()))
+            program.begin(position.board, mark, str(random.random()), position.first)
         while not position.is_over:
             mark = position.turn
             position = _take_turn(sides[mark], position)

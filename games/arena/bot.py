@@ -66,12 +66,12 @@ class Bot:
         return None
 
     def _choose(self, match: Any) -> dict[str, object]:
-        board = _position(match).board
+        position = _position(match)
         try:
             if not self._has_begun:
-                self._player.begin(board, Mark(match["mark"]), str(random.random()))
+                self._player.begin(position.board, Mark(match["mark"]), str(random.random()), position.first)
                 self._has_begun = True
-            row, column = self._player.move(board)
+            row, column = self._player.move(position.board)
         except Forfeit as forfeit:
             self._has_begun = False
             print(f"Resigning: {forfeit.problem.in_full()}")

@@ -4,8 +4,12 @@ from typing import NamedTuple, Protocol
 from games.rules import Board, Cell, Mark
 from games.text import printable
 
-NUMBERS = {None: 0, Mark.X: 1, Mark.O: 2}
 LONGEST_MESSAGE = 400
+
+
+def number_of(mark: Mark | None, first: Mark = Mark.X) -> int:
+    """Whoever moves first is player 1, since many a player works out whose turn it is by counting marks."""
+    return (None, first, first.other).index(mark)
 
 
 class Problem(NamedTuple):
@@ -17,6 +21,7 @@ class Problem(NamedTuple):
     code: str = ""
     board: Board | None = None
     mark: Mark | None = None
+    first: Mark = Mark.X
 
     def __str__(self) -> str:
         return printable(f"{self.where}: {self.what}" if self.where else self.what)[:LONGEST_MESSAGE]
@@ -27,7 +32,7 @@ class Problem(NamedTuple):
             lines.append(f"    {printable(self.code)[:LONGEST_MESSAGE]}")
         if self.board and self.mark:
             lines += [
-                f"It was player {NUMBERS[self.mark]} ({self.mark}), on this board:",
+                f"It was player {number_of(self.mark, self.first)} ({self.mark}), on this board:",
                 indent(str(self.board), "    "),
             ]
         return "\n".join(lines)
@@ -44,7 +49,7 @@ class Forfeit(Exception):
 class Contestant(Protocol):
     """Another program, which can be asked for a move."""
 
-    def begin(self, board: Board, mark: Mark, seed: str) -> None:
+    def begin(self, board: Board, mark: Mark, seed: str, first: Mark = Mark.X) -> None:
         """Get ready for a new game on such a board, or raise Forfeit."""
 
     def move(self, board: Board) -> Cell:

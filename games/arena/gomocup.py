@@ -25,7 +25,7 @@ class Engine:
         self._mark = Mark.X
         self._known: Board | None = None
 
-    def begin(self, board: Board, mark: Mark, seed: str = "") -> None:
+    def begin(self, board: Board, mark: Mark, seed: str = "", first: Mark = Mark.X) -> None:
         # A new process, since an engine need not understand RESTART.
         self._program.stop(last_word="END")
         try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 from textwrap import indent
 
-from games.arena.contestant import NUMBERS
+from games.arena.contestant import number_of
 from games.arena.league import Game, Results, Standing
 from games.rules import Mark, Position
 from games.text import never_a_formula
@@ -98,7 +98,7 @@ def _feedback(standing: Standing) -> str:
 
 def _describe_defeat(game: Position) -> str:
     moves = ", ".join(f"{mark} {cell}" for cell, mark in game.history)
-    start = f"It was player {NUMBERS[game.turn]} ({game.turn}), and lost this game: {moves}"
+    start = f"It was player {number_of(game.turn)} ({game.turn}), and lost this game: {moves}"
     return f"{start}\n{indent(str(game.board), '    ')}"
 
 

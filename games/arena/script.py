@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from games.arena.child import Gone, Restartable
-from games.arena.contestant import NUMBERS, Forfeit, Problem
+from games.arena.contestant import Forfeit, Problem, number_of
 from games.rules import Board, Cell, Mark
 
 SECONDS_TO_LOAD = 5
@@ -36,7 +36,7 @@ class Script:
         command = [sys.executable, "-P", "-X", "utf8", "-m", "games.arena.student"]
         self._program = Restartable(command, folder, os.environ | ENVIRONMENT)
         self._source = {"path": str(source.absolute())} if isinstance(source, Path) else {"level": source}
-        self._seconds, self._mark, self._seed = seconds, Mark.X, ""
+        self._seconds, self._mark, self._first, self._seed = seconds, Mark.X, Mark.X, ""
 
     def load(self) -> None:
         if self._program.child is None:
@@ -50,10 +50,10 @@ class Script:
                 self._program.stop()
                 raise
 
-    def begin(self, board: Board, mark: Mark, seed: str) -> None:
+    def begin(self, board: Board, mark: Mark, seed: str, first: Mark = Mark.X) -> None:
         self.load()
-        self._mark, self._seed = mark, seed
-        self._ask("begin", max(SECONDS_TO_LOAD, self._seconds), number=NUMBERS[mark])
+        self._mark, self._first, self._seed = mark, first, seed
+        self._ask("begin", max(SECONDS_TO_LOAD, self._seconds), number=number_of(mark, first))
 
     def move(self, board: Board) -> Cell:
         cell = self.call("makemove", board).cell
@@ -62,11 +62,11 @@ class Script:
 
     def call(self, method: str, board: Board) -> Answer:
         """Call one of the player's methods. Only `makemove` may change the board, and only by one mark."""
-        rows = [[NUMBERS[mark] for mark in row] for row in board.grid]
+        rows = [[number_of(mark, self._first) for mark in row] for row in board.grid]
         try:
             reply = self._ask("call", self._seconds, method=method, rows=rows, win_length=board.win_length)
         except Forfeit as forfeit:
-            raise Forfeit(forfeit.problem._replace(board=board, mark=self._mark)) from None
+            raise Forfeit(forfeit.problem._replace(board=board, mark=self._mark, first=self._first)) from None
         return Answer(reply["returned"], reply["cell"] and tuple(reply["cell"]), reply["where"], reply["code"])
 
     def memory(self) -> set[str]:

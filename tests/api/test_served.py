@@ -66,7 +66,7 @@ async def test_a_bot_whose_player_fails_resigns_with_the_reason(site, tmp_path):
     with bot(site, hand_in(tmp_path, "broken.py", "class Player("), path) as run:
         assert "has not joined: line 1 of broken.py: SyntaxError" in said_by(run)
     with bot(site, hand_in(tmp_path, "ana.py", source("1 / 0")), path) as run:
-        assert "Resigning: line 16 of ana.py: ZeroDivisionError" in said_by(run)
+        assert re.search(r"Resigning: line 16 of ana.py: ZeroDivisionError.*player 1 \(O\)", said_by(run), re.S)
     assert "resigned" in ada.request(path).text
 
 

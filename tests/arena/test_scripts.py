@@ -52,6 +52,29 @@ ORDER = []
 for turn in range(9):
     fill(ORDER, turn)
 """
+TABLES_ON_THE_CLASS = """
+me = Player(1)
+Player.ORDER, Player.SEEN = [1], []
+Player.SEEN.append(1)
+me.makemove(None)
+"""
+TABLE_FILLED_ROW_BY_ROW = """
+WORTH = [[], [[0]]]
+for row in WORTH:
+    row.append(1)
+WORTH[1][0][0] = 1
+"""
+CLASS_METHODS = """
+    @classmethod
+    def set_up(cls):
+        cls.ORDER = [1]
+    @staticmethod
+    def demo():
+        input()
+Player.set_up()
+Player.demo()
+"""
+SUBCLASS = "from games import classic\nclass Player(classic.Player):\n"
 HELPER = """
 CELLS = []
 def ready(choose): return choose([1])
@@ -117,14 +140,19 @@ def test_a_mistake_forfeits_one_game_with_the_board_the_line_and_the_reason(tmp_
         (source().replace("self, number):", "self):", 1), "def __init__(self, playernum)"),
         (source(body=FIRST_FREE.replace("return True", "return bool(board.free_cells())")), "should return True"),
         (source("answer") + "answer = input()", "Line 23 was not run"),
+        (source("ORDER[0]") + "ORDER = []\nORDER.append(input())", "Line 24 was not run"),
+        ("import helper\n" + source(), 'if __name__ == "__main__":'),
+        (SUBCLASS + "    def make_move(self, board): pass", "no makemove of its own"),
+        (SUBCLASS + "    pass\ndef makemove(self, board): pass", "no makemove of its own"),
         (source(name="Ana"), "no class of its own called Player"),
         ("from games.classic import Player", "no class of its own called Player"),
         (source() + BOARD.replace("0 <= r < 3", "r < 3"), "getval(-1, 0) returned 0 off the board"),
         (source() + BOARD.replace("[[0] * 3 for _ in range(3)]", "[[0] * 3] * 3"), "getval(1, 0) returned 1 after"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_the_checks_name_what_is_wrong(tmp_path, text, said):
+    hand_in(tmp_path, "helper.py", "input()")
     assert said in "\n".join(map(str, checked(hand_in(tmp_path, "ana.py", text)).problems))
 
 
@@ -139,10 +167,15 @@ def test_the_checks_name_what_is_wrong(tmp_path, text, said):
         source("random.random()") + "name = input()\nprint(name, random.choice([1, 2]))\n",
         "import helper\n" + source("helper.CELLS[0]") + "helper.fill()\nme = Player(1)\nhelper.play(me)\n",
         source("ORDER[0]") + TABLE_FILLED_BY_A_CALL,
+        source("Player.ORDER[0], self.SEEN[0]") + TABLES_ON_THE_CLASS,
+        source("WORTH[0][0] / WORTH[1][0][0]") + TABLE_FILLED_ROW_BY_ROW,
+        source("self.ORDER[0]") + CLASS_METHODS,
+        source("'é'").replace("\n", "\r\n").encode("utf-16"),
     ],
     ids=[
         *("as Windows saves it", "a game at the bottom", "a game in main", "tables among a game", "modules beside it"),
         *("a game that shares a module", "a helper that sets up and plays", "a table filled by a call"),
+        *("tables on the class", "a table filled row by row", "class methods", "UTF-16"),
     ],
 )
 def test_a_file_works_as_it_is_handed_in(tmp_path, text):

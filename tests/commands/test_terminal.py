@@ -99,3 +99,12 @@ def test_against_a_file_which_forfeits_a_game_if_it_fails(play, tmp_path):
     assert "Ana plays row 1, column 2." in printed
     assert "Ana forfeits: line 16 of Ana.py: AssertionError" in printed
     assert "Score: X 2, Ana 0" in printed
+
+
+def test_a_file_is_player_1_whenever_it_moves_first_as_in_the_arena(play, tmp_path):
+    counting = "marks = [board.getval(r, c) for r in range(3) for c in range(3)]\n"
+    path = str(
+        hand_in(tmp_path, "Ana.py", source(counting + "assert self.number == 1 + marks.count(1) - marks.count(2)"))
+    )
+    assert "Score: Ana 1, Ana 1" in (printed := play("", "--computer1", path, "--computer2", path, "--games", "2"))
+    assert "forfeits" not in printed

@@ -14,6 +14,7 @@ from games.arena.student.session import Session
 MEMORY_BYTES = 2**30
 FILE_BYTES = 2**24
 TOO_SLOW = "Either a loop never ends, or it needs to be quicker, or to be given more with --seconds."
+RUNS_ON_IMPORT = 'Does a test game run when it is imported? Put that under: if __name__ == "__main__":'
 
 
 class Server:
@@ -24,14 +25,16 @@ class Server:
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         builtins.input = self._refuse_input
         self._session, self._replying = Session(), threading.Lock()
+        self._is_loading = True
 
     def serve(self) -> NoReturn:
         for request in map(json.loads, self._requests):
             seconds = self._session.seconds = request["seconds"]
+            self._is_loading = request["step"] == "load"
             random.seed(f"{request['seed']} {request['arguments'].get('rows')}")
-            # A thread, since an exception could be caught by the very loop that it is meant to end.
-            advice = "Does something run when it is imported?" if request["step"] == "load" else TOO_SLOW
+            advice = RUNS_ON_IMPORT if self._is_loading else TOO_SLOW
             late = f"It took more than {seconds:g} s, and was still here. {advice}"
+            # A thread, since an exception could be caught by the very loop that it is meant to end.
             watchdog = threading.Timer(seconds, self._give_up, [late])
             watchdog.start()
             try:
@@ -45,7 +48,8 @@ class Server:
         _leave()
 
     def _refuse_input(self, prompt: object = "", /) -> NoReturn:
-        self._give_up("It called input(), but nobody is there to type. A player has to choose its move by itself.")
+        advice = RUNS_ON_IMPORT if self._is_loading else "A player has to choose its move by itself."
+        self._give_up(f"It called input(), but nobody is there to type. {advice}")
 
     def _give_up(self, what: str) -> NoReturn:
         frame = sys._current_frames()[threading.main_thread().ident or 0]
@@ -54,7 +58,10 @@ class Server:
             _leave()
 
     def _describe(self, mistake: Mistake) -> dict[str, Any]:
-        return {"problem": [text[:1000] for text in (mistake.what, *mistake.place)], "is_spoiled": mistake.spoils}
+        what = mistake.what
+        if line := self._session.missed_line:
+            what += f" (Line {line} was not run, because it looks like part of a test game.)"
+        return {"problem": [text[:1000] for text in (what, *mistake.place)], "is_spoiled": mistake.spoils}
 
     def _reply(self, reply: dict[str, Any]) -> None:
         with suppress(OSError):

@@ -7,7 +7,6 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from games.arena.student.loading import skipped_lines
 from games.classic import Board
 
 
@@ -61,8 +60,6 @@ def explain(error: BaseException, path: Path) -> Mistake:
             return Mistake("It ran out of memory (MemoryError). Does something grow for ever?", place, spoils=True)
         case RecursionError():
             what = "RecursionError: a function went on calling itself. Does it have a case in which it stops?"
-        case NameError(name=name) if name in skipped_lines:
-            what += f". Line {skipped_lines[name]} was not run, because it looks like part of a test game."
         case AttributeError(obj=Board()):
             what = f"AttributeError: the board has no {error.name!r}. Read it with getval, and change it with setval."
     return Mistake(what, place)

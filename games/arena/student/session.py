@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from games import classic
+from games.arena.student import loading
 from games.arena.student.board_contract import check_board_class
-from games.arena.student.loading import BOARD_NAMES, PLAYER_NAMES, load
 from games.arena.student.mistakes import Mistake, Place
+from games.arena.student.own_game import BOARD_NAMES, PLAYER_NAMES, Sorting
 from games.arena.student.watched import WatchedBoard
 from games.engine import choose_cell
 from games.rules import Mark
@@ -17,11 +18,13 @@ from games.rules import Mark
 COMPUTER_SECONDS = 1
 COMPUTER_SHARE = 0.6
 MOST_NOTES = 20
+CHECK_THE_METHOD = "Check its spelling, and its indentation."
 
 
 class Session:
     path = Path(classic.__file__)
     seconds = 0.0
+    missed_line: int | None = None
     _level = ""
     _names: dict[str, Any]
     _player: object
@@ -31,13 +34,17 @@ class Session:
         self._level = level
         if path:
             self.path = Path(path)
-            self._names = vars(load(self.path))
+            sorting = Sorting(loading.read(self.path))
+            self.missed_line = sorting.missed_line
+            self._names = vars(loading.run(sorting.kept, self.path))
             if not self._own_class(PLAYER_NAMES):
                 raise Mistake(f"{self.path.name} has no class of its own called Player or player.", Place())
 
     def begin(self, number: int) -> None:
         self._number = number
         if made := not self._level and self._own_class(PLAYER_NAMES):
+            if getattr(made, "makemove", None) is classic.Player.makemove:  # Or it would be marked for our play.
+                raise Mistake(f"The player has no makemove of its own. {CHECK_THE_METHOD}", Place())
             try:
                 self._player = made(number)
             except TypeError as error:
@@ -50,9 +57,7 @@ class Session:
         board = WatchedBoard(rows, win_length, self.path)
         function = self._computer_move if self._level else getattr(self._player, method, None)
         if not callable(function):
-            raise Mistake(
-                f"The player has no method called {method}. Check its spelling, and its indentation.", Place()
-            )
+            raise Mistake(f"The player has no method called {method}. {CHECK_THE_METHOD}", Place())
         returned, place, cell = function(board), Place.of(function), None
         if method == "makemove":
             cell = board.move_made(self._number, place)

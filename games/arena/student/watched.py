@@ -50,8 +50,8 @@ class WatchedBoard(Board):
         """The one cell that was taken, or None if there was none to take."""
         made = self._marks_made(method)
         if len(made) > 1:
-            what = f"makemove took {len(made)} cells, not one. setval cannot undo, so try moves on board.copy()."
-            raise Mistake(what, made[1].place)
+            advice = "Return as soon as one is taken. setval cannot undo, so try moves on board.copy()."
+            raise Mistake(f"makemove took {len(made)} cells, not one. {advice}", made[1].place)
         if made and made[0].number != number:
             raise Mistake(f"It put a {made[0].number} in a cell, but its own number is {number}.", made[0].place)
         if made:
