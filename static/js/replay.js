@@ -26,6 +26,9 @@ function show(wanted) {
   const address = new URL(location);
   address.searchParams.set("move", step);
   history.replaceState(null, "", address);
+  for (const link of document.querySelectorAll(".languages a")) {
+    link.search = new URLSearchParams({ next: address.pathname + address.search });
+  }
 }
 
 function go(where) {

@@ -119,3 +119,18 @@ def test_every_page_fits_a_small_phone(person, site, tour, locale):
     )
     faults |= {path: reader.visit(path).page.evaluate(LAYOUT_FAULTS) for path in paths}
     assert {path: found for path, found in faults.items() if found} == {}
+
+
+def test_a_replay_keeps_its_step_in_another_language_and_its_coordinates_in_view(person, site):
+    ada = person("Ada", site.url, viewport=PHONE).start("?size=15&win=5", "Play on this screen")
+    for move in IGNORED_THREE:
+        ada.move(*move)
+    ada.page.get_by_role("link", name="Review game").click()
+    expect(ada.page.get_by_role("region", name="Review")).to_contain_text("was the turning point")
+    ada.page.locator("#moves a").nth(1).click()
+    assert ada.page.locator(".board").bounding_box()["y"] > 13
+    ada.page.get_by_role("link", name="العربية").click()
+    expect(ada.page.locator("html")).to_have_attribute("dir", "rtl")
+    expect(chosen := ada.page.locator("#moves [aria-current]")).to_have_attribute("data-step", "2")
+    number, mark = (chosen.locator(tag).bounding_box() for tag in ("small", "b"))
+    assert 0 < number["x"] - mark["x"] < 2 * mark["width"]
