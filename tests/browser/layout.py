@@ -1,10 +1,12 @@
-"""Checks of a page's layout, as functions to run in it. Each returns what is wrong."""
+"""Checks of a page's layout. The scripts run in the page, and return what is wrong.
+
+Places are measured from the top of the page, since Playwright scrolls whenever it has to retry a click.
+"""
 
 from pathlib import Path
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 
-# From the top of the page: a driver may have scrolled to press something, and a sticky board then moves along.
 OUT_OF_VIEW = """() => [...document.querySelectorAll(".board, #status, #clock, #caption")].filter((element) => {
   scrollTo(0, 0);
   const box = element.getBoundingClientRect();
@@ -13,3 +15,9 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(".board, #status, #clock, #
 
 # An upright phone, one on its side, a laptop at 200% zoom, and a desktop.
 SCREENS = [(360, 540), (844, 340), (640, 360), (1280, 720)]
+
+
+def place(locator):
+    locator.wait_for()
+    locator.page.evaluate("() => scrollTo(0, 0)")
+    return locator.bounding_box()

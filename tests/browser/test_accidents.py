@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW, SCREENS
+from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW, SCREENS, place
 from tests.browser.person import Person, play
 from tests.browser.test_scores import sign_up
 from tests.cast import PASSWORD, STARTER_WINS, TIE
@@ -75,18 +75,18 @@ def test_double_taps_on_a_slow_network(person, site, has_script):
 
 def test_buttons_keep_their_places_and_a_new_one_ignores_a_press(ada, ben):
     play(ada, ben.join(ada.start()), STARTER_WINS[:2])
-    places = [centre(ada.button(name)) for name in ("Take back", "Offer a tie", "Resign")]
+    places = [place(ada.button(name)) for name in ("Take back", "Offer a tie", "Resign")]
     ada.page.evaluate(
         "() => new MutationObserver(() => document.getElementById('do-accept')?.click())"
         ".observe(document.getElementById('answers'), { childList: true })"
     )
     ben.press("Offer a tie")
     ada.reads("Ben offers a tie")
-    assert centre(ada.button("Resign")) == places[2]
+    assert place(ada.button("Resign")) == places[2]
     ada.press("Decline")
     ben.reads("declined")
     play(ada, ben, STARTER_WINS[2:])
-    assert [centre(ada.page.locator(f"#do-{name}")) for name in ("next", "review", "end")] == places
+    assert [place(ada.page.locator(f"#do-{name}")) for name in ("next", "review", "end")] == places
     ben.press("Next game")
     tap_twice(ada, "Next game", gap_ms=600)
     ada.reads("Ben's turn")

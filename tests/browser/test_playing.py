@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.layout import place
 from tests.browser.person import play
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE
 
@@ -54,15 +55,14 @@ def test_a_series_of_three_and_a_rematch_that_brings_the_watcher(ada, ben, cleo)
     ben.join(ada.start("?games=3"))
     first_match = cleo.visit(ada.path).path
     board = ada.page.locator("#board")
-    place = board.bounding_box()
+    first_place = place(board)
     for starter, second, cells, score in ((ada, ben, STARTER_WINS, "1 – 0"), (ben, ada, TIE, "1 tie")):
         play(starter, second, cells)
         ada.press("Next game")
         ben.reads("Ada is ready for the next game.")
         expect(ben.marks()).to_have_count(len(cells))
         expect(cleo.page.locator("#score")).to_contain_text(score)
-        ada.page.evaluate("() => scrollTo(0, 0)")  # Playwright scrolls while it waits for a button.
-        assert board.bounding_box() == place
+        assert place(board) == first_place
         ben.press("Next game")
     expect(ada.page.locator("#score")).to_contain_text("Game 3 of 3")
     play(ada, ben, STARTER_WINS)
