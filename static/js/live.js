@@ -86,10 +86,10 @@ async function refresh(part) {
   const scrolled = [...document.querySelectorAll(".scrolls[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
   patch([...page.querySelectorAll("[data-topic]:not([data-leads])")].map((fresh) => fresh.outerHTML).join(""));
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+  dispatchEvent(new Event("refreshed")); // First, since a date that is reworded can move what is below it.
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
   // What was fetched is at least as new as what was told before it.
   if (told.get(part) === asked) told.delete(part);
-  dispatchEvent(new Event("refreshed"));
 }
 
 function placesOfButtons() {

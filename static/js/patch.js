@@ -1,5 +1,5 @@
-// Applies HTML from the server in place. Unchanged elements are left alone, so that focus stays
-// where it is, strokes do not redraw, and a screen reader hears nothing twice.
+// Applies HTML from the server in place. Unchanged elements are left alone, so that focus stays where it is,
+// a press that has begun still counts, strokes do not redraw, and a screen reader hears nothing twice.
 
 export function patch(html) {
   const template = document.createElement("template");
@@ -11,13 +11,28 @@ export function patch(html) {
     for (const { name, value } of fresh.attributes) {
       if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
     }
-    if (squeezed(shown) !== squeezed(fresh)) shown.replaceChildren(...fresh.childNodes);
+    if (squeezed(shown) !== squeezed(fresh)) patchChildren(shown, fresh);
   }
   if (focused && !focused.isConnected) {
     // Never another button or a cell, which a second Enter would press.
     const successor = document.getElementById(focused.id) ?? document.getElementById("status");
     successor?.focus({ preventScroll: true });
   }
+}
+
+function patchChildren(shown, fresh) {
+  const shownNodes = [...shown.childNodes];
+  for (const wanted of [...fresh.childNodes]) {
+    const node = shownNodes.shift();
+    if (!node) shown.append(wanted);
+    else if (isSameApartFromChildren(node, wanted)) patchChildren(node, wanted);
+    else node.replaceWith(wanted);
+  }
+  for (const node of shownNodes) node.remove();
+}
+
+function isSameApartFromChildren(one, other) {
+  return one.cloneNode().isEqualNode(other.cloneNode());
 }
 
 function squeezed(element) {

@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -31,6 +32,15 @@ class Person:
 
     def press(self, name):
         self.button(name).click()
+
+    @contextmanager
+    def pressing(self, name):
+        """The button is down while the block runs."""
+        expect(self.button(name)).to_be_enabled()
+        self.button(name).hover()
+        self.page.mouse.down()
+        yield
+        self.page.mouse.up()
 
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)

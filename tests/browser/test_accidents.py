@@ -96,6 +96,14 @@ def test_buttons_keep_their_places_and_a_new_one_ignores_a_press(ada, ben):
     ben.reads("Ada left the match.")
 
 
+def test_a_press_counts_though_the_buttons_beside_it_change_meanwhile(ada, ben):
+    play(ada, ben.join(ada.start()), STARTER_WINS[:2])
+    with ada.pressing("Resign"):
+        ben.press("Offer a tie")
+        ada.reads("Ben offers a tie")
+    expect(ada.button("Yes, resign")).to_be_visible()
+
+
 def test_on_one_screen_a_tie_is_asked_for_and_a_double_tap_is_no_error(person, site):
     ada = person("Ada", site.url, has_touch=True).start(button="Play on this screen")
     ada.move(0, 0)

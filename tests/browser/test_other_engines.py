@@ -119,6 +119,7 @@ def test_joining_a_large_board_answering_an_offer_and_resigning(ada, site):
     ada.reads("offers a tie")
     ada.check_layout(in_view=True)
     ada.press("Decline")
+    ada.reads("declined")
     ada.press("Resign")
     ada.wait_for("() => document.querySelector('dialog:modal') !== null")
     ada.check_layout()

@@ -70,6 +70,20 @@ def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guest
     assert ada.path == ben.path != match
 
 
+def test_an_answer_counts_though_the_list_of_games_changes_during_the_press(ada, ben, cleo):
+    ada.join(cleo.start())
+    play(ada, ben.join(ada.start("?games=1")), STARTER_WINS)
+    ben.press("Rematch")
+    ada.reads("rematch")
+    games = ada.visit().page.locator("#your-games")
+    expect(games).to_contain_text("their turn")
+    with ada.pressing("Decline"):
+        cleo.press("Leave")
+        cleo.press("Yes, leave")
+        expect(games).not_to_contain_text("their turn")
+    ben.reads("declined")
+
+
 def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
     ben.join(ada.start())
     cleo.visit(ada.path).press("Mute reactions")
