@@ -20,6 +20,7 @@ export function patch(html) {
   }
 }
 
+// Nodes are paired by position, so those after one that comes or goes may be replaced.
 function patchChildren(shown, fresh) {
   const shownNodes = [...shown.childNodes];
   for (const wanted of [...fresh.childNodes]) {
