@@ -84,6 +84,20 @@ def test_an_answer_counts_though_the_list_of_games_changes_during_the_press(ada,
     ben.reads("declined")
 
 
+def test_putting_off_one_challenge_does_not_hide_the_next(ada, ben, cleo):
+    for friend in (ada, cleo):
+        play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
+    toast = ben.visit("/scores/").page.locator(".toast")
+    ada.visit().press("Challenge")
+    toast.get_by_text("Later").click()
+    expect(toast).to_be_hidden()
+    cleo.visit().press("Challenge")
+    expect(ben.page.get_by_role("link", name="2 games wait for you")).to_be_visible()
+    ada.press("Cancel invitation")
+    expect(toast).to_contain_text("Cleo challenges you")
+    expect(toast).to_be_visible()
+
+
 def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
     ben.join(ada.start())
     cleo.visit(ada.path).press("Mute reactions")
