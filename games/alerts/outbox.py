@@ -26,6 +26,8 @@ GAMES_AT_A_TIME = 25
 LIFE = timedelta(days=3)
 # Someone who seems to be looking may just have left. By then their lease would have run out.
 SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 0.5)
+# When a match begins, such as a rematch, its players' pages may still be on their way to it.
+ARRIVAL = timedelta(seconds=2)
 RETRY = timedelta(minutes=5)
 
 
@@ -58,8 +60,10 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
         news = news_for(snapshot, mark, now)
         fresh = [each for each in news if told.get(mark + each.kind) != each.token]
         is_looking = fresh and presence.looking.among([(game.match_id, mark)])
-        if is_looking and now < game.active_at + SECOND_LOOK:
-            again.append(game.active_at + SECOND_LOOK)
+        may_arrive = any(each.kind == "joined" for each in fresh)
+        settled_at = game.active_at + (SECOND_LOOK if is_looking else ARRIVAL)
+        if (is_looking or may_arrive) and now < settled_at:
+            again.append(settled_at)
             continue
         told |= {mark + each.kind: each.token for each in news}
         if fresh or not news:

@@ -56,7 +56,7 @@ class Leases:
 seated = Leases("tictactoe:presence")
 """Has the match open."""
 looking = Leases("tictactoe:looking")
-"""Has it in view, and not in a tab behind another. Sockets keep this only for players who want alerts."""
+"""Has it in view, and not in a tab behind another. Kept for everyone, so that it is true as alerts are turned on."""
 
 
 def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:

@@ -40,8 +40,7 @@ def _close_the_empty(rooms: list[Room]) -> list[Room]:
 
 async def _check_presence(rooms: list[Room]) -> None:
     await for_reads(presence.seated.renew, [seat for room in rooms for seat in room.seats_held])
-    if in_view := [seat for room in rooms if room.snapshot.wants_alerts for seat in room.seats_in_view]:
-        await for_reads(presence.looking.renew, in_view)
+    await for_reads(presence.looking.renew, [seat for room in rooms for seat in room.seats_in_view])
     # With both players on this worker there is nothing to ask.
     unsure = [(room, room.connected) for room in rooms if len(room.seats_held) < len(BOTH) or room.connected != BOTH]
     if not unsure:

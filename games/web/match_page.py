@@ -24,7 +24,7 @@ from games.web.links import shared_link
 def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> RenderedMatch:
     """Asking for the match is also how a player without a socket stays present."""
     marks = actor.marks_in(snapshot)
-    if is_in_view and snapshot.wants_alerts:
+    if is_in_view:
         presence.looking.renew([(snapshot.match.id, mark) for mark in marks])
     return render_match(snapshot, marks, presence.attend(snapshot.match.id, marks))
 

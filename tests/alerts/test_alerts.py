@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone, translation
 
 from games.alerts import outbox, sending, subscriptions
@@ -44,6 +45,7 @@ def subscribe(service, player):
 
 
 def send():
+    Game.objects.update(active_at=F("active_at") - outbox.ARRIVAL)  # Whoever was coming has had the time.
     outbox.queue_due_alerts()
     for push in sending.claim(Counter()):
         sending.settle(push, deliver(push, subscriptions.signing_keys()))
@@ -118,6 +120,28 @@ def test_it_is_silent_for_someone_who_is_looking_but_not_for_one_who_just_left(s
         presence.looking._expiries.clear()
     send()
     assert (len(service.received["Ada"]), Game.objects.get().alert_due) == (0 if stays else 1, None)
+
+
+def test_it_is_silent_for_someone_who_has_only_just_turned_alerts_on(service, host, ben):
+    host.get(start(host))
+    host.post("/alerts/", service.subscription("Ada"))
+    join_match(match_id=Game.objects.get().match_id, player=ben, actor=Actor(ben.pk))
+    send()
+    assert not service.received
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_it_is_silent_for_someone_whose_page_is_on_its_way_to_a_rematch(service, later, ada, ben, arrives):
+    table = Table(ada, ben, games=1).play(*STARTER_WINS)
+    subscribe(service, ada)
+    for player in (ada, ben):
+        table.press(player, "rematch")
+    outbox.queue_due_alerts()
+    if arrives:
+        presence.looking.renew([(Game.objects.latest("pk").match_id, Mark.X)])
+    later(seconds=6)
+    send()
+    assert service.titles("Ada") == ([] if arrives else ["Ben has joined"])
 
 
 @pytest.mark.parametrize(

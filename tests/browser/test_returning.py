@@ -145,6 +145,20 @@ def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, ser
     wait_until(lambda: is_shown_alone("Newer"), 40)
 
 
+def test_notify_me_brings_no_alert_for_a_match_that_has_long_been_in_view(site, service, person, ada):
+    ben = person("Ben", site.url, permissions=["notifications"], service_workers="allow")
+    ben.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ben'))})")
+    play(ada, ben.join(ada.start("?seconds=600")), STARTER_WINS[:2])
+    ada.press("Offer a tie")
+    expect(ben.button("Accept")).to_be_visible()
+    ada.page.close()
+    expect(ben.page.locator("#seat-X")).to_contain_text("away")  # By now only his socket shows that he is looking.
+    ben.press("Notify me")
+    wait_until(lambda: site.query("SELECT 1 FROM games_game WHERE alerted LIKE '%Ooffer%'"))
+    assert not site.query("SELECT 1 FROM alerts_push")
+    assert not service.received["Ben"]
+
+
 def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
     ada = person("Ada", f"http://lan.test:{site.port}").start()
     expect(ada.page.get_by_text("Alerts need https")).to_be_visible()
