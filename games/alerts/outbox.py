@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import database
 from games.alerts.models import Push, Subscription
-from games.alerts.news import news_for, warning_time
+from games.alerts.news import News, news_for, warning_time
 from games.ephemeral import presence
 from games.faults import isolated
 from games.models import Game
@@ -24,8 +24,8 @@ from games.rules import Mark
 
 GAMES_AT_A_TIME = 25
 LIFE = timedelta(days=3)
-# Someone who seems to be looking may just have left. By then their lease would have run out.
-SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 0.5)
+# Someone who seems to be looking may just have left. By then even a lease that was renewed late has run out.
+SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 1.5)
 # When a match begins, such as a rematch, its players' pages may still be on their way to it.
 ARRIVAL = timedelta(seconds=2)
 RETRY = timedelta(minutes=5)
@@ -59,11 +59,9 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
     for mark in _listeners(snapshot):
         news = news_for(snapshot, mark, now)
         fresh = [each for each in news if told.get(mark + each.kind) != each.token]
-        is_looking = fresh and presence.looking.among([(game.match_id, mark)])
-        may_arrive = any(each.kind == "joined" for each in fresh)
-        settled_at = game.active_at + (SECOND_LOOK if is_looking else ARRIVAL)
-        if (is_looking or may_arrive) and now < settled_at:
-            again.append(settled_at)
+        is_looking = bool(fresh and presence.looking.among([(game.match_id, mark)]))
+        if (wait := _wait_to_tell(fresh, is_looking)) and now < game.active_at + wait:
+            again.append(game.active_at + wait)
             continue
         told |= {mark + each.kind: each.token for each in news}
         if fresh or not news:
@@ -73,6 +71,12 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
         if row.update(alert_due=min(again, default=None), alerted=json.dumps(told)):
             for mark, kind in to_tell.items():
                 _replace_pushes(mark, snapshot, kind, now)
+
+
+def _wait_to_tell(news: list[News], is_looking: bool) -> timedelta:
+    """The two waits add up, since even a hidden tab seems to be looking as it arrives."""
+    wait = ARRIVAL if any(each.kind == "joined" for each in news) else timedelta()
+    return wait + SECOND_LOOK if is_looking else wait
 
 
 def _listeners(snapshot: Snapshot) -> list[Mark]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -35,6 +36,7 @@ def later(monkeypatch):
     def move_on(**time):
         moment = timezone.now() + timedelta(**time)
         monkeypatch.setattr(timezone, "now", lambda: moment)
+        monkeypatch.setattr(presence, "time", SimpleNamespace(time=moment.timestamp))
 
     return move_on
 
@@ -115,9 +117,9 @@ def test_it_is_silent_for_someone_who_is_looking_but_not_for_one_who_just_left(s
     presence.looking.renew([(table.match.pk, Mark.X)])
     send()
     assert not service.received
-    later(seconds=6)
-    if not stays:
-        presence.looking._expiries.clear()
+    later(seconds=9)
+    if stays:
+        presence.looking.renew([(table.match.pk, Mark.X)])
     send()
     assert (len(service.received["Ada"]), Game.objects.get().alert_due) == (0 if stays else 1, None)
 
@@ -130,18 +132,23 @@ def test_it_is_silent_for_someone_who_has_only_just_turned_alerts_on(service, ho
     assert not service.received
 
 
-@pytest.mark.parametrize("arrives", [True, False])
-def test_it_is_silent_for_someone_whose_page_is_on_its_way_to_a_rematch(service, later, ada, ben, arrives):
+@pytest.mark.parametrize(
+    ("seen_in_seconds", "titles"),
+    [(range(0), ["Ben has joined"]), (range(2, 3), ["Ben has joined"]), (range(1, 10), [])],
+    ids=["no page", "a hidden tab loads it", "a page in view"],
+)
+def test_a_rematch_is_told_unless_a_page_arrives_and_stays(service, later, ada, ben, seen_in_seconds, titles):
     table = Table(ada, ben, games=1).play(*STARTER_WINS)
     subscribe(service, ada)
     for player in (ada, ben):
         table.press(player, "rematch")
-    outbox.queue_due_alerts()
-    if arrives:
-        presence.looking.renew([(Game.objects.latest("pk").match_id, Mark.X)])
-    later(seconds=6)
+    for second in range(10):
+        if second in seen_in_seconds:
+            presence.looking.renew([(Game.objects.latest("pk").match_id, Mark.X)])
+        outbox.queue_due_alerts()
+        later(seconds=1)
     send()
-    assert service.titles("Ada") == ([] if arrives else ["Ben has joined"])
+    assert service.titles("Ada") == titles
 
 
 @pytest.mark.parametrize(
