@@ -23,6 +23,13 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return False
+
+
 def wait_until(condition: Callable[[], T], seconds: float = 20) -> T:
     """Return the condition's first true value."""
     deadline = time.monotonic() + seconds

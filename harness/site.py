@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import psutil
 
-from harness.processes import LOOPBACK, Server
+from harness.processes import LOOPBACK, Server, is_alive
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ("TICTACTOE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_URL", "PORT")
@@ -67,7 +67,7 @@ class Site(Server):
 
 def _is_spawned_and_alive(process: psutil.Process) -> bool:
     try:
-        return process.status() != "zombie" and "spawn_main" in " ".join(process.cmdline())
+        return is_alive(process) and "spawn_main" in " ".join(process.cmdline())
     except psutil.NoSuchProcess:
         return False
 

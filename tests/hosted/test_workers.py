@@ -5,7 +5,7 @@ import signal
 from redis import Redis
 
 from harness.client import Visitor
-from harness.processes import wait_until
+from harness.processes import is_alive, wait_until
 from harness.site import Site
 from tests.cast import STARTER_WINS, TIE
 from tests.sockets.pair import Pair, closing_code, sign_up
@@ -37,7 +37,7 @@ async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_p
         assert [metric(site, name) for name in names] == [1, 5, 5, 1]
         workers = site.spawned()
         site.kill()
-        wait_until(lambda: not any(each.is_running() and each.status() != "zombie" for each in workers))
+        wait_until(lambda: not any(map(is_alive, workers)))
 
 
 async def test_two_hosts_act_as_one(tmp_path, hosted, redis):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from websockets import ConnectionClosed, InvalidStatus
 
 from harness.client import Visitor
-from harness.processes import wait_until
+from harness.processes import is_alive, wait_until
 from harness.site import Site
 from tests.cast import PASSWORD, STARTER_WINS
 from tests.sockets.pair import Pair, closing_code, sign_up
@@ -195,7 +195,7 @@ async def test_a_crash_while_the_computer_thinks_delays_its_move_and_no_more(sit
     wait_until(lambda: site.query("SELECT 1 FROM games_game WHERE computer_due > datetime('now', '+1 second')"))
     if victim == "server":
         site.kill()
-        wait_until(lambda: not any(each.is_running() and each.status() != "zombie" for each in thinkers))
+        wait_until(lambda: not any(map(is_alive, thinkers)))
         site.start()
         page = await ada.open_page(path)
     else:
