@@ -33,6 +33,11 @@ class Person:
     def press(self, name):
         self.button(name).click()
 
+    def follow(self, name):
+        """A click alone returns before the next page has its styles and scripts."""
+        self.page.get_by_role("link", name=name).click()
+        self.page.wait_for_load_state()
+
     @contextmanager
     def pressing(self, name):
         """The button is down while the block runs."""

@@ -81,6 +81,7 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     expect(link).to_be_visible()
     check(ada)
     link.click()
+    ada.page.wait_for_load_state()
     check(ada)
     sign_up(ada, scheme.ljust(30, "W"))
     for path in (

@@ -119,6 +119,7 @@ def test_without_javascript_the_forms_play_a_whole_game(person, site):
         mover = ben if index % 2 else ada
         with suppress(Error):  # Its own refresh may come first.
             mover.page.reload()
+        mover.reads("Your turn")
         mover.move(*cell)
     ada.reads("It's a tie")
 

@@ -125,11 +125,11 @@ def test_a_replay_keeps_its_step_in_another_language_and_its_coordinates_in_view
     ada = person("Ada", site.url, viewport=PHONE).start("?size=15&win=5", "Play on this screen")
     for move in IGNORED_THREE:
         ada.move(*move)
-    ada.page.get_by_role("link", name="Review game").click()
+    ada.follow("Review game")
     expect(ada.page.get_by_role("region", name="Review")).to_contain_text("was the turning point")
     ada.page.locator("#moves a").nth(1).click()
     assert ada.page.locator(".board").bounding_box()["y"] > 13
-    ada.page.get_by_role("link", name="العربية").click()
+    ada.follow("العربية")
     expect(ada.page.locator("html")).to_have_attribute("dir", "rtl")
     expect(chosen := ada.page.locator("#moves [aria-current]")).to_have_attribute("data-step", "2")
     number, mark = (chosen.locator(tag).bounding_box() for tag in ("small", "b"))

@@ -6,6 +6,14 @@ from tests.browser.layout import place
 from tests.browser.person import play
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE
 
+# Each face shows only briefly, so the page keeps the record.
+RECORD_OWN_CLOCK = """() => {
+  window.faces = [];
+  const [clock, status] = ["clock", "status"].map((id) => document.getElementById(id));
+  const record = () => status.textContent.includes("Your turn") && faces.push(clock.textContent);
+  new MutationObserver(record).observe(clock, { childList: true });
+}"""
+
 
 def test_a_win_on_a_plain_http_network_address(person, site):
     ada, ben, cleo = (person(name, f"http://lan.test:{site.port}") for name in ("Ada", "Ben", "Cleo"))
@@ -129,12 +137,13 @@ def test_taking_back_offering_a_tie_and_resigning(ada, ben):
 def test_a_timeout_on_a_device_whose_clock_is_wrong(ada, ben):
     ada.page.clock.set_system_time("2001-01-01")
     ben.join(ada.start("?seconds=3"))
+    ada.page.evaluate(RECORD_OWN_CLOCK)
     play(ada, ben, TIE[:2])
-    expect(ada.page.get_by_role("timer")).to_have_text(re.compile("0:0[1-3]"))
-    expect(ada.page.get_by_role("timer")).to_have_text("0:00")
-    ada.reads("Your turn")
     ada.reads("Ben wins Ada ran out of time.")
     ben.reads("Ben wins Ada ran out of time.")
+    faces = set(ada.page.evaluate("faces"))
+    assert faces & {"0:03", "0:02", "0:01"}
+    assert "0:00" in faces
 
 
 def test_the_computer_a_hint_and_the_replay(ada):
@@ -150,9 +159,9 @@ def test_the_computer_a_hint_and_the_replay(ada):
     ada.move(2, 2)
     ada.reads("Computer wins")
 
-    ada.page.get_by_role("link", name="Review game").click()
+    ada.follow("Review game")
     strokes = ada.page.locator(".picture .stroke:not([hidden])")
-    ada.page.get_by_role("link", name="Move 5 lost the game for Ada").click()
+    ada.follow("Move 5 lost the game for Ada")
     expect(ada.page.locator(".better")).to_be_visible()
     ada.page.keyboard.press("ArrowLeft")
     expect(strokes).to_have_count(4)
@@ -166,15 +175,15 @@ def test_a_large_boards_review_fills_in_shows_its_line_and_leads_to_another_try(
     ada.start("?size=15&win=5", "Play on this screen")
     for cell in IGNORED_THREE:
         ada.move(*cell)
-    ada.page.get_by_role("link", name="Review game").click()
-    ada.page.get_by_role("link", name="6 O 4,12").click()
+    ada.follow("Review game")
+    ada.follow("6 O 4,12")
     review = ada.page.get_by_role("region", name="Review")
     expect(review).to_contain_text("was the turning point")
     expect(ada.page.locator(".threat:not([hidden])")).to_have_count(1)
     expect(ada.page.get_by_role("img", name="X had a forced win from move 6 to move 9.")).to_be_visible()
     expect(ada.page.locator(".numbers :not([hidden])")).to_have_text(list("123456"))
 
-    review.get_by_role("link", name="Step through the winning line").click()
+    ada.follow("Step through the winning line")
     ada.reads("Where the winning line starts")
     ada.button("Last").press("Enter")
     ada.reads("Step 3 of 3")

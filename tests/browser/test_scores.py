@@ -8,8 +8,8 @@ from tests.cast import PASSWORD, STARTER_WINS, TIE
 
 def sign_up(person, username):
     """From wherever they are, and back to it."""
-    person.page.get_by_role("link", name="Sign in").click()
-    person.page.get_by_role("link", name="Sign up").click()
+    person.follow("Sign in")
+    person.follow("Sign up")
     for label, text in (("Username", username), ("Password", PASSWORD), ("Password confirmation", PASSWORD)):
         person.fill(label, text)
     person.press("Sign up")
@@ -39,7 +39,7 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     standings, career, replay = (person("", site.url) for _ in range(3))
     career.page.route_web_socket(re.compile(".*"), lambda socket: socket.close())  # So it has to poll.
     standings.visit("/scores/")
-    career.visit("/scores/").page.get_by_role("link", name="lovelace").click()
+    career.visit("/scores/").follow("lovelace")
     replay.visit(f"{match}games/1/")
 
     site.run("createsuperuser", "--noinput", "--username=cleo", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
@@ -47,7 +47,7 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     cleo.fill("Password:", PASSWORD)
     cleo.press("Log in")
     cleo.page.get_by_role("link", name="Games", exact=True).click()
-    cleo.page.get_by_role("link", name=f"Game 1 of {match.split('/')[2]}").click()
+    cleo.follow(f"Game 1 of {match.split('/')[2]}")
     cleo.press("Void game")
     cleo.fill("Reason:", "Played by a cat")
     cleo.press("Void game")

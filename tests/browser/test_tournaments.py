@@ -8,7 +8,7 @@ from tests.cast import STARTER_WINS
 
 
 def host_one(host, query, players):
-    host.visit().page.get_by_role("link", name="Host a tournament").click()
+    host.visit().follow("Host a tournament")
     host.visit(host.path + query).fill("Tournament name", "Class cup")
     host.press("Create tournament")
     host.page.wait_for_url("**/t/*/")
@@ -43,7 +43,7 @@ def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, format
     winner = play_out(ada, ben)
     for each in (ada, ben, cleo):
         expect(winner_on(each)).to_have_text(winner.name)
-    ben.page.get_by_role("link", name=re.compile("Round 1: beat")).click()
+    ben.follow(re.compile("Round 1: beat"))
     expect(ben.page.get_by_role("heading", name=f"{winner.name} wins")).to_be_visible()
 
 
