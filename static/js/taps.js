@@ -11,13 +11,16 @@ function isSecondHalf(tap, control) {
   if (!previous || (previous.isCell && tap.isCell)) return false;
   // The server knows a form that is sent twice, but an action has new tokens by the second tap.
   if (previous.control === control && control.name !== "action") return false;
-  return tap.at - previous.at < DOUBLE_TAP_MS && Math.hypot(tap.x - previous.x, tap.y - previous.y) < SAME_SPOT_PX;
+  const isSoon = Math.abs(tap.at - previous.at) < DOUBLE_TAP_MS; // The device's clock can be set back.
+  return isSoon && Math.hypot(tap.x - previous.x, tap.y - previous.y) < SAME_SPOT_PX;
 }
 
 function onClick(click) {
   const control = click.target.closest?.("a, button");
   if (!control) return;
-  const tap = { at: Date.now(), x: click.clientX, y: click.clientY, isCell: control.name === "cell" };
+  // When it was made, which on a slow phone can be well before it is handled.
+  const at = Date.now() - (performance.now() - click.timeStamp);
+  const tap = { at, x: click.clientX, y: click.clientY, isCell: control.name === "cell" };
   const isPointer = click.detail > 0;
   // A key cannot be meant for another button, since focus never moves to one by itself.
   const isKey = click.isTrusted && !isPointer;

@@ -23,9 +23,11 @@ def tap_twice(person, name, gap_ms=150):
     """Through the debugging protocol, since Playwright's own clicks wait for a page that is loading."""
     person.button(name).hover()
     (x, y), session = centre(person.button(name)), person.context.new_cdp_session(person.page)
-    for _ in range(2):
+    began = time.time()
+    for made_at in (began, began + gap_ms / 1000):
+        tap = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": made_at}
         for kind in ("mousePressed", "mouseReleased"):
-            session.send("Input.dispatchMouseEvent", {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1})
+            session.send("Input.dispatchMouseEvent", tap | {"type": kind})
         time.sleep(gap_ms / 1000)  # The gap is what is being tried.
 
 
@@ -121,6 +123,19 @@ def test_on_one_screen_a_tie_is_asked_for_and_a_double_tap_is_no_error(person, s
     ada.reads("It's a tie")
 
 
+def test_a_double_tap_counts_once_on_a_phone_that_is_slow_to_handle_it(ada):
+    ada.start(button="Play on this screen")
+    for cell in TIE[:3]:
+        ada.move(*cell)
+    ada.page.evaluate(
+        "() => addEventListener('click', () => { for (const end = Date.now() + 600; Date.now() < end; ); })"
+    )
+    tap_twice(ada, "Take back")
+    expect(ada.marks()).to_have_count(2)
+    ada.move(*TIE[3])
+    expect(ada.marks()).to_have_count(3)
+
+
 def test_the_link_for_another_device_opens_over_the_running_clock(ada, ben, cleo):
     play(ada, ben.join(ada.start("?seconds=600")), TIE[:2])
     ada.press("Continue on another device")
@@ -177,7 +192,7 @@ def test_the_board_the_turn_and_the_clock_are_in_view_together(person, site, ben
     check()
     play(ada, ben, STARTER_WINS[2:])
     check()
-    ada.page.get_by_role("link", name="Review game").click()
+    ada.follow("Review game")
     ada.reads("Move 5")
     check()
 
