@@ -88,7 +88,8 @@ def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
     rows = _glance(versions, actor)
     waiting = [row for row in rows if row.wants]
     waiting.sort(key=lambda row: (row.snapshot.match.id < except_match, row.snapshot.match.id))
-    challenge = next((row for row in waiting if row.wants == "challenge"), None)
+    # The newest, so that one which was put off does not hide those after it.
+    challenge = next((row for row in reversed(waiting) if row.wants == "challenge"), None)
     context = {"open": rows, "waiting": waiting, "challenge": challenge, "except_match": except_match}
     return context | {"following": live.following(topic, _stamp(versions))}
 

@@ -52,7 +52,7 @@ def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guest
     ada.move(0, 0)
     expect(games.get_by_text("your turn")).to_be_in_viewport()
     expect(ben.page).to_have_title("(1) Tic-tac-toe")
-    ben.page.get_by_role("link", name="1 game waits for you").click()
+    ben.follow("1 game waits for you")
     play(ben, ada, STARTER_WINS[1:])
     ben.visit()
     ada.press("Rematch")
@@ -84,6 +84,20 @@ def test_an_answer_counts_though_the_list_of_games_changes_during_the_press(ada,
     ben.reads("declined")
 
 
+@pytest.mark.parametrize("answer", ["Accept", "Decline"])
+def test_a_press_that_began_on_one_offer_does_not_answer_the_next(ada, ben, answer):
+    play(ada, ben.join(ada.start("?games=1")), STARTER_WINS)
+    ben.press("Rematch")
+    ada.reads("rematch")
+    games = ada.visit().page.locator("#your-games")
+    with ada.pressing(answer):
+        ben.press("Play something else")
+        ben.page.get_by_role("button", name="Vanishing").click()
+        expect(games).to_contain_text("proposes Vanishing")
+    ada.press("Decline")  # It is still there to be answered.
+    ben.reads("declined")
+
+
 def test_putting_off_one_challenge_does_not_hide_the_next(ada, ben, cleo):
     for friend in (ada, cleo):
         play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
@@ -93,7 +107,6 @@ def test_putting_off_one_challenge_does_not_hide_the_next(ada, ben, cleo):
     expect(toast).to_be_hidden()
     cleo.visit().press("Challenge")
     expect(ben.page.get_by_role("link", name="2 games wait for you")).to_be_visible()
-    ada.press("Cancel invitation")
     expect(toast).to_contain_text("Cleo challenges you")
     expect(toast).to_be_visible()
 
