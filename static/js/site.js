@@ -1,6 +1,7 @@
 // What every page does.
 import "./attention.js";
 import "./identity.js";
+import "./later.js";
 import "./live.js";
 import "./share.js";
 import "./taps.js";

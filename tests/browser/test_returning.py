@@ -98,17 +98,22 @@ def test_a_press_that_began_on_one_offer_does_not_answer_the_next(ada, ben, answ
     ben.reads("declined")
 
 
-def test_putting_off_one_challenge_does_not_hide_the_next(ada, ben, cleo):
+def test_a_challenge_stays_put_off_and_does_not_hide_the_next(ada, ben, cleo):
     for friend in (ada, cleo):
         play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
     toast = ben.visit("/scores/").page.locator(".toast")
     ada.visit().press("Challenge")
     toast.get_by_text("Later").click()
     expect(toast).to_be_hidden()
+    ben.follow("About")
+    expect(toast).to_be_hidden()
     cleo.visit().press("Challenge")
     expect(ben.page.get_by_role("link", name="2 games wait for you")).to_be_visible()
     expect(toast).to_contain_text("Cleo challenges you")
     expect(toast).to_be_visible()
+    cleo.press("Cancel invitation")
+    expect(toast).to_contain_text("Ada challenges you")
+    expect(toast).to_be_hidden()
 
 
 def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):

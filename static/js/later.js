@@ -1,0 +1,16 @@
+// A challenge that was put off stays so on this tab's next pages.
+
+function hideIfPutOff() {
+  const toast = document.querySelector(".toast");
+  if (!toast) return;
+  const later = toast.querySelector(".later input");
+  try {
+    if (sessionStorage[toast.id]) later.checked = true;
+    later.onchange = () => (sessionStorage[toast.id] = "later");
+  } catch {
+    // Storage is blocked, so it stays put off on this page only.
+  }
+}
+
+hideIfPutOff();
+addEventListener("refreshed", hideIfPutOff);
