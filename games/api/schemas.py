@@ -48,7 +48,7 @@ class Opponent(Schema):
 
 
 class Offer(Schema):
-    kind: str = Field(description="takeback, tie, next or rematch")
+    kind: str = Field(description="takeback, tie or next")
     is_yours: bool
     token: int
 

@@ -86,7 +86,9 @@ def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
-    return not snapshot.match.event and can_play_on(snapshot)
+    """A program joins for one match, and would never answer."""
+    has_program = any(seat and seat.kind == Kind.PROGRAM for seat in (snapshot.x, snapshot.o))
+    return not (snapshot.match.event or has_program) and can_play_on(snapshot)
 
 
 def can_play_on(snapshot: Snapshot) -> bool:

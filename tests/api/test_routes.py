@@ -64,6 +64,15 @@ def test_every_variant_can_be_played_out_from_its_legal_moves(ada, bot, variant)
     assert (state["is_done"], state["match"]["game"]["winner"]) == (True, position.winner)
 
 
+def test_no_rematch_is_offered_to_a_program(ada, bot):
+    table = Table(ada, games=1)
+    bot.join(table.match.code)
+    table.play((0, 0))
+    bot.act("move", (1, 1))
+    assert bot.act("resign")["is_done"]
+    assert table.refusal(ada, "rematch") == "no_rematch"
+
+
 def test_a_repeated_move_counts_once_and_refusals_have_the_pages_codes(ada, bot):
     table = Table(ada)
     bot.join(table.match.code)
