@@ -183,7 +183,8 @@ def test_a_large_boards_review_fills_in_shows_its_line_and_leads_to_another_try(
     expect(ada.page.get_by_role("img", name="X had a forced win from move 6 to move 9.")).to_be_visible()
     expect(ada.page.locator(".numbers :not([hidden])")).to_have_text(list("123456"))
 
-    ada.follow("Step through the winning line")
+    review.get_by_role("link", name="Step through the winning line").click()
+    ada.page.wait_for_load_state()
     ada.reads("Where the winning line starts")
     ada.button("Last").press("Enter")
     ada.reads("Step 3 of 3")
