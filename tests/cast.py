@@ -7,13 +7,13 @@ import pytest
 from games.models import Player, Terms, User
 from games.queries.matches import load_snapshot
 from games.queries.scores import Standings
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services import accounts, counting
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.matches import join_match, start_match
 from games.services.play import act
-from games.services.refusals import Refusal
 
 PASSWORD = "nine squares of paper"
 STARTER_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]

@@ -4,17 +4,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from django.test import Client
-from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
-from games import faults
-from games.ephemeral import presence, rates
-from games.models import Player
 from harness.site import Site
 from tests.browser.person import Person
 from tests.cast import missing
+
+pytest_plugins = ["tests.people"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -27,52 +24,6 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
-
-
-@pytest.fixture(autouse=True)
-def _forget_visitors():
-    presence.seated._expiries.clear()
-    presence.looking._expiries.clear()
-    rates._local.storage.reset()
-    faults._logged_at.clear()
-    translation.deactivate()  # The test client leaves its last request's language behind.
-
-
-@pytest.fixture
-def ada(db):
-    return Player.objects.create(name="Ada")
-
-
-@pytest.fixture
-def ben(db):
-    return Player.objects.create(name="Ben")
-
-
-@pytest.fixture
-def cleo(db):
-    return Player.objects.create(name="Cleo")
-
-
-@pytest.fixture
-def browser(db):
-    """Makes clients that, like a browser, have seen a page before they send a form."""
-
-    def new_browser(**options):
-        client = Client(**options)
-        client.get("/accounts/login/")
-        return client
-
-    return new_browser
-
-
-@pytest.fixture
-def host(browser):
-    return browser()
-
-
-@pytest.fixture
-def friend(browser):
-    return browser()
 
 
 @pytest.fixture(scope="module")

@@ -19,3 +19,4 @@ from tictactoe_site.settings import DATABASES  # noqa: E402
 if "TEST_DATABASE_URL" not in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TOURNAMENT_LOTS = "tests.lots.InOrder"

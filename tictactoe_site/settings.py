@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import tictactoe_site
+from games.live.timings import Timings
+from games.tournaments.pace import Pace
 from tictactoe_site import environment as env
 from tictactoe_site.assets import ASSETS, edition
 from tictactoe_site.logs import is_not_a_503
@@ -26,7 +28,7 @@ REDIS_URL = env.redis_url()
 DATABASES = {"default": env.database(DATA_DIR)}
 SECRET_KEY = env.secret_key(DATA_DIR, public=_https)
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.ephemeral.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
 if REDIS_URL:
     # The pub/sub layer, unlike the core one, survives a Redis restart.
     CHANNEL_LAYERS["default"] = {
@@ -67,6 +69,20 @@ QUEUED_COMPUTER_MOVES = env.number("TICTACTOE_QUEUED_COMPUTER_MOVES", 200)
 COMPUTER_PROCESSES = env.number("TICTACTOE_COMPUTER_PROCESSES", 2, most=60)
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 
+# Durations and lots. The environment cannot set these. Tests do, so as not to wait for them or guess.
+
+WORKER_TIMINGS = Timings()
+# Outlasts a reload, two sweeps, and the refresh of a page without JavaScript.
+PRESENCE_SECONDS = 4.5
+# A move that was sent with time still showing must be able to arrive.
+CLOCK_GRACE = timedelta(seconds=2)
+# An answer that lands with your own mark is hard to follow.
+COMPUTER_PAUSE_SECONDS = 0.3
+# If its worker dies, a move that the computer was thinking about waits this long for another.
+COMPUTER_LEASE = timedelta(seconds=4)
+TOURNAMENT_PACE = Pace()
+TOURNAMENT_LOTS = "random.Random"
+
 # The application
 
 INSTALLED_APPS = [
@@ -84,25 +100,25 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "games.web.middleware.operations.probes",
-    "games.web.middleware.setup_faults.WrongHost",
-    "games.web.middleware.malformed.MalformedRequests",
+    "games.http.middleware.operations.probes",
+    "games.http.middleware.setup_faults.WrongHost",
+    "games.http.middleware.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "games.web.languages.OwnLanguage",
-    "games.web.middleware.pages.PageCompression",
-    "games.web.middleware.pages.PageHeaders",
-    "games.web.cookies.InheritedCookies",
-    "games.web.middleware.presses.ActOnce",
-    "games.web.middleware.pages.Sessions",
+    "games.http.languages.OwnLanguage",
+    "games.http.middleware.pages.PageCompression",
+    "games.http.middleware.pages.PageHeaders",
+    "games.http.cookies.InheritedCookies",
+    "games.http.middleware.presses.ActOnce",
+    "games.http.middleware.pages.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.middleware.pages.Identity",
+    "games.identity.middleware.Identity",
     "games.alerts.web.EndWithSignOut",
-    "games.web.middleware.pages.Refusals",
+    "games.http.middleware.pages.Refusals",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -131,7 +147,7 @@ EDITION = edition()
 STATICFILES_DIRS = [ASSETS / "static", *((f"{EDITION}/{kind}", ASSETS / "static" / kind) for kind in ("js", "css"))]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "games.web.static.EditionStorage"},
+    "staticfiles": {"BACKEND": "games.http.static.EditionStorage"},
 }
 SERVESTATIC_USE_FINDERS = True
 
@@ -158,14 +174,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "games.web.sessions"
+SESSION_ENGINE = "games.identity.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 # Browsers share cookies between the ports of a host, so each site has names of its own.
 COOKIE_PREFIX = "tictactoe_" + sha256(f"cookies {SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrftoken"
 LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}_language"
-MESSAGE_STORAGE = "games.web.cookies.Messages"
+MESSAGE_STORAGE = "games.http.cookies.Messages"
 
 # One name from one address: a classroom is not locked out, and nor is the name's owner elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -175,7 +191,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "games.web.accounts.attempted_username"
-AXES_LOCKOUT_CALLABLE = "games.web.errors.locked_out"
+AXES_LOCKOUT_CALLABLE = "games.http.errors.locked_out"
 
 # Security. A LAN address is plain http, where browsers would drop Secure cookies.
 
@@ -192,7 +208,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # Browsers ignore this header on plain http, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-CSRF_FAILURE_VIEW = "games.web.middleware.setup_faults.csrf_failure"
+CSRF_FAILURE_VIEW = "games.http.middleware.setup_faults.csrf_failure"
 
 LOGGING = {
     "version": 1,

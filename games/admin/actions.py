@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.services.refusals import Refusal
+from games.refusals import Refusal
 
 MOST_AT_ONCE = 500
 

@@ -17,8 +17,8 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.actions import ActionButtons, ReasonForm, ViewOnly, reasoned_action
 from games.models import Kind, Player, User
 from games.models.player import shown_name
+from games.refusals import Reason
 from games.services import accounts, moderation
-from games.services.refusals import Reason
 from games.web.forms import NameField
 
 

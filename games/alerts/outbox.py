@@ -13,8 +13,8 @@ from django.utils import timezone
 from games import database
 from games.alerts.models import Push, Subscription
 from games.alerts.news import News, news_for, warning_time
-from games.ephemeral import presence
 from games.faults import isolated
+from games.live import presence
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.presenting.translation import speaking
@@ -25,7 +25,7 @@ from games.rules import Mark
 GAMES_AT_A_TIME = 25
 LIFE = timedelta(days=3)
 # Someone who seems to be looking may just have left. By then even a lease that was renewed late has run out.
-SECOND_LOOK = timedelta(seconds=presence.LEASE_SECONDS + 1.5)
+SECOND_LOOK = timedelta(seconds=settings.PRESENCE_SECONDS + 1.5)
 # When a match begins, such as a rematch, its players' pages may still be on their way to it.
 ARRIVAL = timedelta(seconds=2)
 RETRY = timedelta(minutes=5)

@@ -14,8 +14,8 @@ from django.utils import timezone
 from games.alerts import subscriptions
 from games.alerts.delivery import ANSWER_SECONDS, Answer, deliver
 from games.alerts.models import Push, SigningKeys, Subscription
+from games.database.threads import for_chores
 from games.faults import log_failure, log_fault
-from games.tasks.threads import for_chores
 
 POLL_SECONDS = 1
 MOST_AT_ONCE = 16

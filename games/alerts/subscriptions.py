@@ -13,8 +13,8 @@ from django.utils.http import is_same_domain
 from games.alerts.models import SigningKeys, Subscription
 from games.models import Game, Player
 from games.queries.matches import matches_concerning
+from games.refusals import Reason, Refusal, require
 from games.services.matches import touch_matches
-from games.services.refusals import Reason, Refusal, require
 
 # Those of Chrome and its relatives, Firefox, Safari and Edge. A leading dot takes in subdomains.
 PUSH_SERVICES = (

@@ -11,9 +11,11 @@ from django.views.decorators.http import require_http_methods
 from games.alerts import subscriptions
 from games.alerts.models import Subscription
 from games.database import OUTAGE_ERRORS
-from games.ephemeral.rates import SUBSCRIPTIONS
-from games.services.refusals import Reason, Refusal, require
-from games.web import errors, identity
+from games.http import errors
+from games.http.addresses import client_address
+from games.identity import browser
+from games.limits import SUBSCRIPTIONS
+from games.refusals import Reason, Refusal, require
 
 SUBSCRIPTION = "subscription"
 
@@ -21,8 +23,8 @@ SUBSCRIPTION = "subscription"
 @require_http_methods(["GET", "POST"])
 def alerts(request: HttpRequest) -> HttpResponse:
     """A POST with an endpoint subscribes, and one without unsubscribes. Either way it says how things then stand."""
-    player = identity.current_player(request)
-    device = identity.actor_for(request, player).device
+    player = browser.current_player(request)
+    device = browser.actor_for(request, player).device
     if not (settings.PUSH_ENABLED and (player or device)):
         raise Http404
     own = Subscription.objects.filter(pk=request.session.get(SUBSCRIPTION, 0), player=player)
@@ -30,8 +32,8 @@ def alerts(request: HttpRequest) -> HttpResponse:
         fields = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
         try:
             is_renewal = own.filter(endpoint=fields["endpoint"]).exists()
-            require(is_renewal or SUBSCRIPTIONS.spend(identity.client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
-            player = player or identity.own_player(request, "")
+            require(is_renewal or SUBSCRIPTIONS.spend(client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
+            player = player or browser.own_player(request, "")
             subscription = subscriptions.subscribe(player=player, device=device, contact=_contact(request), **fields)
         except Refusal as refusal:
             return JsonResponse({"error": errors.report(refusal.reason)}, status=refusal.reason.status)
@@ -65,7 +67,7 @@ class EndWithSignOut(MiddlewareMixin):
         if request.META.get(SUBSCRIPTION) and request.session.modified:
             subscription = Subscription.objects.filter(pk=request.META[SUBSCRIPTION])
             try:
-                player = identity.current_player(request)
+                player = browser.current_player(request)
                 if not (
                     player and subscription.filter(player=player).update(account=subscriptions.account_of(player))
                 ):

@@ -12,24 +12,25 @@ from ninja.security import HttpBearer
 from games.api import schemas
 from games.api.state import cursor_of, seat_in, state_of, topic_of
 from games.api.waiting import WAIT_FOR, Wait
-from games.ephemeral import presence
-from games.ephemeral.rates import REQUESTS, WRONG_CODES
+from games.http import errors
+from games.http.addresses import client_address
+from games.limits import REQUESTS, WRONG_CODES
+from games.live import presence
 from games.models import Player
 from games.models.codes import read_code
 from games.models.names import clean_name
 from games.queries.matches import find_snapshot
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal, require
 from games.services import programs
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.commit import saving
+from games.services.lookup import find_match
 from games.services.matches import join_match
 from games.services.play import act
-from games.services.refusals import Reason, Refusal, require
 from games.tournaments import services as tournaments
 from games.tournaments.models import Tournament
-from games.web import errors, identity
-from games.web.lookup import find_match
 
 REFUSALS: dict[Any, Any] = {frozenset(int(reason.status) for reason in Reason): schemas.Refused}
 
@@ -114,7 +115,7 @@ def unknown_address(request: HttpRequest) -> HttpResponse:
 
 
 def _find(request: HttpRequest, typed: str) -> Snapshot | Tournament:
-    address, code = identity.client_address(request), read_code(typed) or ""
+    address, code = client_address(request), read_code(typed) or ""
     require(WRONG_CODES.has_room(address), Reason.TOO_MANY_WRONG_CODES)
     if found := find_snapshot(code) or Tournament.objects.filter(code=code).first():
         return found
@@ -128,7 +129,7 @@ def _caller(request: HttpRequest) -> Player:
 
 
 def _actor(request: HttpRequest, player: Player) -> Actor:
-    return Actor(player.pk, address=identity.client_address(request))
+    return Actor(player.pk, address=client_address(request))
 
 
 def _refused(reason: Reason, detail: str = "") -> HttpResponse:

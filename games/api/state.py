@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.db.models import Max
 
 from games.api import schemas
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Match, Player, Status
 from games.queries.inbox import player_subject
 from games.queries.matches import load_snapshot, newest_games

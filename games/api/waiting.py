@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from games.ephemeral import presence
-from games.ephemeral.rates import network_of
+from games.database.threads import for_reads
+from games.limits import network_of
+from games.live import presence
 from games.sockets.topics import topics
-from games.tasks.threads import for_reads
 
 PATH = "/api/v1/state"
 # In a request's scope: a function that takes the Wait. It is missing if the request cannot wait.

@@ -9,12 +9,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
 from games.api.waiting import with_long_polling
+from games.http import errors
+from games.http.lanes import Application, in_lanes
+from games.http.proxies import as_the_visitor_sent_it
 from games.server import background
-from games.server.lanes import Application, in_lanes
-from games.server.proxies import as_the_visitor_sent_it
 from games.sockets.base import Socket
 from games.sockets.consumers import LobbySocket, MatchSocket
-from games.web import errors
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

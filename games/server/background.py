@@ -10,9 +10,10 @@ from channels.db import database_sync_to_async
 from games.alerts import outbox, subscriptions
 from games.alerts.sending import sender
 from games.api import waiting
-from games.ephemeral import presence
-from games.ephemeral.publishing import publisher
+from games.database.threads import for_chores, for_reads
 from games.faults import log_failure
+from games.live import presence
+from games.live.bus import publisher
 from games.services import counting
 from games.sockets import lobby
 from games.sockets.heartbeat import heartbeats
@@ -21,7 +22,6 @@ from games.sockets.sweep import sweep
 from games.sockets.topics import topics
 from games.tasks import advice, clocks
 from games.tasks.thinking import thinker
-from games.tasks.threads import for_chores, for_reads
 from games.tasks.upkeep import run_upkeep
 from games.tournaments import running
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from twisted.internet import reactor, tcp
 from twisted.web.http import HTTPChannel
 
-from games.ephemeral import metrics
+from games import metrics
 from games.faults import log_fault
 from games.sockets.base import BURST_SECONDS
 

@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
 from games.database import cause_of
-from games.ephemeral import presence
-from games.ephemeral.redis import redis_client
+from games.live import presence
+from games.redis import redis_client
 
 BACKLOG = 2048
 MIGRATION_LOCK = 0x7474_7401

@@ -69,6 +69,6 @@ def _keep_folder(folder: Path) -> None:
 def _work(listener: socket.socket, ready: Event) -> None:
     follow_parent()
     django.setup()
-    from games.server.worker import run_worker
+    from games.server.serving import run_worker
 
     run_worker(listener, ready.set)

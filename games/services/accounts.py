@@ -14,10 +14,10 @@ from games.models import Block, Game, Kind, Match, Player, Status, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_concerning, matches_of
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import counting, players
 from games.services.matches import close_match, close_matches_of, touch_matches
-from games.services.refusals import Reason, require
 
 ERASED = "(deleted)"
 

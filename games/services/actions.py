@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.models import Status
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Cell
-from games.services.refusals import Reason, require
 
 
 class Action(NamedTuple):

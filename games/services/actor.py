@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 from games.models import Mode, Status
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Mark
-from games.services.refusals import Reason, require
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,16 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import database
-from games.ephemeral.rates import CHALLENGES
+from games.limits import CHALLENGES
 from games.models import Block, Kind, Match, Player, Status, Terms
 from games.queries.inbox import matches_played
 from games.queries.matches import matches_of
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import transitions
 from games.services.commit import change
 from games.services.matches import start_match
-from games.services.refusals import Reason, require
 
 MOST_OPEN = 10
 

@@ -10,14 +10,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import database
-from games.ephemeral.publishing import Message, publisher
 from games.faults import log_failure
+from games.live.bus import Message, publisher
 from games.models import Game, Match
 from games.models.game import GameQuerySet
 from games.queries.inbox import device_subject, player_subject
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
-from games.services.refusals import Reason, Refusal
+from games.refusals import Reason, Refusal
 from games.services.transitions import NO_OFFER
 
 MAX_ATTEMPTS = 25

@@ -1,7 +1,6 @@
 """The moves that the computer owes. The database is the queue, so a restart forgets nothing."""
 
 from contextlib import suppress
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,16 +9,14 @@ from django.utils import timezone
 
 from games.faults import isolated
 from games.models import Game
+from games.refusals import Refusal
 from games.rules import Cell, Position
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.play import act
-from games.services.refusals import Refusal
 
 THINKING_SECONDS = 1.0
 SHORTEST_THINKING_SECONDS = 0.15
-# If its worker dies, a move that was taken up waits this long for another.
-LEASE = timedelta(seconds=4)
 
 
 class Turn(NamedTuple):
@@ -37,12 +34,12 @@ def claim_turns(most: int) -> list[Turn]:
     """Take up the moves that have waited longest, so that no other worker thinks about them too."""
     now = timezone.now()
     # Nothing is due later than a lease from now, unless the system clock has been set back.
-    due = Game.objects.filter(Q(computer_due__lte=now) | Q(computer_due__gt=now + 2 * LEASE))
+    due = Game.objects.filter(Q(computer_due__lte=now) | Q(computer_due__gt=now + 2 * settings.COMPUTER_LEASE))
     waiting = list(due.order_by("computer_due").values_list("pk", flat=True)[: settings.QUEUED_COMPUTER_MOVES])
     # With a whole class waiting, quick answers beat deep ones.
     share = min(1, 2 * settings.COMPUTER_PROCESSES / max(len(waiting), 1))
     seconds = max(SHORTEST_THINKING_SECONDS, THINKING_SECONDS * share)
-    claimed = [pk for pk in waiting[:most] if due.filter(pk=pk).update(computer_due=now + LEASE)]
+    claimed = [pk for pk in waiting[:most] if due.filter(pk=pk).update(computer_due=now + settings.COMPUTER_LEASE)]
     turns = []
     for game in Game.objects.with_players().filter(pk__in=claimed, computer_due__isnull=False):
         with isolated("The computer's move", game.match_id):

@@ -16,7 +16,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games import database
-from games.ephemeral.publishing import announce
+from games.live.bus import announce
 from games.models import BoardKind, Game, Kind, Match, Mode, Player, Ranking, RankingDue, ScoreBook, Tally
 from games.models.game import UNCOUNTED
 from games.models.totals import RECENT_DAYS

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.ephemeral.publishing import announce
-from games.ephemeral.rates import NEW_MATCHES
 from games.faults import isolated
+from games.limits import NEW_MATCHES
+from games.live.bus import announce
 from games.models import Block, Game, Kind, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.match import UNFINISHED
@@ -19,11 +19,11 @@ from games.models.terms import PRESETS
 from games.queries.inbox import device_subject, player_subject
 from games.queries.matches import matches_concerning, newest_games
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Cell, Mark, Position
 from games.services import transitions
 from games.services.actor import Actor
 from games.services.commit import change, touch
-from games.services.refusals import Reason, require
 
 # How long after its last action a finished match may still be on someone's screen.
 STILL_SHOWN = timedelta(hours=12)

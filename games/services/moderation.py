@@ -7,11 +7,11 @@ from games.models import Ending, Game, Match, Player, User
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
 from games.queries.matches import matches_concerning, newest_games
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import counting, players
 from games.services.commit import touch
 from games.services.matches import close_match, close_matches_of, still_shown, touch_matches
-from games.services.refusals import Reason, require
 
 
 def void_game(game: Game) -> None:

@@ -7,10 +7,10 @@ from games.models import Ending, Kind, Mode, OfferKind, Status
 from games.models.codes import new_code
 from games.models.terms import PRESETS
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import transitions
 from games.services.actions import Action, require_between_games, require_running
-from games.services.refusals import Reason, require
 
 
 def ask_take_back(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:

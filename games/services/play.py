@@ -6,16 +6,16 @@ from functools import partial
 
 from django.db import transaction
 
-from games.ephemeral import metrics
+from games import metrics
 from games.models import Ending, Kind, Mode, Status
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services import offers, transitions
 from games.services.actions import Action, require_between_games, require_running
 from games.services.actor import Actor
 from games.services.commit import change
 from games.services.matches import start_rematch
-from games.services.refusals import Reason, Refusal, require
 
 IN_TOURNAMENTS = ("move", "resign", "tie", "accept", "decline")
 

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.ephemeral.publishing import publisher
-from games.ephemeral.rates import REACTIONS
+from games.limits import REACTIONS
+from games.live.bus import publisher
 from games.models import Mode
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.services.actor import Actor
-from games.services.refusals import Reason, require
 
 NAMES = {
     "👋": _("Hello"),

@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.engine import Review
-from games.ephemeral.publishing import announce
 from games.faults import isolated
+from games.live.bus import announce
 from games.models import Game, GameReview
 from games.rules import Position
 

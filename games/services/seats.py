@@ -10,11 +10,11 @@ from django.utils import timezone
 from games.models import Match, Player, SeatLink
 from games.models.match import UNFINISHED
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import counting, transitions
 from games.services.actor import Actor
 from games.services.commit import Decision, FurtherWrites, change
-from games.services.refusals import Reason, require
 
 LINK_MINUTES = 10
 

@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import database
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Block, Match, Player, Terms
 from games.queries.matches import listed_invitations
+from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services.actor import Actor
 from games.services.matches import join_match, start_match
-from games.services.refusals import Reason, Refusal, require
 
 
 def _hosts_seat(invitation: Match) -> presence.SeatId:

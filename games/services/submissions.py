@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Submission
-from games.services.refusals import Reason, Refusal
+from games.refusals import Reason, Refusal
 
 # A second press after this long is meant as a second press.
 SAME_PRESS = timedelta(seconds=10)

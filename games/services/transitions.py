@@ -2,17 +2,18 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.models import Ending, OfferKind, Status
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
+from games.refusals import Reason, Refusal, require
 from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
-from games.services.refusals import Reason, Refusal, require
 
 MOST_DEVICES = 20
 # In a tournament, a turn that a player may not have seen coming is never shorter.
-SECONDS_TO_ARRIVE = 20
+SECONDS_TO_ARRIVE = settings.TOURNAMENT_PACE.to_arrive.seconds
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
 
 

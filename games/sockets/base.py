@@ -14,18 +14,18 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import HttpRequest
 
+from games import metrics
 from games.database import OUTAGE_ERRORS
-from games.ephemeral import metrics
-from games.ephemeral.rates import network_of
 from games.faults import log_failure
+from games.http import errors
+from games.http.addresses import client_address
+from games.http.languages import language_of_socket
+from games.limits import network_of
 from games.presenting.translation import speaking
-from games.services.refusals import Reason, Refusal, require
+from games.refusals import Reason, Refusal, require
 from games.sockets.handshake import as_request, is_same_origin, log_other_origin
 from games.sockets.heartbeat import heartbeats
 from games.sockets.topics import topics
-from games.web import errors
-from games.web.identity import client_address
-from games.web.languages import language_of_socket
 from games.web.live import topics_of
 
 # Daphne accepts only 1000, and 4000 to 4999.

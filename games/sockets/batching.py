@@ -5,17 +5,17 @@ import time
 from typing import NamedTuple
 
 from games import database
+from games.database.threads import for_actions
 from games.faults import log_failure
 from games.models import Game
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.commit import saving
 from games.services.play import act
-from games.services.refusals import Reason, Refusal
 from games.sockets.handshake import revoked_among
 from games.sockets.room import Room, Viewer
-from games.tasks.threads import for_actions
 
 # Bounds how long SQLite's one write lock is held.
 LARGEST_BATCH = 50

@@ -5,18 +5,18 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from games.database.threads import for_reads
+from games.http.fields import read_action
 from games.presenting import RenderedMatch
 from games.presenting.outdated import for_outdated_page, is_outdated
+from games.refusals import Reason, Refusal, require
 from games.services.actor import Actor
-from games.services.refusals import Reason, Refusal, require
 from games.sockets.base import PATIENCE_SECONDS, RECONNECT, Socket
 from games.sockets.batching import batcher
 from games.sockets.handshake import Credentials, admit, identify
 from games.sockets.hub import hub
 from games.sockets.lobby import lobby
 from games.sockets.room import Room
-from games.tasks.threads import for_reads
-from games.web.fields import read_action
 
 
 class MatchSocket(Socket):

@@ -13,18 +13,18 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from games.ephemeral import presence
 from games.faults import log_fault
+from games.http.cookies import inherited_key
+from games.http.middleware.malformed import is_malformed
+from games.http.middleware.setup_faults import explain_origin
+from games.identity.browser import current_actor
+from games.identity.sessions import SessionStore
+from games.live import presence
 from games.models import User
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actor import Actor
-from games.web.cookies import inherited_key
-from games.web.identity import current_actor
-from games.web.lookup import find_match
-from games.web.middleware.malformed import is_malformed
-from games.web.middleware.setup_faults import explain_origin
-from games.web.sessions import SessionStore
+from games.services.lookup import find_match
 
 
 class Credentials(NamedTuple):

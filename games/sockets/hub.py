@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Any
 
 from games.database import OUTAGE_ERRORS
-from games.ephemeral.publishing import published_messages, session_digest
+from games.database.threads import for_reads
 from games.faults import isolated, log_failure
+from games.live.bus import published_messages, session_digest
 from games.queries.matches import load_snapshots, versions_of
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.sockets.room import Room, Viewer
 from games.sockets.topics import topics
-from games.tasks.threads import for_reads
 
 RELOADS_AT_A_TIME = 50
 

@@ -2,12 +2,12 @@
 
 from django.conf import settings
 
+from games.database.threads import for_reads
 from games.models import Match
 from games.presenting.translation import speaking
 from games.services.actor import Actor
 from games.services.strangers import is_hosted_by
 from games.sockets.base import Socket, encode
-from games.tasks.threads import for_reads
 from games.web.lobby import open_invitations, render_open_games
 
 REFRESH_SECONDS = 1

@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any, Protocol
 
-from games.ephemeral.presence import SeatId
 from games.faults import isolated
+from games.live.presence import SeatId
 from games.presenting import RenderedMatch, render_match
 from games.presenting.translation import speaking
 from games.queries.snapshot import Snapshot

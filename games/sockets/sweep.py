@@ -3,12 +3,12 @@
 import asyncio
 import time
 
-from games.ephemeral import presence
+from games.database.threads import for_reads
+from games.live import presence
 from games.rules import Mark
 from games.sockets.handshake import revoked_among
 from games.sockets.hub import hub
 from games.sockets.room import Room
-from games.tasks.threads import for_reads
 
 SWEEP_SECONDS = 2
 ROOMS_AT_A_TIME = 400

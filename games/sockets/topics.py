@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import Any, Protocol
 
-from games.tasks.threads import for_reads
+from games.database.threads import for_reads
 from games.web.live import KINDS, interest_of, read_stamps
 
 # Changes within one round are told as one.

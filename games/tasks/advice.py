@@ -9,17 +9,17 @@ from functools import partial
 from django.conf import settings
 
 from games import database
+from games.database.threads import for_chores
 from games.engine import choose_move, review_game
 from games.faults import log_failure
 from games.models import Level
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal, require
 from games.rules import Cell, Position
 from games.services import reviews
 from games.services.actor import Actor
 from games.services.computer import THINKING_SECONDS
-from games.services.refusals import Reason, Refusal, require
 from games.tasks.pool import EnginePool
-from games.tasks.threads import for_chores
 
 PATIENCE_SECONDS = 8
 MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES

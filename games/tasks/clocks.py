@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import (
     Case,
@@ -29,8 +30,6 @@ from games.services import transitions
 from games.services.commit import change, touch
 
 TICK_SECONDS = 0.5
-# A move that was sent with time still showing must be able to arrive.
-GRACE = timedelta(seconds=2)
 # A longer gap in the stamps means that nobody could play. The grace covers a shorter one.
 LONGEST_GAP = timedelta(seconds=1.5)
 TIME_TO_RECONNECT = timedelta(seconds=3)
@@ -45,7 +44,7 @@ def keep_clocks() -> bool:
     running = Game.objects.filter(deadline__isnull=False)
     if not running.exists() or not (now := _stamp()):
         return False
-    overdue = running.filter(deadline__lt=now - GRACE)
+    overdue = running.filter(deadline__lt=now - settings.CLOCK_GRACE)
     # Newest first, so that games which cannot be ended never stand in the way of others.
     match_ids = list(overdue.order_by("-deadline").values_list("match_id", flat=True)[:ENDINGS_AT_A_TIME])
     ended = 0
@@ -103,6 +102,6 @@ def _a_whole_turn_from(moment: datetime) -> ExpressionWrapper:  # type: ignore[t
 
 def _time_out(snapshot: Snapshot, *, now: datetime) -> Snapshot:
     deadline = snapshot.game.deadline
-    if deadline is None or deadline >= now - GRACE:
+    if deadline is None or deadline >= now - settings.CLOCK_GRACE:
         return snapshot
     return transitions.time_out(snapshot)

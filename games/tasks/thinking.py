@@ -7,16 +7,14 @@ from functools import partial
 
 from django.conf import settings
 
+from games.database.threads import for_chores
 from games.engine import choose_move
 from games.faults import log_failure, log_fault
 from games.rules import Cell
 from games.services import computer
 from games.tasks.pool import EnginePool
-from games.tasks.threads import for_chores
 
 POLL_SECONDS = 0.5
-# An answer that lands with your own mark is hard to follow.
-SHORTEST_PAUSE = 0.3
 
 
 class Thinker:
@@ -45,7 +43,7 @@ class Thinker:
 
     async def _play(self, turn: computer.Turn) -> None:
         try:
-            cell, _ = await asyncio.gather(self._think(turn), asyncio.sleep(SHORTEST_PAUSE))
+            cell, _ = await asyncio.gather(self._think(turn), asyncio.sleep(settings.COMPUTER_PAUSE_SECONDS))
             await for_chores(computer.play_turn, turn, cell)
         except BrokenProcessPool:
             log_fault("A process that the computer thinks in has died. Its move will be tried again.")

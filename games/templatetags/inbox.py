@@ -2,7 +2,8 @@ from typing import Any
 
 from django import template
 
-from games.web import identity, inbox
+from games.identity import browser
+from games.web import inbox
 
 register = template.Library()
 
@@ -13,7 +14,7 @@ def games_waiting(context: template.Context, except_match: int = 0) -> dict[str,
     request = context.get("request")
     if request and context.get("your_games"):  # The home page has worked it out already.
         return dict(context["your_games"]) | {"here": "/"}
-    actor = identity.current_actor(request) if hasattr(request, "user") and request else None
+    actor = browser.current_actor(request) if hasattr(request, "user") and request else None
     if not (request and actor and (actor.player_id or actor.device)):
         return {}
     return inbox.waiting_for(actor, except_match) | {"here": request.path}

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from games.ephemeral import presence
-from games.ephemeral.redis import through_redis
+from games.live import presence
 from games.models import SiteProfile
 from games.queries import status
+from games.redis import through_redis
 from games.services import counting
 
 register = template.Library()

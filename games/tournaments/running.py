@@ -1,20 +1,22 @@
 """What a tournament does by itself. Every worker tries, and the tournament's lock makes each step happen once."""
 
-import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from random import Random
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games import database
-from games.ephemeral import presence
-from games.ephemeral.publishing import announce
 from games.faults import log_failure
+from games.live import presence
+from games.live.bus import announce
 from games.queries.matches import load_snapshots, newest_games
 from games.rules import Mark
 from games.tournaments import pairings
@@ -23,12 +25,6 @@ from games.tournaments.models import EarlyEnd, Format, Grounds, Pairing, Phase, 
 from games.tournaments.queries import Table
 
 TICK_SECONDS = 0.5
-# For the players to see how a game ended.
-AFTER_A_GAME = timedelta(seconds=3)
-COUNTDOWN = timedelta(seconds=8)
-# When nearly everyone is absent at once, it is likelier to be their network than them.
-TIME_TO_RETURN = timedelta(seconds=60)
-TIME_TO_RETURN_TO_A_LEAGUE = timedelta(days=1)
 WATCH_A_ROUND, WATCH_A_BREAK = timedelta(seconds=30), timedelta(seconds=2)
 MISSED_WATCHES = 3
 UNSTARTED_LIFE = timedelta(days=30)
@@ -51,6 +47,12 @@ def subject_of(tournament_id: object) -> str:
     return f"tournament {tournament_id}"
 
 
+def lots() -> Random:
+    """Return what a draw takes its chance from."""
+    source: type[Random] = import_string(settings.TOURNAMENT_LOTS)
+    return source()
+
+
 def find_due() -> set[int]:
     """The tournaments that have something to do. On the way it notes who has turned up."""
     now, running = timezone.now(), Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False)
@@ -62,7 +64,8 @@ def find_due() -> set[int]:
         current=Coalesce("playoff", "match")
     )
     _note_arrivals(playing)
-    ended = newest_games().filter(match__in=playing.values("current"), finished_at__lte=now - AFTER_A_GAME)
+    seen_by = now - settings.TOURNAMENT_PACE.after_a_game
+    ended = newest_games().filter(match__in=playing.values("current"), finished_at__lte=seen_by)
     is_due = Q(next_round_at__lte=now) | Q(deadline__lte=now) | Q(code__in=ended.values("match__event"))
     return set(running.filter(is_due).values_list("pk", flat=True))
 
@@ -107,7 +110,7 @@ def _follow_pairings(tournament: Tournament) -> None:
     by_match = {pairing.current_match_id: pairing for pairing in still_open}
     is_overdue = tournament.deadline and tournament.deadline <= now
     games = newest_games().filter(match__in=by_match)
-    wanted = games if is_overdue else games.filter(finished_at__lte=now - AFTER_A_GAME)
+    wanted = games if is_overdue else games.filter(finished_at__lte=now - settings.TOURNAMENT_PACE.after_a_game)
     for snapshot in sorted(
         load_snapshots(list(wanted.values_list("match", flat=True))), key=lambda each: each.match.id
     ):
@@ -138,11 +141,10 @@ def _break_before_next_round(table: Table) -> timedelta:
         return timedelta()  # It was all walkovers, so there is nothing to rest from.
     if not tournament.is_live:
         has_new_absentees = any(pairing.grounds == Grounds.FORFEIT for pairing in played) and available < len(entries)
-        return (
-            TIME_TO_RETURN_TO_A_LEAGUE if has_new_absentees and tournament.format != Format.KNOCKOUT else timedelta()
-        )
+        waits = has_new_absentees and tournament.format != Format.KNOCKOUT
+        return settings.TOURNAMENT_PACE.to_return_to_a_league if waits else timedelta()
     is_deserted = available < 2 <= len(entries) - available and tournament.format != Format.KNOCKOUT
-    return TIME_TO_RETURN if is_deserted else COUNTDOWN
+    return settings.TOURNAMENT_PACE.to_return if is_deserted else settings.TOURNAMENT_PACE.countdown
 
 
 def _start_round(table: Table) -> None:
@@ -173,7 +175,7 @@ def _draw(table: Table) -> list[draws.Pair] | None:
     if tournament.format == Format.KNOCKOUT:
         return draws.knockout(seeded, [fixture.result for fixture in table.in_round(tournament.round)])
     available = [entry.pk for entry in entries if entry.is_available]
-    pairs = draws.swiss(available, table.results, random.Random()) if len(available) > 1 else None
+    pairs = draws.swiss(available, table.results, lots()) if len(available) > 1 else None
     if pairs is None:
         finish(tournament, EarlyEnd.NO_NEW_OPPONENTS if len(available) > 1 else EarlyEnd.TOO_FEW)
     return pairs

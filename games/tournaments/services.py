@@ -1,18 +1,18 @@
 """What players and hosts ask for. Whether they may is for the caller to have checked."""
 
-import random
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.ephemeral.rates import TOURNAMENTS
+from games.limits import TOURNAMENTS
 from games.models import Game, Kind, Match, Player, Status, Terms
+from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import seats, transitions
 from games.services.commit import change, touch
 from games.services.players import computer_player
-from games.services.refusals import Reason, require
 from games.tournaments import pairings, running
 from games.tournaments.formats import pairing as draws
 from games.tournaments.formats.results import Outcome
@@ -20,7 +20,6 @@ from games.tournaments.models import Attendance, EarlyEnd, Entry, Format, Ground
 from games.tournaments.queries import Table, entry_in
 from games.tournaments.running import changing
 
-FIRST_COUNTDOWN = timedelta(seconds=3)
 LIVE_EXTENSION = timedelta(minutes=1)
 LEAGUE_EXTENSION = timedelta(days=1)
 ROUNDS_FOR = {
@@ -100,12 +99,12 @@ def start(tournament: Tournament) -> None:
             return
         entries = [entry for entry in Table(tournament).entries.values() if entry.is_available]
         require(len(entries) >= 2, Reason.TOO_FEW_PLAYERS)
-        for seed, entry in enumerate(random.sample(entries, len(entries)), 1):
+        for seed, entry in enumerate(running.lots().sample(entries, len(entries)), 1):
             entry.seed = seed
         Entry.objects.bulk_update(entries, ["seed"])
         tournament.rounds = tournament.rounds or ROUNDS_FOR[Format(tournament.format)](len(entries))
         tournament.phase, tournament.watched_at = Phase.RUNNING, timezone.now()
-        tournament.next_round_at = tournament.watched_at + FIRST_COUNTDOWN
+        tournament.next_round_at = tournament.watched_at + settings.TOURNAMENT_PACE.first_countdown
 
 
 def set_paused(tournament: Tournament, *, is_paused: bool) -> None:

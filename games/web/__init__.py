@@ -1,1 +1,1 @@
-"""The site's pages, and the presentation of a match that pages and sockets share."""
+"""The site's pages: views and their forms."""

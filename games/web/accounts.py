@@ -15,14 +15,16 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.ephemeral.rates import RESETS, SIGNUPS
+from games.http.addresses import client_address
+from games.http.redirects import next_page
+from games.identity import browser
+from games.limits import RESETS, SIGNUPS
 from games.models import Player, User
 from games.models.names import fold
+from games.refusals import Reason, require
 from games.services import accounts, players
-from games.services.refusals import Reason, require
-from games.web import identity
 from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, ResetForm, SignInForm, SignUpForm
-from games.web.guests import guest_with_games, next_page
+from games.web.guests import guest_with_games
 from games.web.site import site_profile
 
 
@@ -40,7 +42,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = guest_with_games(request)
     form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
-        require(SIGNUPS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
+        require(SIGNUPS.spend(client_address(request)), Reason.TOO_MANY_SIGNUPS)
         user = form.save(commit=False)
         so_far = _player_so_far(form, guest) if guest else None
         try:
@@ -49,7 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", _("A user with that username already exists."))
         else:
             if so_far == guest:
-                identity.guest_becomes_member(request)
+                browser.guest_becomes_member(request)
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))
     return render(request, "accounts/signup.html", {"form": form})
@@ -110,7 +112,7 @@ class RequestReset(SuccessMessageMixin, views.PasswordResetView):  # type: ignor
         if not settings.MAIL_ENABLED:
             raise Http404
         if request.method == "POST":
-            require(RESETS.spend(identity.client_address(request)), Reason.TOO_MANY_SIGNUPS)
+            require(RESETS.spend(client_address(request)), Reason.TOO_MANY_SIGNUPS)
             self.extra_email_context = {"site_name": str(site_profile())}
         return super().dispatch(request, *args, **kwargs)
 

@@ -5,16 +5,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from games.ephemeral.rates import NEW_MATCHES
+from games.http import errors
+from games.http.addresses import client_address
+from games.http.redirects import next_page
+from games.identity import browser
+from games.limits import NEW_MATCHES
 from games.models import Kind, Player, Terms
 from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.queries.inbox import matches_played
 from games.queries.matches import matches_of
+from games.refusals import Reason, Refusal, require
 from games.services import challenges
-from games.services.refusals import Reason, Refusal, require
-from games.web import errors, identity
 from games.web.forms import StartForm
-from games.web.guests import next_page
 from games.web.home import REMEMBERED_OPTIONS
 from games.web.lookup import match_or_404
 from games.web.match import form_of_match
@@ -23,12 +25,12 @@ from games.web.match import form_of_match
 def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    invited, address = get_object_or_404(Player, pk=player_id), identity.client_address(request)
+    invited, address = get_object_or_404(Player, pk=player_id), client_address(request)
     usual = StartForm(StartForm.DEFAULTS | request.session.get(REMEMBERED_OPTIONS, {}))
     name = clean_name(request.POST.get("name", ""))[:MAX_NAME_LENGTH]  # Only a newcomer is asked.
     try:
         require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)  # Early, so that it leaves no guest behind.
-        host, terms = identity.own_player(request, name), usual.terms() if usual.is_valid() else Terms()
+        host, terms = browser.own_player(request, name), usual.terms() if usual.is_valid() else Terms()
         return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
     except Refusal as refusal:
         return _back(request, refusal)
@@ -45,7 +47,7 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def block(request: HttpRequest, player_id: int) -> HttpResponse:
-    player, other = identity.current_player(request), get_object_or_404(Player, pk=player_id)
+    player, other = browser.current_player(request), get_object_or_404(Player, pk=player_id)
     if request.method != "POST" or player is None:
         return redirect("home")
     if "unblock" in request.POST:

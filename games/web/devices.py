@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from games.http import errors
+from games.identity import browser
+from games.refusals import Reason, Refusal
 from games.rules import Mark
 from games.services import seats
-from games.services.refusals import Reason, Refusal
-from games.web import errors, identity
 from games.web.links import shared_link
 from games.web.lookup import match_or_404
 from games.web.match import form_of_match, refuse
@@ -46,5 +47,5 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
     if request.method != "POST":
         return render(request, "match/seat.html", {"player": link.match.player(Mark(link.mark)), "mark": link.mark})
-    identity.as_device(request)
-    return redirect("match", seats.use_seat_link(link=link, actor=identity.current_actor(request)).match.code)
+    browser.as_device(request)
+    return redirect("match", seats.use_seat_link(link=link, actor=browser.current_actor(request)).match.code)

@@ -11,14 +11,15 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.http.fields import whole_number
+from games.identity import browser
 from games.models import Mode
 from games.models.match import UNFINISHED
 from games.presenting.inbox import Row, row_for
 from games.queries import inbox
 from games.queries.matches import load_snapshots, without_scores
 from games.services.actor import Actor
-from games.web import identity, live
-from games.web.fields import whole_number
+from games.web import live
 
 ROWS_IN_VIEW = 5
 ROWS_FOLDED = 5
@@ -134,7 +135,7 @@ def _whole_rows(match_ids: Iterable[int], times: dict[int, datetime], actor: Act
 
 @require_safe
 def all_games_page(request: HttpRequest) -> HttpResponse:
-    actor = identity.current_actor(request)
+    actor = browser.current_actor(request)
     following = live.following(topic_for(actor))
     games = inbox.all_games(actor.player_id, actor.device).values_list("match", "active_at")
     page = Paginator(games, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -144,5 +145,5 @@ def all_games_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def waiting(request: HttpRequest) -> HttpResponse:
-    context = waiting_for(identity.current_actor(request), whole_number(request.GET.get("except", "")) or 0)
+    context = waiting_for(browser.current_actor(request), whole_number(request.GET.get("except", "")) or 0)
     return render(request, "shared/waiting.html", context | {"here": request.GET.get("from", "")})

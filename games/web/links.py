@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.web.addresses import addresses_for_others, http_url, is_private, is_this_machine
+from games.http.addresses import addresses_for_others, http_url, is_private, is_this_machine
 
 CHOSEN_ADDRESS = "address"
 

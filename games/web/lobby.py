@@ -4,18 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from games.identity import browser
 from games.models import Match
 from games.queries.matches import listed_invitations
 from games.services.actor import Actor
 from games.services.strangers import is_hosted_by, with_present_host
-from games.web import identity
 
 OPEN_GAMES_SHOWN = 30
 
 
 @require_safe
 def open_games(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(render_open_games(open_invitations(), identity.current_actor(request)))
+    return HttpResponse(render_open_games(open_invitations(), browser.current_actor(request)))
 
 
 def open_invitations() -> list[Match]:

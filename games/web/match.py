@@ -10,20 +10,21 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.http import errors
+from games.http.fields import read_action
+from games.http.redirects import next_page
+from games.identity import browser
 from games.models import Status
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
+from games.refusals import FAULT, Reason, Refusal, require
 from games.services import reactions
 from games.services.actor import Actor
 from games.services.matches import join_match
 from games.services.play import act
-from games.services.refusals import FAULT, Reason, Refusal, require
 from games.tasks import advice
-from games.web import errors, identity
-from games.web.fields import read_action
 from games.web.forms import JoinForm
-from games.web.guests import next_page
 from games.web.lookup import match_or_404
 from games.web.match_page import render_for, render_match_page
 
@@ -61,10 +62,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         # Asked early as well, so that latecomers leave no guests behind.
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
-        require(snapshot.match.status == Status.WAITING or identity.is_known(request), Reason.SEAT_TAKEN)
+        require(snapshot.match.status == Status.WAITING or browser.is_known(request), Reason.SEAT_TAKEN)
         require(snapshot.invited is None or snapshot.invited.player_id == actor.player_id, Reason.NOT_INVITED)
-        player = identity.introduce(request, form.cleaned_data["name"])
-        actor = identity.current_actor(request)
+        player = browser.introduce(request, form.cleaned_data["name"])
+        actor = browser.current_actor(request)
         render_for(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.ephemeral import presence
+from games.identity import browser
+from games.live import presence
 from games.models import Match, Mode, Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, render_match
@@ -16,7 +17,6 @@ from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
 from games.services import reactions
 from games.services.actor import Actor
-from games.web import identity
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 
@@ -54,7 +54,7 @@ def render_match_page(
     if match.status == Status.WAITING and marks:
         context["is_listed"] = Match.objects.filter(pk=match.id, listed=True).exists()
     elif match.status == Status.WAITING:
-        player = identity.current_player(request)
+        player = browser.current_player(request)
         context |= {"player": player, "host": snapshot.x or snapshot.o}
         context["join_form"] = JoinForm(initial={"name": player.name if player else ""})
     context |= extra

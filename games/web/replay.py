@@ -11,7 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.engine import Review
-from games.ephemeral.rates import NEW_MATCHES
+from games.http import errors
+from games.http.fields import whole_number
+from games.identity import browser
+from games.limits import NEW_MATCHES
 from games.models import Game, GameReview, Level, Status
 from games.models.match import MARK_CHOICES
 from games.presenting import wording
@@ -19,13 +22,12 @@ from games.presenting.replay import Replay
 from games.presenting.review import lessons, spells
 from games.queries.scores import score_book
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services import players, reviews
 from games.services.actor import Actor
 from games.services.matches import start_practice
-from games.services.refusals import Reason, Refusal, require
-from games.web import errors, identity, live
-from games.web.fields import whole_number
+from games.web import live
 from games.web.lookup import match_or_404
 
 
@@ -90,7 +92,7 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require(NEW_MATCHES.has_room(actor.address), Reason.TOO_MANY_MATCHES)
-        player, computer = identity.own_player(request, ""), players.computer_player(form.cleaned_data["level"])
+        player, computer = browser.own_player(request, ""), players.computer_player(form.cleaned_data["level"])
         mark = position.turn if retried else form.cleaned_data["mark"]
         return redirect(
             start_practice(player=player, mark=mark, computer=computer, position=position, address=actor.address)

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from games.identity import browser
 from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
@@ -18,7 +19,7 @@ from games.queries.history import career, finished_games
 from games.queries.scores import Standings, boards_played
 from games.rules import Mark
 from games.services import counting
-from games.web import identity, live
+from games.web import live
 from games.web.exports import game_rows, spreadsheet
 
 STANDINGS_PER_PAGE = 50
@@ -63,7 +64,7 @@ class StandingsForm(BoardForm):
 def standings_page(request: HttpRequest) -> HttpResponse:
     counting.catch_up()
     form = StandingsForm(request.GET)
-    context = {"following": live.following("scores"), "form": form, "is_guest": identity.current_guest(request)}
+    context = {"following": live.following("scores"), "form": form, "is_guest": browser.current_guest(request)}
     form.offer(boards_played())
     if form.is_valid():
         rows: Any = Standings(board=form.cleaned_data["board"], is_recent=bool(form.cleaned_data["days"]))
@@ -76,7 +77,7 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
     following = live.following("scores")
     player = get_object_or_404(Player, pk=player_id)
-    viewer = identity.current_player(request)
+    viewer = browser.current_player(request)
     is_own = player == viewer
     if not (is_own or player.kind == Kind.MEMBER):
         raise Http404
@@ -121,13 +122,13 @@ def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
 
 @require_safe
 def own_page(request: HttpRequest) -> HttpResponse:
-    player = identity.current_player(request)
+    player = browser.current_player(request)
     return redirect("player", player.pk) if player else redirect_to_login(request.path)
 
 
 @require_safe
 def download_games(request: HttpRequest, kind: str) -> HttpResponseBase:
-    player = identity.current_player(request)
+    player = browser.current_player(request)
     if player is None:
         return redirect_to_login(request.path)
     return spreadsheet("my-games", kind, game_rows(_history(player, BoardForm(request.GET))))

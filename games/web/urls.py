@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
+from games.http.middleware import setup_faults
 from games.web import (
     accounts,
     challenges,
@@ -17,7 +18,6 @@ from games.web import (
     replay,
     scores,
 )
-from games.web.middleware import setup_faults
 
 urlpatterns = [
     path("", home.home, name="home"),

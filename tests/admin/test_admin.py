@@ -10,7 +10,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Game, Match, Player, User
 from games.rules import Mark
 from games.services.players import computer_player

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from games.alerts import outbox, sending, subscriptions
 from games.alerts.delivery import deliver
 from games.alerts.models import Push, Subscription
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Game, Terms
 from games.rules import Mark
 from games.services import challenges

@@ -9,9 +9,9 @@ import zipfile
 
 import pytest
 
+from games.http import addresses
 from games.management.commands.serve import Command
 from games.server import startup
-from games.web import addresses
 from harness.client import Visitor
 from harness.processes import LOOPBACK, wait_until
 from harness.site import ROOT, Site

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 
 from games.models import Game
 from games.presenting.times import duration
-from games.services.refusals import Reason, Refusal
+from games.refusals import Reason, Refusal
 from games.tasks import mail
 from tests.cast import STARTER_WINS, Table, member
 from tests.tournaments.event import Event

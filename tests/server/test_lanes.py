@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from games.server import lanes
-from games.server.lanes import Lane, in_lanes
-from games.web.errors import MET_OUTAGE
+from games.http import lanes
+from games.http.errors import MET_OUTAGE
+from games.http.lanes import Lane, in_lanes
 
 
 class Pages:

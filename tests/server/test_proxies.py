@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.server.proxies import as_the_visitor_sent_it
+from games.http.proxies import as_the_visitor_sent_it
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from games.ephemeral.publishing import publisher
+from games.live.bus import publisher
 from games.models import Game
 from games.queries.snapshot import Snapshot
+from games.refusals import Reason
 from games.services import commit
 from games.services.actor import Actor
 from games.services.play import act
 from games.services.players import computer_player
-from games.services.refusals import Reason
 from games.sockets.batching import Press, save_batch
 from tests.cast import STARTER_WINS, Table
 

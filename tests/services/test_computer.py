@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.engine import choose_move
 from games.models import Game
+from games.refusals import Refusal
 from games.services import computer
 from games.services.players import computer_player
-from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table
 
 

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.models import BoardKind, Game, Player, User
 from games.queries.scores import Selection, Standings, records_by_player
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services import accounts, counting, moderation
-from games.services.refusals import Refusal
 from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, member
 
 VIEWS = [(board, is_recent) for board in (None, BoardKind.from_key("3-3")) for is_recent in (False, True)]

@@ -1,11 +1,11 @@
 import pytest
 
-from games.ephemeral.publishing import channel_layer
+from games.live.bus import channel_layer
 from games.models import Game, Match
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
+from games.refusals import Refusal
 from games.rules import Mark
-from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table
 
 

@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from games import database
 from games.models import ClockStamp, Game, Match, Player, Terms
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services import computer, seats
 from games.services.actor import Actor
 from games.services.challenges import challenge
 from games.services.players import computer_player, create_guest
-from games.services.refusals import Refusal
 from games.services.strangers import play_anyone
 from games.tasks import clocks
 from tests.cast import STARTER_WINS, Table, member

@@ -6,10 +6,10 @@ from django.utils import timezone
 from games.models import BoardKind, Game, Player
 from games.queries.history import career
 from games.queries.scores import Selection, Standings, games_per_day, records_by_player
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services import counting, moderation
 from games.services.players import computer_player
-from games.services.refusals import Refusal
 from tests.cast import STARTER_WINS, TIE, Table, member, standings
 
 pytestmark = pytest.mark.django_db

@@ -14,10 +14,10 @@ from hypothesis.stateful import (
 )
 
 from games.models import Match, Player
+from games.refusals import Refusal
 from games.rules import Mark, Position, Score
 from games.services import moderation
 from games.services.play import HANDLERS
-from games.services.refusals import Refusal
 from tests.cast import Table
 
 people = st.sampled_from(["Ada", "Ben", "Cleo"])

@@ -4,10 +4,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pytest
 
 from games.engine import review_game, reviewing
+from games.refusals import Refusal
 from games.rules import Mark, Position
 from games.services.actor import Actor
 from games.services.players import computer_player
-from games.services.refusals import Refusal
 from games.tasks import advice
 from tests.cast import STARTER_WINS, Table
 

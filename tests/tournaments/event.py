@@ -2,11 +2,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.ephemeral import presence
+from games.live import presence
 from games.models import ClockStamp, Player, Terms
 from games.rules import Mark
 from games.tasks.clocks import keep_clocks
 from games.tournaments import running, services
+from games.tournaments.pace import Pace
 from games.tournaments.queries import Table as Standings
 from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table
 
@@ -46,7 +47,7 @@ class Event:
             running.advance(due.pop())
 
     def next_round(self):
-        self.wait(running.COUNTDOWN.seconds)
+        self.wait(Pace.countdown.seconds)
 
     def pairings(self):
         return list(self.tournament.pairings.filter(is_over=False).order_by("place"))

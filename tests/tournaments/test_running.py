@@ -4,12 +4,13 @@ from functools import partial
 import pytest
 
 from games.models import ClockStamp, Game, Match
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services import accounts, moderation
-from games.services.refusals import Refusal
 from games.tournaments import presenting, running, services
 from games.tournaments.formats.results import Outcome
 from games.tournaments.models import Entry
+from games.tournaments.pace import Pace
 from games.tournaments.queries import Table
 from tests.cast import STARTER_WINS, TIE, member
 from tests.services.test_races import at_once
@@ -178,7 +179,7 @@ def test_many_workers_advance_once(monkeypatch):
     cup = Event(monkeypatch, "swiss", "ABCD")
     for pairing in cup.pairings():
         services.give_result(pairing, outcome=Outcome.X, was_over=False)
-    cup.now += running.COUNTDOWN
+    cup.now += Pace.countdown
     at_once(*[partial(running.advance, cup.tournament.pk)] * 4)
     assert (cup.tournament.round, Match.objects.count()) == (2, 4)
 

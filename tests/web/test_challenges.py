@@ -1,6 +1,6 @@
 import pytest
 
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Block, Match, Player, Terms, User
 from games.services import accounts, challenges
 from tests.cast import STARTER_WINS, Table, member

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.ephemeral import presence
+from games.live import presence
 from games.models import Match, Player
 from tests.web.pages import start, words
 

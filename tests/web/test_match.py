@@ -8,10 +8,10 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.http import addresses
 from games.models import Game, Match, Player, SeatLink
 from games.queries.matches import load_snapshot
 from games.services.moderation import set_suspended
-from games.web import addresses
 from tests.cast import STARTER_WINS, TIE
 from tests.web.pages import join, play, press, start, text_of
 

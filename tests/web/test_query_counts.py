@@ -3,7 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.ephemeral import presence
+from games.live import presence
 from games.rules import Mark
 from games.services import counting
 from games.services.accounts import player_of

@@ -9,12 +9,12 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from games.database import OUTAGE_ERRORS
+from games.http import addresses
 from games.models import Game
 from games.models.game import UNCOUNTED
 from games.server import startup
 from games.server.supervisor import supervise
 from games.services import counting
-from games.web import addresses
 
 
 class Command(BaseCommand):
@@ -45,7 +45,7 @@ class Command(BaseCommand):
                 supervise(listener, workers, announce)
             else:
                 # Imported late, because importing Daphne installs its reactor.
-                from games.server.worker import run_worker
+                from games.server.serving import run_worker
 
                 run_worker(listener, announce)
 

@@ -6,11 +6,11 @@ from typing import Any
 from django import template
 from django.db.models import Q
 
+from games.identity import browser
 from games.models import Player
 from games.tournaments import topics
 from games.tournaments.models import Format, Tournament
 from games.tournaments.queries import entry_in, tournaments_of
-from games.web import identity
 
 register = template.Library()
 
@@ -30,7 +30,7 @@ def tournament_banner(context: template.Context, code: str, match_id: int) -> di
 
 @register.simple_tag(takes_context=True)
 def follow_place(context: template.Context, tournament: Tournament) -> str:
-    return topics.following_place(tournament, entry_in(tournament, identity.current_player(context["request"])))
+    return topics.following_place(tournament, entry_in(tournament, browser.current_player(context["request"])))
 
 
 @register.inclusion_tag("tournaments/list.html")

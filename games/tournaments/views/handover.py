@@ -12,11 +12,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from games.services.refusals import Reason
+from games.identity import browser
+from games.refusals import Reason
 from games.services.seats import LINK_MINUTES
 from games.tournaments import services
 from games.tournaments.models import Attendance, Entry, Tournament
-from games.web import identity
 from games.web.links import SharedLink, shared_link
 
 _signer = signing.TimestampSigner(salt="handover", sep="~")
@@ -45,8 +45,8 @@ def take_over(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tournaments/take_over.html", {"tournament": tournament, "entry": entry})
     if entry:
-        player = identity.own_player(request, str(entry))
+        player = browser.own_player(request, str(entry))
         services.pass_place(entry, from_id=holder_id, to=player)
     else:
-        services.pass_host_role(tournament, from_id=holder_id, to=identity.own_player(request, ""))
+        services.pass_host_role(tournament, from_id=holder_id, to=browser.own_player(request, ""))
     return redirect(tournament)

@@ -11,10 +11,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.ephemeral.rates import TOURNAMENTS
+from games.http import errors
+from games.http.addresses import client_address
+from games.http.fields import whole_number
+from games.http.redirects import next_page
+from games.identity import browser
+from games.limits import TOURNAMENTS
 from games.models import Level
 from games.models.site import Hosts
-from games.services.refusals import Reason, Refusal, require
+from games.refusals import Reason, Refusal, require
 from games.tournaments import presenting, services
 from games.tournaments.formats.results import Outcome
 from games.tournaments.forms import TournamentForm
@@ -22,10 +27,7 @@ from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.queries import Table
 from games.tournaments.views.handover import handover_link
 from games.tournaments.views.lookup import may_manage, tournament_or_404
-from games.web import errors, identity
-from games.web.fields import whole_number
 from games.web.forms import JoinForm
-from games.web.guests import next_page
 from games.web.site import site_profile
 
 ACTIONS: dict[str, Callable[[Tournament], None]] = {
@@ -63,10 +65,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
-    address, data = identity.client_address(request), form.cleaned_data
+    address, data = client_address(request), form.cleaned_data
     require(TOURNAMENTS.has_room(address), Reason.TOO_MANY_TOURNAMENTS)  # Early, so that it leaves no guest behind.
     return services.create(
-        host=identity.own_player(request, ""),
+        host=browser.own_player(request, ""),
         name=data["name"],
         format=data["format"],
         terms=form.terms(),
@@ -80,7 +82,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
-    require(may_manage(request, tournament, identity.current_player(request)), Reason.NOT_THE_HOST)
+    require(may_manage(request, tournament, browser.current_player(request)), Reason.NOT_THE_HOST)
     context: dict[str, Any] = {}
     if request.method == "POST":
         try:

@@ -2,20 +2,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from games.ephemeral.rates import WRONG_CODES
+from games.http.addresses import client_address
+from games.identity import browser
+from games.limits import WRONG_CODES
 from games.models import Player
 from games.models.codes import read_code
-from games.services.refusals import Reason, require
+from games.refusals import Reason, require
 from games.tournaments.models import Tournament
 from games.tournaments.queries import entry_in, is_host
-from games.web import home, identity
+from games.web import home
 
 
 def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
     """An address that keeps guessing codes reaches only the tournaments that it has a part in."""
     tournament = Tournament.objects.select_related("host").filter(code=read_code(typed) or "").first()
-    if tournament and not WRONG_CODES.has_room(identity.client_address(request)):
-        player = identity.current_player(request)
+    if tournament and not WRONG_CODES.has_room(client_address(request)):
+        player = browser.current_player(request)
         require(is_host(tournament, player) or entry_in(tournament, player), Reason.TOO_MANY_WRONG_CODES)
     return tournament
 
@@ -23,7 +25,7 @@ def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
 def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
     if tournament := find_tournament(request, code):
         return tournament
-    require(WRONG_CODES.spend(identity.client_address(request)), Reason.TOO_MANY_WRONG_CODES)
+    require(WRONG_CODES.spend(client_address(request)), Reason.TOO_MANY_WRONG_CODES)
     raise Http404
 
 

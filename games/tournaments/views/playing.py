@@ -10,16 +10,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.http import errors
+from games.http.fields import whole_number
+from games.identity import browser
 from games.models.codes import spell_code
+from games.refusals import Refusal
 from games.services.players import is_made_up
-from games.services.refusals import Refusal
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
 from games.tournaments.queries import Table, entry_in, is_host, matches_being_played
 from games.tournaments.views.lookup import may_manage, tournament_or_404
-from games.web import errors, identity, live
+from games.web import live
 from games.web.exports import Row, spreadsheet
-from games.web.fields import whole_number
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 
@@ -31,7 +33,7 @@ def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
         return _join_or_leave(request, tournament)
     if code != tournament.code:
         return redirect(tournament)
-    entry = entry_in(tournament, identity.current_player(request))
+    entry = entry_in(tournament, browser.current_player(request))
     if entry and tournament.phase == Phase.RUNNING:
         if topics.AUTOMATIC not in request.GET and entry.attendance == Attendance.ABSENT:
             with suppress(Refusal):
@@ -46,7 +48,7 @@ def _match_of(entry: Entry) -> str | None:
 
 
 def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, entry = JoinForm(request.POST), entry_in(tournament, identity.current_player(request))
+    form, entry = JoinForm(request.POST), entry_in(tournament, browser.current_player(request))
     if not form.is_valid():
         return _page(request, tournament, form)
     try:
@@ -58,7 +60,7 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
         else:
             services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
             name = form.cleaned_data["name"]
-            someone, player = identity.introduce(request, name), identity.own_player(request, name)
+            someone, player = browser.introduce(request, name), browser.own_player(request, name)
             services.join(tournament, player=player, alias="" if someone == player else someone.name)
     except Refusal as refusal:
         errors.tell(request, refusal)
@@ -66,7 +68,7 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 
 def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = None) -> HttpResponse:
-    following_phase, player = live.following(f"phase:{tournament.pk}"), identity.current_player(request)
+    following_phase, player = live.following(f"phase:{tournament.pk}"), browser.current_player(request)
     context = _table_context(request, tournament) | {"following_phase": following_phase}
     if entry := entry_in(tournament, player):
         context["following_place"] = topics.following_place(tournament, entry)

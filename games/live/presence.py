@@ -5,12 +5,11 @@ import time
 from collections.abc import Collection
 from typing import Any
 
-from games.ephemeral.publishing import publisher
-from games.ephemeral.redis import through_redis
-from games.rules import Mark
+from django.conf import settings
 
-# Outlasts a reload, two sweeps, and the refresh of a page without JavaScript.
-LEASE_SECONDS = 4.5
+from games.live.bus import publisher
+from games.redis import through_redis
+from games.rules import Mark
 
 SeatId = tuple[int, Mark]
 """A match's id and a mark."""
@@ -25,7 +24,7 @@ class Leases:
 
     def renew(self, seats: Collection[SeatId]) -> None:
         if seats:
-            expiry = time.time() + LEASE_SECONDS
+            expiry = time.time() + settings.PRESENCE_SECONDS
             with self._lock:
                 self._expiries.update(dict.fromkeys(seats, expiry))
             through_redis(lambda redis: redis.zadd(self.redis_key, dict.fromkeys(map(_member, seats), expiry)))

@@ -9,7 +9,7 @@ from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.web import errors
+from games.http import errors
 
 ROW_ID = re.compile("[0-9]{1,18}")
 

@@ -1,10 +1,11 @@
-"""The addresses by which other machines can reach this one, found without contacting anything."""
+"""Network addresses: a visitor's, and this machine's own, which are found without contacting anything."""
 
 import os
 import re
 from ipaddress import ip_address
 
 import ifaddr
+from django.http import HttpRequest
 
 # Set by `serve`, for its workers.
 LISTEN_HOST = "TICTACTOE_LISTEN_HOST"
@@ -15,6 +16,10 @@ VIRTUAL_ADAPTER = re.compile(
     r"^(docker|podman|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|lx[cd]|cni|flannel|u?tun|tap|wg|zt|feth|ppp|p2p|ap\d)",
     re.IGNORECASE,
 )
+
+
+def client_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def own_addresses() -> list[str]:

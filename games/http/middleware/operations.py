@@ -15,10 +15,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.decorators import async_only_middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from games import metrics
 from games.database import cause_of
-from games.ephemeral import metrics
-from games.ephemeral.redis import through_redis
-from games.web.errors import note_outage
+from games.http.errors import note_outage
+from games.redis import through_redis
 
 AsyncView = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 

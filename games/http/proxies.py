@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http.request import split_domain_port
 
 from games.faults import log_fault
-from games.web.addresses import is_this_machine
+from games.http.addresses import is_this_machine
 
 Scope = dict[str, Any]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from games.refusals import Reason, Refusal
 from games.services.actions import Action
-from games.services.refusals import Reason, Refusal
 
 NUMBER = re.compile(r"-?[0-9]{1,9}")
 

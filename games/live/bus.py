@@ -14,7 +14,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.db import transaction
 
-from games.ephemeral.redis import log_redis_failure
+from games.redis import log_redis_failure
 
 EVERY_WORKER = "workers"
 LAYER_TIMEOUT = 2

@@ -9,17 +9,14 @@ from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.http.addresses import client_address
+from games.identity.sessions import DEVICE, GUEST, MEMBERS_DEVICE
 from games.models import Kind, Player, User
 from games.services import accounts, players
 from games.services.actor import Actor
-from games.web.sessions import DEVICE, GUEST, MEMBERS_DEVICE
 
 LAST_VISIT = "last_visit"
 CURRENT_PLAYER = "games.player"
-
-
-def client_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def current_guest(request: HttpRequest) -> Player | None:

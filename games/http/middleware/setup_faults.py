@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.faults import log_fault
-from games.web import errors
+from games.http import errors
 
 PASS_HOST = "Have the proxy pass the Host header on whole (in nginx, `proxy_set_header Host $http_host`)"
 

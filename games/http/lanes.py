@@ -13,11 +13,11 @@ from django.conf import settings
 from django.http import HttpResponse
 
 from games import database
+from games.http import errors
+from games.http.languages import language_of
 from games.presenting.translation import speaking
-from games.services.refusals import Reason, Refusal, require
+from games.refusals import Reason, Refusal, require
 from games.sockets.handshake import as_request
-from games.web import errors
-from games.web.languages import language_of
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 

@@ -10,7 +10,7 @@ from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute, 
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.ephemeral.redis import redis_client, through_redis
+from games.redis import redis_client, through_redis
 
 _local = FixedWindowRateLimiter(MemoryStorage())
 

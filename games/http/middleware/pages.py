@@ -9,14 +9,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from games.database import OUTAGE_ERRORS, release_connection, without_waiting_for_the_lock
-from games.ephemeral.publishing import close_sockets_of
 from games.faults import log_failure
-from games.services.refusals import Refusal
-from games.web import errors, identity
-from games.web.cookies import own_name
+from games.http import errors
+from games.refusals import Refusal
 
-# static/js/identity.js reloads a page when this changes.
-WHO_COOKIE = own_name("who")
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -63,29 +59,6 @@ class Sessions(SessionMiddleware):
             # Django takes any error from the database for a session that was deleted meanwhile.
             cause = interruption.__context__ and interruption.__context__.__context__
             raise cause if isinstance(cause, OUTAGE_ERRORS) else interruption from None
-
-
-class Identity(MiddlewareMixin):
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.status_code >= 500:
-            return response
-        try:
-            identity.renew_session(request)
-            if request.method == "POST":
-                self._tell_other_tabs(request, response)
-        except OUTAGE_ERRORS as error:
-            return errors.after_outage(request, error)
-        return response
-
-    def _tell_other_tabs(self, request: HttpRequest, response: HttpResponseBase) -> None:
-        """Signing in or out, here or in admin, replaces the session's key."""
-        if getattr(request.session, "needs_new_key", False):
-            request.session.cycle_key()
-        old_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        if old_key and old_key != request.session.session_key:
-            close_sockets_of(old_key)
-        if request.session.modified:
-            response.set_cookie(WHO_COOKIE, identity.fingerprint(request), secure=request.is_secure(), samesite="Lax")
 
 
 class Refusals(MiddlewareMixin):

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from games import metrics
 from games.database import is_outage
-from games.ephemeral import metrics
 from games.faults import log_failure
-from games.services.refusals import FAULT, LIMIT, Reason, Refusal
+from games.refusals import FAULT, LIMIT, Reason, Refusal
 
 # Set in a request's scope, for its lane.
 MET_OUTAGE = "met_outage"

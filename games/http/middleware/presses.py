@@ -15,11 +15,11 @@ from django.utils.http import escape_leading_slashes
 
 from games.database import OUTAGE_ERRORS
 from games.faults import log_failure
+from games.http import errors
+from games.http.cookies import own_name
 from games.models import Submission
+from games.refusals import Refusal
 from games.services import submissions
-from games.services.refusals import Refusal
-from games.web import errors
-from games.web.cookies import own_name
 
 # Names the page that a form was answered with, for the GET that follows at once.
 KEPT_PAGE = own_name("answer")

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from games.database import OUTAGE_ERRORS
-from games.web import errors
+from games.http import errors
 
 # Django's default, which earlier versions used; and this site's under another key or database, as before a restore.
 FORMER_SESSION_COOKIE = re.compile(r"(tictactoe_\w+_)?sessionid")

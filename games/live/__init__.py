@@ -1,0 +1,1 @@
+"""Keeping open pages up to date. Begin at `worker.py`, which owns the rest."""

@@ -1,0 +1,55 @@
+"""Fixtures for tests that run the site within pytest's own process: players, and clients that stand for browsers."""
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from games import faults, limits
+from games.live import presence
+from games.models import Player
+
+
+@pytest.fixture(autouse=True)
+def _forget_visitors():
+    presence.seated._expiries.clear()
+    presence.looking._expiries.clear()
+    limits._local.storage.reset()
+    faults._logged_at.clear()
+    translation.deactivate()  # The test client leaves its last request's language behind.
+
+
+@pytest.fixture
+def ada(db):
+    return Player.objects.create(name="Ada")
+
+
+@pytest.fixture
+def ben(db):
+    return Player.objects.create(name="Ben")
+
+
+@pytest.fixture
+def cleo(db):
+    return Player.objects.create(name="Cleo")
+
+
+@pytest.fixture
+def browser(db):
+    """Makes clients that, like a browser, have seen a page before they send a form."""
+
+    def new_browser(**options):
+        client = Client(**options)
+        client.get("/accounts/login/")
+        return client
+
+    return new_browser
+
+
+@pytest.fixture
+def host(browser):
+    return browser()
+
+
+@pytest.fixture
+def friend(browser):
+    return browser()
