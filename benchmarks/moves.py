@@ -5,9 +5,13 @@ import asyncio
 import json
 import os
 import random
+import statistics
+import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +24,12 @@ from benchmarks.tournament import tournament
 from games.rules import VARIANTS
 from harness.client import Visitor
 from harness.services import Postgres, Redis
+from harness.site import ROOT
 
 Figures = dict[str, Any]
 
+KINDS = ("", "_series")
+HOSTED_KEY = "for the benchmark only"
 ROUNDS = 5
 PEER_WARM_UP = 20  # boardgame.io needs this long under load to reach full speed.
 WARM_UP = 4
@@ -34,10 +41,10 @@ WATCHERS = 500
 SOAK_MOVES = 100_000
 
 
-async def compare(loads: dict[str, Load]) -> Figures:
-    """Moves alone, which is like for like; and as series, where only this site pays for starting each game."""
+async def compare(loads: dict[str, Load], warm_up: float = PEER_WARM_UP) -> Figures:
+    """Time moves alone, which is like for like; and series, where only this site pays for starting each game."""
     for load in loads.values():
-        await load.warm_up(PEER_WARM_UP)
+        await load.warm_up(warm_up)
     series = {f"{name}_series": load for name, load in loads.items()}
     loads = {name: replace(load, moves_only=True, measure=Measure()) for name, load in loads.items()} | series
     await interleave(list(loads.values()), ROUNDS)
@@ -47,7 +54,7 @@ async def compare(loads: dict[str, Load]) -> Figures:
 def speed_ratios(figures: Figures, key: str, one: str, other: str) -> Figures:
     return {
         key + kind: figures[one + kind]["moves_per_second"] / figures[other + kind]["moves_per_second"]
-        for kind in ("", "_series")
+        for kind in KINDS
     }
 
 
@@ -60,13 +67,44 @@ async def sqlite() -> Figures:
 
 async def postgres() -> Figures:
     with Postgres() as database, tempfile.TemporaryDirectory() as folder, Redis(Path(folder)) as redis:
-        hosted = ours(DATABASE_URL=database.new_database(), REDIS_URL=redis.url, SECRET_KEY="for the benchmark only")
+        hosted = ours(DATABASE_URL=database.new_database(), REDIS_URL=redis.url, SECRET_KEY=HOSTED_KEY)
         async with hosted as site, peer_load(database.new_database()) as peer:
             loads = {"postgres": await site.load(), "peer_postgres": peer}
             for load in loads.values():
                 load.games = 4
             figures = await compare(loads)
     return figures | speed_ratios(figures, "postgres_vs_postgres", "postgres", "peer_postgres")
+
+
+async def against(revision: str) -> Figures:
+    """Compare what a move costs on SQLite with what it did at another commit. The two servers take turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        async with ours() as now, ours(Path(folder)) as then:
+            figures = await compare({"now": await now.load(), "then": await then.load()}, WARM_UP)
+    costs = {name: summary["cpu_ms_per_move"] for name, summary in figures.items()}
+    return figures | {f"cost_against_then{kind}": costs[f"now{kind}"] / costs[f"then{kind}"] for kind in KINDS}
+
+
+async def bystander() -> Figures:
+    """Measure what a worker spends on moves in matches that only another worker has open, beyond its idle cost."""
+    with Postgres() as database, tempfile.TemporaryDirectory() as folder, Redis(Path(folder)) as redis:
+        hosted = {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url, "SECRET_KEY": HOSTED_KEY}
+        async with ours(ROOT, **hosted) as holder, ours(ROOT, **hosted) as other:
+            # Long games, since counting the finished ones is the whole site's work, which any worker may take up.
+            load = await holder.load(board=(15, 5), games=1, pause=HUMAN_PAUSE)
+            idle = [await idle_cores(other)]
+            before = cpu_seconds([other.process])
+            await load.play_round()
+            spent = cpu_seconds([other.process]) - before
+            idle.append(await idle_cores(other))
+    extra = spent - statistics.mean(idle) * load.measure.seconds
+    return {
+        "bystander_cost": extra / load.measure.cpu,
+        "bystander": {"ms_per_move": 1000 * extra / len(load.measure.delays), "idle_cores": statistics.mean(idle)},
+        "holder": load.measure.summary(),
+    }
 
 
 async def boards() -> Figures:
@@ -112,7 +150,8 @@ async def idle_cores(site: Ours, seconds: float = 20) -> float:
 async def crowded() -> Figures:
     async with ours() as full, ours() as empty:
         seats = await asyncio.to_thread(seed, full.site, "crowd", CROWD)
-        among, alone = await full.load(), await empty.load()
+        among = await full.load()
+        alone = await empty.load()
         paced = await full.load(pause=HUMAN_PAUSE, games=10)
         for load in (among, alone):
             await load.warm_up(WARM_UP)
@@ -166,13 +205,16 @@ async def thinking() -> Figures:
     async with ours() as site:
         load = await site.load(pause=HUMAN_PAUSE, games=3)
         await load.warm_up(WARM_UP)
-        quiet, busy, thought = Measure(), Measure(), 0.0
+        quiet = Measure()
+        busy = Measure()
+        thought = 0.0
         for _ in range(3):
             load.measure = quiet
             await load.play_round()
             games = [asyncio.create_task(keep_a_computer_thinking(site.site.port)) for _ in range(4)]
             await asyncio.sleep(2)
-            load.measure, before = busy, cpu_seconds(site.site.spawned())
+            load.measure = busy
+            before = cpu_seconds(site.site.spawned())
             await load.play_round()
             thought += cpu_seconds(site.site.spawned()) - before
             for game in games:
@@ -198,7 +240,8 @@ async def watched() -> Figures:
 
 async def soak() -> Figures:
     async with ours() as site:
-        load, memory = await site.load(), {}
+        load = await site.load()
+        memory = {}
         await load.warm_up(WARM_UP)
         for moves in range(0, SOAK_MOVES + 1, SOAK_MOVES // 4):
             while len(load.measure.delays) < moves:
@@ -209,7 +252,19 @@ async def soak() -> Figures:
 
 PARTS = {
     part.__name__: part
-    for part in (sqlite, postgres, boards, variants, crowded, home_pages, tournament, thinking, watched, soak)
+    for part in (
+        sqlite,
+        postgres,
+        bystander,
+        boards,
+        variants,
+        crowded,
+        home_pages,
+        tournament,
+        thinking,
+        watched,
+        soak,
+    )
 }
 
 
@@ -217,14 +272,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures to a file")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="run only these parts")
+    parser.add_argument("--against", metavar="COMMIT", help="only compare a move's cost with that commit's")
     options = parser.parse_args()
+    parts: dict[str, Callable[[], Coroutine[None, None, Figures]]] = {name: PARTS[name] for name in options.only}
+    if options.against:
+        parts = {"against": partial(against, options.against)}
     figures: Figures = {}
-    for name in options.only:
+    for name, part in parts.items():
         began = time.monotonic()
-        found = asyncio.run(PARTS[name]())
+        found = asyncio.run(part())
         print(f"{name} ({time.monotonic() - began:.0f} s)")
         for key, value in found.items():
-            text = ", ".join(f"{k} {v:.4g}" for k, v in value.items()) if isinstance(value, dict) else f"{value:.2f}"
+            text = ", ".join(f"{k} {v:.4g}" for k, v in value.items()) if isinstance(value, dict) else f"{value:.3f}"
             print(f"  {key}: {text}", flush=True)
         figures |= found
         if options.json:

@@ -1,6 +1,7 @@
 """This site, as `tictactoe serve` ships, with only its rate limits raised."""
 
 import asyncio
+import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -14,7 +15,7 @@ import psutil
 from benchmarks.load import MATCHES, Load
 from games.rules import Cell
 from harness.client import LivePage, Visitor
-from harness.site import Site
+from harness.site import ROOT, Site
 
 RAISED_LIMITS = {
     "TICTACTOE_MESSAGES_PER_SECOND": "100000",
@@ -30,7 +31,9 @@ class OurTable:
     """A series. Between games both players press "Next game"."""
 
     def __init__(self, path: str, x: LivePage, o: LivePage) -> None:
-        self.path, self.pages, self.moves = path, (x, o), 0
+        self.path = path
+        self.pages = (x, o)
+        self.moves = 0
 
     async def prepare(self, games: int) -> None:
         pass
@@ -94,9 +97,14 @@ def bytes_per_player_per_move(load: Load) -> float:
 
 
 @asynccontextmanager
-async def ours(**settings: str) -> AsyncIterator[Ours]:
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), workers=1, **RAISED_LIMITS, **settings) as site:
-        running = Ours(site)
-        yield running
-        running.check_every_move_is_stored()
-        await asyncio.gather(*(page.socket.close() for table in running.tables for page in table.pages))
+async def ours(checkout: Path = ROOT, **settings: str) -> AsyncIterator[Ours]:
+    """Run a site, from this checkout or from another that needs no other packages."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder), workers=1, **RAISED_LIMITS, **settings)
+        site.program = [sys.executable, str(checkout / "manage.py")]
+        site.run("migrate").check_returncode()
+        with site:
+            running = Ours(site)
+            yield running
+            running.check_every_move_is_stored()
+            await asyncio.gather(*(page.socket.close() for table in running.tables for page in table.pages))

@@ -38,21 +38,26 @@ def _session(**data: object) -> str:
 
 def _crowd(count: int) -> dict[str, list[Any]]:
     """Guests in running matches. Returns a seat for each one's match page, and another for their home page."""
+    from games.live.core_topics import Inbox, OpenGames
+    from games.live.topics import signer
     from games.models import Player, Terms
     from games.services.actor import Actor
-    from games.services.matches import join_match, start_match
-    from games.web.inbox import topic_for
-    from games.web.live import signed
+    from games.services.matches import join_match
+    from games.services.starting import Opening, Seating, start_match
+    from games.sources import INVITATION
 
     seats: dict[str, list[Any]] = {"match": [], "home": []}
     for number in range(count // 2):
         host, friend = (Player.objects.create(name=f"{role} {number}") for role in ("Host", "Friend"))
-        match = start_match(host=host, terms=Terms())
+        match = start_match(INVITATION, Terms(), Seating(host), Opening(), address=None)
         join_match(match_id=match.pk, player=friend, actor=Actor(friend.pk))
         for player in (host, friend):
-            session, actor = _session(player=player.pk), Actor(player.pk)
-            seats["match"].append((match.get_absolute_url(), session, [signed(topic_for(actor, match.pk))]))
-            seats["home"].append(("/open/", session, [signed(topic_for(actor))]))
+            session = _session(player=player.pk)
+            actor = Actor(player.pk)
+            at_match = [signer.sign(Inbox.of(actor, match.pk).name)]
+            at_home = [signer.sign(topic.name) for topic in (Inbox.of(actor), OpenGames())]
+            seats["match"].append((match.get_absolute_url(), session, at_match))
+            seats["home"].append(("/live/", session, at_home))
     return seats
 
 
@@ -65,7 +70,7 @@ def _clocks(count: int) -> None:
     x, o = (Player.objects.create(name=name) for name in "XO")
     columns = {"creator": x, "player_x": x, "player_o": o, **Terms(turn_seconds=3600)._asdict()}
     matches = Match.objects.bulk_create(
-        Match(mode=Mode.ONLINE, status=Status.PLAYING, **columns) for _ in range(count)
+        Match(source="invitation", mode=Mode.ONLINE, status=Status.PLAYING, **columns) for _ in range(count)
     )
     deadline = timezone.now() + timedelta(minutes=30)
     Game.objects.bulk_create(
@@ -82,7 +87,9 @@ def _games(count: int) -> dict[str, Any]:
     from games.services import counting
     from games.services.players import computer_player
 
-    rng, now, half = random.Random(1), timezone.now(), count // GAMES_PER_PLAYER // 2
+    rng = random.Random(1)
+    now = timezone.now()
+    half = count // GAMES_PER_PLAYER // 2
     users = User.objects.bulk_create(User(username=f"member{n}", folded_username=f"member{n}") for n in range(half))
     people = [Player(name=user.username, kind=Kind.MEMBER, user=user) for user in users]
     people = Player.objects.bulk_create(people + [Player(name=f"Guest {number}") for number in range(half)])
@@ -95,13 +102,16 @@ def _games(count: int) -> dict[str, Any]:
         size, length = rng.choice(BOARDS)
         when = now - timedelta(days=365 * (1 - len(games) / count))
         match = Match(mode=mode, status=Status.FINISHED, size=size, win_length=length, creator=host, player_x=host)
-        match.player_o, match.created_at = rng.choice(computers) if mode == Mode.COMPUTER else friend, when
+        match.player_o = rng.choice(computers) if mode == Mode.COMPUTER else friend
+        match.created_at = when
+        match.source = "computer" if mode == Mode.COMPUTER else "invitation"
         matches.append(match)
         for number in range(1, min(rng.randint(1, 7), count - len(games)) + 1):
             first = Mark.X if number % 2 else Mark.O
             end = Position.restore(size, length, first, random_game(rng.randrange(DISTINCT_GAMES), size, length))
             game = Game(match=match, number=number, first=first, moves=encode_moves(end.moves))
-            game.winner, game.ending = end.winner or "", Ending.LINE if end.winner else Ending.FULL_BOARD
+            game.winner = end.winner or ""
+            game.ending = Ending.LINE if end.winner else Ending.FULL_BOARD
             game.started_at = game.active_at = game.finished_at = when
             games.append(game)
     Match.objects.bulk_create(matches, 5000)

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,6 +8,4 @@ class GamesConfig(AppConfig):
     verbose_name = _("Tic-tac-toe")
 
     def ready(self) -> None:
-        from games.web import inbox, live, replay
-
-        live.KINDS |= inbox.TOPICS | replay.TOPICS
+        autodiscover_modules("feature")

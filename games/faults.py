@@ -17,7 +17,8 @@ _logged_at: dict[str, float] = {}
 
 def log_fault(message: str, *, kind: str = "", traceback: BaseException | None = None) -> None:
     """Log a line, unless the same one, or another of its `kind`, was logged within the last minute."""
-    key, now = kind or message, time.monotonic()
+    key = kind or message
+    now = time.monotonic()
     if key not in _logged_at or now - _logged_at[key] >= REPEAT_SECONDS:
         if len(_logged_at) >= MOST_REMEMBERED:
             _logged_at.clear()

@@ -1,16 +1,20 @@
-"""Rate limits per network address. While Redis is down, each worker counts for itself."""
+"""How much one network, player or client may ask for."""
 
+import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import ip_network
 
 from django.conf import settings
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute, RateLimitItemPerSecond
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from games.redis import redis_client, through_redis
+
+BURST_SECONDS = 2
 
 _local = FixedWindowRateLimiter(MemoryStorage())
 
@@ -21,12 +25,15 @@ def _shared() -> FixedWindowRateLimiter:
 
 
 def network_of(address: str) -> str:
-    """What a limit counts: an IPv4 address, or the /64 that one IPv6 household can pick addresses from."""
-    return str(ip_network((address, 64), strict=False)) if ":" in address and "." not in address else address
+    """Return what a limit counts: an IPv4 address, or the /64 that one IPv6 household can pick addresses from."""
+    is_ipv6 = ":" in address and "." not in address
+    return str(ip_network((address, 64), strict=False)) if is_ipv6 else address
 
 
 @dataclass(frozen=True)
 class Rate:
+    """How often something may be done, on the whole site. While Redis is down, each worker counts for itself."""
+
     setting: str
     window: Callable[[int], RateLimitItem]
 
@@ -47,9 +54,47 @@ NEW_MATCHES = Rate("MATCHES_PER_MINUTE", RateLimitItemPerMinute)
 SIGNUPS = Rate("SIGNUPS_PER_HOUR", RateLimitItemPerHour)
 WRONG_CODES = Rate("WRONG_CODES_PER_MINUTE", RateLimitItemPerMinute)
 RESETS = Rate("RESETS_PER_HOUR", RateLimitItemPerHour)
-TOURNAMENTS = Rate("TOURNAMENTS_PER_HOUR", RateLimitItemPerHour)
-SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 # These count for a player or a seat, in place of an address.
 CHALLENGES = Rate("CHALLENGES_PER_HOUR", RateLimitItemPerHour)
 REACTIONS = Rate("REACTIONS_PER_MINUTE", RateLimitItemPerMinute)
-REQUESTS = Rate("MESSAGES_PER_SECOND", RateLimitItemPerSecond)
+
+
+class MessageAllowance:
+    """What one client, a socket or a program, may send to one worker: a steady rate, with bursts of twice that."""
+
+    def __init__(self) -> None:
+        self._per_second: int = settings.MESSAGES_PER_SECOND
+        self._left: float = BURST_SECONDS * self._per_second
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> bool:
+        """Count one message, and return whether it was within the limit."""
+        now = time.monotonic()
+        earned = (now - self._counted_at) * self._per_second
+        self._counted_at = now
+        self._left = min(self._left + earned, BURST_SECONDS * self._per_second)
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class OpenConnections:
+    """Counts what each network holds open on one worker."""
+
+    def __init__(self) -> None:
+        self._by_network: Counter[str] = Counter()
+
+    def try_to_open(self, address: str) -> bool:
+        """Count one more, and return True; or return False if its network has all that it may."""
+        network = network_of(address)
+        if self._by_network[network] >= settings.SOCKETS_PER_ADDRESS:
+            return False
+        self._by_network[network] += 1
+        return True
+
+    def close(self, address: str) -> None:
+        network = network_of(address)
+        self._by_network[network] -= 1
+        if not self._by_network[network]:
+            del self._by_network[network]

@@ -14,26 +14,35 @@ LIMIT = HTTPStatus.TOO_MANY_REQUESTS
 FAULT = HTTPStatus.SERVICE_UNAVAILABLE
 
 
-class Reason(Enum):
+class BaseReason(Enum):
     """Why something was refused: its kind, and a sentence for people. The name, in lower case, is its stable code."""
 
+    def __init__(self, status: HTTPStatus, message: object) -> None:
+        self.status = status
+        self._message = message
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+    @property
+    def message(self) -> str:
+        return str(self._message)
+
+
+class Reason(BaseReason):
+    """The core's own. A feature has another subclass."""
+
     MALFORMED = BAD_INPUT, _("That request made no sense to the server, so nothing changed.")
-    UNKNOWN_PUSH_SERVICE = BAD_INPUT, _("This site cannot send to this browser's push service.")
     UNKNOWN_TOKEN = UNIDENTIFIED, _("That needs the token that joining gave, as “Authorization: Bearer TOKEN”.")
     UNKNOWN_CODE = UNKNOWN, _("No match has that code, and no tournament.")
     UNKNOWN_ADDRESS = UNKNOWN, _("The API has nothing at this address.")
-    NO_PROGRAMS = FORBIDDEN, _("The host of this tournament has not let programs join.")
     WATCHING = FORBIDDEN, _("You are watching this match, so you cannot play in it.")
     NOT_JOINED = FORBIDDEN, _("Press “Join game” first, and then you can play.")
     NOT_THE_OWNER = FORBIDDEN, _("Only the device that a seat came from can take it back.")
     SUSPENDED = FORBIDDEN, _("You are suspended from playing on this site.")
     NOT_INVITED = FORBIDDEN, _("This challenge is for someone else, but you can watch.")
     NO_CHALLENGES = FORBIDDEN, _("That player is not taking challenges from you. You can still send them a link.")
-    NOT_THE_HOST = FORBIDDEN, _("Only the tournament's host can do that.")
-    REMOVED = FORBIDDEN, _("The host has removed you from this tournament.")
-    ALREADY_ENTERED = FORBIDDEN, _("This browser already has a place in this tournament. Use another.")
-    ONLY_MEMBERS_HOST = FORBIDDEN, _("On this site, you need to sign in to host a tournament.")
-    ONLY_STAFF_HOST = FORBIDDEN, _("On this site, only staff can host a tournament.")
     SIGNUPS_CLOSED = FORBIDDEN, _("This site is not taking new accounts. You can play without one.")
     NOT_STARTED = CONFLICT, _("The game starts once your opponent has joined.")
     GAME_OVER = CONFLICT, _("This game is over.")
@@ -66,15 +75,6 @@ class Reason(Enum):
     NO_RESULT = CONFLICT, _("This game has no result to change.")
     ALREADY_SO = CONFLICT, _("That is already so, and nothing changed.")
     NOT_A_PERSON = CONFLICT, _("The computer and deleted players cannot be changed.")
-    IN_A_TOURNAMENT = CONFLICT, _("A tournament's games are played out, and follow each other by themselves.")
-    NO_TOURNAMENT = CONFLICT, _("This player is in no tournament.")
-    PAUSED = CONFLICT, _("The host has paused the tournament.")
-    TOURNAMENT_FULL = CONFLICT, _("This tournament is full, but you can watch.")
-    TOURNAMENT_STARTED = CONFLICT, _("This tournament has already started, but you can watch.")
-    TOURNAMENT_NOT_RUNNING = CONFLICT, _("This tournament is not running.")
-    TOO_FEW_PLAYERS = CONFLICT, _("A tournament needs at least two players.")
-    PAIRING_MOVED_ON = CONFLICT, _("That pairing is no longer as your page showed it. Have another look.")
-    NEEDS_A_WINNER = CONFLICT, _("In a knockout, a pairing cannot be level.")
     NAME_TAKEN = CONFLICT, _("Another member goes by that name.")
     LAST_SUPERUSER = CONFLICT, _("This is the last superuser. Make another first, or nobody could run the site.")
     UNAVAILABLE = FAULT, _("The site could not do that just now. Try again in a moment.")
@@ -86,9 +86,7 @@ class Reason(Enum):
         LIMIT,
         _("You have sent a lot of challenges. Wait for answers, or try again in an hour."),
     )
-    TOO_MANY_TOURNAMENTS = LIMIT, _("Too many tournaments were made from your network. Try again in an hour.")
     TOO_MANY_REACTIONS = LIMIT, _("That is a lot of reactions. Try again in a moment.")
-    TOO_MANY_SUBSCRIPTIONS = LIMIT, _("Too many browsers on your network asked for alerts. Try again in an hour.")
     TOO_MANY_DEVICES = LIMIT, _("This match is on too many devices. Take your seat back on the first one.")
     TOO_MANY_SIGNUPS = LIMIT, _("Too many accounts were requested from your network. Try again in an hour.")
     TOO_MANY_SIGN_INS = LIMIT, _("Too many failed sign-ins for that username. Try again in ten minutes.")
@@ -97,31 +95,20 @@ class Reason(Enum):
     TOO_MANY_SOCKETS = LIMIT, _("Too many pages are open from your network. This one will try again shortly.")
     TOO_MANY_WATCHERS = LIMIT, _("This match has all the watchers it can take. This page will try again shortly.")
 
-    def __init__(self, status: HTTPStatus, message: object) -> None:
-        self.status, self._message = status, message
-
-    @property
-    def code(self) -> str:
-        return self.name.lower()
-
-    @property
-    def message(self) -> str:
-        return str(self._message)
-
 
 class Refusal(Exception):
     """An action that was turned down. Nothing has changed, unless the reason is UNCONFIRMED."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: BaseReason) -> None:
         super().__init__(reason)
         self.reason = reason
 
     def __str__(self) -> str:
-        """In English, for logs and admin."""
+        """Give the reason in English, for logs and admin."""
         with override(None):
             return self.reason.message
 
 
-def require(condition: object, otherwise: Reason) -> None:
+def require(condition: object, otherwise: BaseReason) -> None:
     if not condition:
         raise Refusal(otherwise)

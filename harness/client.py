@@ -70,8 +70,11 @@ class Visitor:
         self.request(f"{path}join/", {"name": name})
 
     def topics_of(self, path: str) -> list[str]:
-        """Those that the page at this path follows."""
-        return sorted(set(re.findall(r'data-topic="(.*?)"', self.request(path).text)))
+        """Load a page, and return the topics that it follows. A match's page also names the site's edition."""
+        page = self.request(path).text
+        if named := re.search(r"\?edition=(\w+)", page):
+            self.edition = named[1]
+        return sorted(set(re.findall(r'data-topic="(.*?)"', page)))
 
     async def open_socket(self, path: str, origin: str | None = None, topics: Sequence[str] = ()) -> ClientConnection:
         query = urlencode({"edition": self.edition, "topic": topics}, doseq=True)

@@ -15,7 +15,8 @@ SILENCE_SECONDS = 8
 
 class Entrant:
     def __init__(self, port: int, path: str, name: str) -> None:
-        self.visitor, self.rng = Visitor(port), random.Random(name)
+        self.visitor = Visitor(port)
+        self.rng = random.Random(name)
         self.visitor.request(path, {"name": name})
         self.topics = [topic for topic in self.visitor.topics_of(path) if topic.startswith("place:")]
         self.told_at: dict[str, float] = {}
@@ -39,7 +40,7 @@ class Entrant:
             while True:
                 async with asyncio.timeout(SILENCE_SECONDS):
                     message = json.loads(await socket.recv())
-                for place in message.get("stamps", {}).values():
+                for place in message.get("destinations", {}).values():
                     if place.startswith("/m/"):
                         return str(place)
 
@@ -54,5 +55,5 @@ class Entrant:
             else:
                 async with asyncio.timeout(SILENCE_SECONDS):
                     message = await page.receive()
-                if any(not place.startswith("/m/") for place in message.get("stamps", {}).values()):
+                if any(not place.startswith("/m/") for place in message.get("destinations", {}).values()):
                     return

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from games import sources
 from games.models import Player, Terms, User
 from games.queries.matches import load_snapshot
 from games.queries.scores import Standings
@@ -12,8 +13,9 @@ from games.rules import Mark
 from games.services import accounts, counting
 from games.services.actions import Action
 from games.services.actor import Actor
-from games.services.matches import join_match, start_match
+from games.services.matches import join_match
 from games.services.play import act
+from games.services.starting import Opening, Seating, start_match
 
 PASSWORD = "nine squares of paper"
 STARTER_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
@@ -36,15 +38,33 @@ def standings(**options):
     return Standings(**options)[:]
 
 
+def _source_for(seating):
+    if seating.screen_owner:
+        return sources.SAME_SCREEN
+    if seating.invited:
+        return sources.CHALLENGE
+    return sources.COMPUTER if seating.opponent and seating.opponent.level else sources.INVITATION
+
+
 class Table:
     """A match, and a way to act in it as the page would: with the tokens of its newest state."""
 
-    def __init__(self, host, guest=None, *, games=None, **options):
+    def __init__(self, host, guest=None, *, games=None, first=Mark.X, listed=False, **options):
+        """`guest` joins by the link. Other options are fields of Terms or of Seating."""
         terms = Terms(games_planned=games, **{name: options.pop(name) for name in Terms._fields if name in options})
-        self.match = start_match(host=host, terms=terms, **options)
+        seating = Seating(host, is_listed=listed, **options)
+        self.match = start_match(_source_for(seating), terms, seating, Opening(first), address="")
         self.path = self.match.get_absolute_url()
         if guest:
             self.join(guest)
+
+    @classmethod
+    def of(cls, match):
+        """For a match that has been started already."""
+        table = cls.__new__(cls)
+        table.match = match
+        table.path = match.get_absolute_url()
+        return table
 
     @property
     def now(self):
@@ -53,8 +73,9 @@ class Table:
     def join(self, player):
         return join_match(match_id=self.match.pk, player=player, actor=Actor(player.pk))
 
-    def action(self, name, cell=None):
-        game = self.now.game
+    def action(self, name, cell=None, *, seen=None):
+        """`seen` is the snapshot that the page shows, if the test has it at hand."""
+        game = (seen or self.now).game
         return Action(name, cell, game.turn_token, game.number, game.offer_token)
 
     def send(self, player, action, **options):
@@ -67,7 +88,7 @@ class Table:
         """The code that an action is refused with. It must leave the match as it was."""
         before = self.now
         with pytest.raises(Refusal) as raised:
-            self.send(player, self.action(action, cell) if isinstance(action, str) else action)
+            self.send(player, self.action(action, cell, seen=before) if isinstance(action, str) else action)
         assert self.now == before
         return raised.value.reason.code
 
@@ -75,11 +96,18 @@ class Table:
         return Player.objects.get(pk=self.now.seat(mark).player_id)
 
     def play(self, *cells):
+        now = self.now
         for cell in cells:
-            self.press(self.holder(self.now.mover), "move", cell)
+            now = self._press_as(now.mover, now, "move", cell)
         return self
 
     def next_game(self):
+        now = self.now
         for mark in Mark:
-            self.press(self.holder(mark), "next")
+            now = self._press_as(mark, now, "next")
         return self
+
+    def _press_as(self, mark, seen, name, cell=None):
+        """Act as a socket does, on the snapshot that it holds. Reading one takes longer than the action."""
+        actor = Actor(seen.seat(mark).player_id)
+        return act(match_id=self.match.pk, actor=actor, action=self.action(name, cell, seen=seen), cached=seen)

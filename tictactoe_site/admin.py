@@ -7,7 +7,8 @@ from django.contrib.admin import apps
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-APP_ORDER = ["games", "tournaments", "auth", "axes"]
+# Features come between the core and these.
+APP_ORDER = {"games": -1, "auth": 1, "axes": 2}
 FIRST_PAGES = ["PlayerScore", "Game", "Match"]
 
 
@@ -16,7 +17,8 @@ class Site(admin.AdminSite):
     index_template = "admin/games/front.html"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        groups = sorted(super().get_app_list(request, app_label), key=lambda app: APP_ORDER.index(app["app_label"]))
+        groups = super().get_app_list(request, app_label)
+        groups.sort(key=lambda app: APP_ORDER.get(app["app_label"], 0))
         for app in groups:
             if app["app_label"] == "axes":
                 app["name"] = _("Sign-in logs")

@@ -5,6 +5,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe_site.settings")
 django.setup(set_prefix=False)
 
-from games.server.application import build_application  # noqa: E402  Models load only after Django is set up.
+from games.server.application import Site  # noqa: E402  Models load only after Django is set up.
 
-application = build_application()
+application = Site()

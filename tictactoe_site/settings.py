@@ -28,7 +28,8 @@ REDIS_URL = env.redis_url()
 DATABASES = {"default": env.database(DATA_DIR)}
 SECRET_KEY = env.secret_key(DATA_DIR, public=_https)
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.live.layer.LocalChannelLayer"}}
+# It carries messages between workers. Without Redis there is only one.
+CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     # The pub/sub layer, unlike the core one, survives a Redis restart.
     CHANNEL_LAYERS["default"] = {
@@ -89,7 +90,6 @@ INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
     "games.alerts",
     "games.tournaments",
-    "games.api",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",

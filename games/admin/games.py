@@ -101,7 +101,8 @@ class ResultForm(GameForm):
 
     def __init__(self, data: Any, objects: list[Game]) -> None:
         super().__init__(data, objects)
-        game, is_alone = objects[0], len(objects) == 1
+        game = objects[0]
+        is_alone = len(objects) == 1
         choices = {winner or "tie": result_of(game, winner, with_name=is_alone) for winner in ("X", "O", "")}
         initial = (game.winner or "tie") if is_alone else None
         self.fields["winner"] = forms.ChoiceField(

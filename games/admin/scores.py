@@ -50,7 +50,8 @@ class ScoreFilters(BoardForm):
     field_order = ["q"]
 
     def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        since = self.cleaned_data.get("since")
+        until = self.cleaned_data.get("until")
         if since and until and since > until:
             self.add_error("until", _("This is before the first day."))
 
@@ -80,7 +81,9 @@ class Table:
 
 def build_table(selection: Selection, players: QuerySet[Player], sort: str) -> Table:
     """With any filter on games, it lists only those who have such a game."""
-    records, column, nothing = records_by_player(selection), sort.lstrip("-"), Record()
+    records = records_by_player(selection)
+    column = sort.lstrip("-")
+    nothing = Record()
     lists_everyone = selection == Selection()
     ids = sorted(pk for pk in players.values_list("pk", flat=True) if pk in records or lists_everyone)
     if column == "name":

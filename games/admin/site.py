@@ -16,7 +16,8 @@ class SiteProfileAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """There is one, so its list leads straight to its form."""
 
     def get_form(self, *args: Any, **kwargs: Any) -> Any:
-        advice, link = _("Plain text, which replaces the standard one."), _("See the page")
+        advice = _("Plain text, which replaces the standard one.")
+        link = _("See the page")
         widgets = {"announcement": forms.TextInput({"class": "vLargeTextField"})}
         help_texts = {"privacy": format_html('{} <a href="{}">{}</a>', advice, reverse("privacy"), link)}
         return super().get_form(*args, **kwargs, widgets=widgets, help_texts=help_texts)

@@ -39,7 +39,8 @@ def deliver(push: Push, keys: SigningKeys) -> Answer:
 def _sealed(push: Push, keys: SigningKeys) -> tuple[bytes, dict[str, str]]:
     from webpush import WebPush, WebPushSubscription
 
-    to, sealer = push.subscription, WebPush(keys.private_pem.encode(), keys.public_pem.encode())
+    to = push.subscription
+    sealer = WebPush(keys.private_pem.encode(), keys.public_pem.encode())
     address = WebPushSubscription.model_validate(
         {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
     )

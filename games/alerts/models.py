@@ -47,6 +47,7 @@ class Push(models.Model):
     tag = models.CharField(max_length=32)
     message = models.JSONField()
     due = models.DateTimeField(db_index=True, help_text="From when a worker may take it up.")
+    retry_at = models.DateTimeField(null=True, help_text="After a failure, it is not sent again before this.")
     expires_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
 

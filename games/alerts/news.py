@@ -23,7 +23,8 @@ class News(NamedTuple):
 
 def warning_time(snapshot: Snapshot) -> datetime | None:
     """When a slow clock has a tenth of the turn left."""
-    deadline, seconds = snapshot.game.deadline, snapshot.match.terms.turn_seconds or 0
+    deadline = snapshot.game.deadline
+    seconds = snapshot.match.terms.turn_seconds or 0
     if deadline is None or seconds < SLOW_CLOCK_SECONDS:
         return None
     return deadline - max(SHORTEST_WARNING, timedelta(seconds=seconds // 10))
@@ -31,7 +32,8 @@ def warning_time(snapshot: Snapshot) -> datetime | None:
 
 def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
     """The most pressing first. Whoever is challenged has the mark of the free seat."""
-    game, match = snapshot.game, snapshot.match
+    game = snapshot.game
+    match = snapshot.match
     other = snapshot.seat(mark.other) or snapshot.invited
     who = {"name": f"{other} ({other.tag})" if other and other.kind == Kind.PROGRAM else str(other or "")}
     if snapshot.is_challenge and snapshot.seat(mark) is None:
@@ -52,11 +54,9 @@ def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
     if game.ending and match.ended_by != mark:
         news.append(News("result", 0, _result(snapshot, mark) % who))
     is_new = snapshot.is_running and game.number == 1 and not snapshot.has_moved(mark)
-    if is_new and match.event:
-        news.append(News("joined", 0, _("Your tournament game against %(name)s is ready") % who))
-    elif is_new:  # Whoever has just joined or accepted is looking at it, and so is not told.
-        text = _("%(name)s has joined. Your turn") if snapshot.mover is mark else _("%(name)s has joined")
-        news.append(News("joined", 0, text % who))
+    if is_new:  # Whoever has just joined or accepted is looking at it, and so is not told.
+        joined = _("%(name)s has joined. Your turn") if snapshot.mover is mark else _("%(name)s has joined")
+        news.append(News("joined", 0, (match.source.wording.ready or joined) % who))
     if snapshot.mover is mark:
         news.append(News("turn", game.turn_token, _("Your turn against %(name)s") % who))
     return news

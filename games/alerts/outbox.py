@@ -54,7 +54,8 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
     if snapshot.game.id != game.pk or not settings.PUSH_ENABLED:
         row.update(alert_due=None)
         return
-    told, to_tell = json.loads(game.alerted or "{}"), {}
+    told = json.loads(game.alerted or "{}")
+    to_tell = {}
     again = [warning] if (warning := warning_time(snapshot)) and warning > now else []
     for mark in _listeners(snapshot):
         news = news_for(snapshot, mark, now)

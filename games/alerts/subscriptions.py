@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from django.utils.http import is_same_domain
 
 from games.alerts.models import SigningKeys, Subscription
+from games.alerts.refusals import AlertReason
 from games.models import Game, Player
 from games.queries.matches import matches_concerning
 from games.refusals import Reason, Refusal, require
@@ -57,7 +58,7 @@ def subscribe(
     """The address comes from a visitor, so it must be at a known push service."""
     address = ENDPOINT.fullmatch(endpoint)
     if address is None or not is_push_service(address[1]):
-        raise Refusal(Reason.UNKNOWN_PUSH_SERVICE)
+        raise Refusal(AlertReason.UNKNOWN_PUSH_SERVICE)
     require(_are_keys(p256dh, auth), Reason.MALFORMED)
     _want_alerts(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(player=player).delete()

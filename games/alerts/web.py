@@ -7,17 +7,20 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_http_methods
+from limits import RateLimitItemPerHour
 
 from games.alerts import subscriptions
 from games.alerts.models import Subscription
+from games.alerts.refusals import AlertReason
 from games.database import OUTAGE_ERRORS
 from games.http import errors
 from games.http.addresses import client_address
 from games.identity import browser
-from games.limits import SUBSCRIPTIONS
-from games.refusals import Reason, Refusal, require
+from games.limits import Rate
+from games.refusals import Refusal, require
 
 SUBSCRIPTION = "subscription"
+NEW_SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 
 
 @require_http_methods(["GET", "POST"])
@@ -32,7 +35,7 @@ def alerts(request: HttpRequest) -> HttpResponse:
         fields = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
         try:
             is_renewal = own.filter(endpoint=fields["endpoint"]).exists()
-            require(is_renewal or SUBSCRIPTIONS.spend(client_address(request)), Reason.TOO_MANY_SUBSCRIPTIONS)
+            require(is_renewal or NEW_SUBSCRIPTIONS.spend(client_address(request)), AlertReason.TOO_MANY_SUBSCRIPTIONS)
             player = player or browser.own_player(request, "")
             subscription = subscriptions.subscribe(player=player, device=device, contact=_contact(request), **fields)
         except Refusal as refusal:

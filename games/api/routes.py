@@ -1,5 +1,6 @@
 """Each route calls the same services as a page would."""
 
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
@@ -10,18 +11,19 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from games.api import schemas
-from games.api.state import cursor_of, seat_in, state_of, topic_of
-from games.api.waiting import WAIT_FOR, Wait
+from games.api.state import state_of
+from games.api.topics import ProgramTopic, cursor_of
 from games.http import errors
 from games.http.addresses import client_address
-from games.limits import REQUESTS, WRONG_CODES
+from games.limits import WRONG_CODES, MessageAllowance
 from games.live import presence
+from games.live.long_polls import Wait, wait_instead
 from games.models import Player
 from games.models.codes import read_code
 from games.models.names import clean_name
 from games.queries.matches import find_snapshot
 from games.queries.snapshot import Snapshot
-from games.refusals import Reason, Refusal, require
+from games.refusals import BaseReason, Reason, Refusal, require
 from games.services import programs
 from games.services.actions import Action
 from games.services.actor import Actor
@@ -31,14 +33,21 @@ from games.services.matches import join_match
 from games.services.play import act
 from games.tournaments import services as tournaments
 from games.tournaments.models import Tournament
+from games.tournaments.refusals import TournamentReason
 
+MOST_PROGRAMS_COUNTED = 10_000
 REFUSALS: dict[Any, Any] = {frozenset(int(reason.status) for reason in Reason): schemas.Refused}
+
+
+@lru_cache(maxsize=MOST_PROGRAMS_COUNTED)
+def _allowance_of(token_hash: str) -> MessageAllowance:
+    return MessageAllowance()
 
 
 class ProgramToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         if player := programs.holder_of(token):
-            require(REQUESTS.spend(str(player.pk)), Reason.TOO_MANY_MESSAGES)
+            require(_allowance_of(player.token_hash).spend(), Reason.TOO_MANY_MESSAGES)
         return player
 
 
@@ -73,11 +82,11 @@ def read_state(request: HttpRequest, waiting: Query[schemas.Waiting]) -> schemas
     """Your match and tournament. With `after`, the answer waits until something has changed."""
     player = _caller(request)
     cursor = cursor_of(player)
-    offer = getattr(request, "scope", {}).get(WAIT_FOR)
-    if offer and waiting.wait and cursor == waiting.after:
-        if seat := seat_in(cursor):
-            presence.attend(seat[0], [seat[1]])
-        offer(Wait(topic_of(player), cursor, waiting.wait, seat))
+    wants_to_wait = waiting.wait and cursor.stamp == waiting.after
+    if wants_to_wait and wait_instead(request, Wait(ProgramTopic(player.pk), cursor, waiting.wait, cursor.seat)):
+        if cursor.seat:
+            match_id, mark = cursor.seat
+            presence.attend(match_id, [mark])
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return state_of(player, cursor)
 
@@ -102,7 +111,7 @@ def set_attendance(request: HttpRequest, attendance: schemas.Attendance) -> sche
     """Leave your tournament, or come back to it after being marked absent."""
     player = _caller(request)
     if (entry := player.entries.first()) is None:
-        raise Refusal(Reason.NO_TOURNAMENT)
+        raise Refusal(TournamentReason.NO_TOURNAMENT)
     if attendance.is_present:
         tournaments.join(entry.tournament, player=player)
     else:
@@ -115,7 +124,8 @@ def unknown_address(request: HttpRequest) -> HttpResponse:
 
 
 def _find(request: HttpRequest, typed: str) -> Snapshot | Tournament:
-    address, code = client_address(request), read_code(typed) or ""
+    address = client_address(request)
+    code = read_code(typed) or ""
     require(WRONG_CODES.has_room(address), Reason.TOO_MANY_WRONG_CODES)
     if found := find_snapshot(code) or Tournament.objects.filter(code=code).first():
         return found
@@ -132,7 +142,7 @@ def _actor(request: HttpRequest, player: Player) -> Actor:
     return Actor(player.pk, address=client_address(request))
 
 
-def _refused(reason: Reason, detail: str = "") -> HttpResponse:
+def _refused(reason: BaseReason, detail: str = "") -> HttpResponse:
     error = errors.report(reason)
     error["message"] = f"{error['message']} {detail}".strip()
     headers = {"WWW-Authenticate": "Bearer"} if reason is Reason.UNKNOWN_TOKEN else {}

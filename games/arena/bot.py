@@ -22,7 +22,8 @@ SHARE_OF_THE_CLOCK = 0.7
 
 class Bot:
     def __init__(self, client: Client, player: Contestant) -> None:
-        self._client, self._player = client, player
+        self._client = client
+        self._player = player
         self._game: object = None
         self._moves_shown = 0
         self._has_begun = self._has_ended = False
@@ -43,19 +44,22 @@ class Bot:
                 state = self._wait(state)
 
     def _wait(self, state: Any) -> Any:
-        began, later = time.monotonic(), self._client.state(after=state["cursor"])
+        began = time.monotonic()
+        later = self._client.state(after=state["cursor"])
         if later["cursor"] == state["cursor"] and time.monotonic() - began < PAUSE_SECONDS:
             time.sleep(PAUSE_SECONDS)  # The site had no room to let it wait.
         return later
 
     def _answer(self, state: Any) -> Any:
         """Do whatever is due, and return the state after it. None if nothing is."""
-        match, tournament = state["match"], state["tournament"]
+        match = state["match"]
+        tournament = state["tournament"]
         if tournament and tournament["attendance"] == "absent":
             return self._client.come_back()
         if not match or match["status"] != "playing":
             return None
-        game, offer = match["game"], match["offer"]
+        game = match["game"]
+        offer = match["offer"]
         known = {"match": match["code"], "game": game["number"], "turn_token": game["turn_token"]}
         if game["legal_moves"]:
             return self._client.act(**known, **self._choose(match))
@@ -79,9 +83,11 @@ class Bot:
         return {"action": "move", "row": row, "column": column}
 
     def _show(self, match: Any) -> None:
-        game, position = match["game"], _position(match)
+        game = match["game"]
+        position = _position(match)
         if self._game != (match["code"], game["number"]):
-            self._game, self._moves_shown = (match["code"], game["number"]), 0
+            self._game = (match["code"], game["number"])
+            self._moves_shown = 0
             self._has_begun = self._has_ended = False
             print(f"\nGame {game['number']} against {printable(match['opponent']['name'])}, as {match['mark']}")
         if news := position.history[self._moves_shown :]:
@@ -98,7 +104,8 @@ class Bot:
 
 
 def _position(match: Any) -> Position:
-    terms, game = match["terms"], match["game"]
+    terms = match["terms"]
+    game = match["game"]
     moves = [(row, column) for row, column in game["moves"]]
     return Position.restore(terms["size"], terms["win_length"], Mark(game["first"]), moves, terms["variant"])
 
@@ -156,7 +163,8 @@ def main(arguments: Sequence[str]) -> None:
 def _join_and_play(client: Client, player: Contestant, name: str) -> None:
     state = client.join(name)
     try:
-        print(f"Joined as {printable(state['name'])}." + " Waiting for a game..." * (state["match"] is None))
+        joined = f"Joined as {printable(state['name'])}."
+        print(joined if state["match"] else f"{joined} Waiting for a game...")
         Bot(client, player).play(state)
     except KeyboardInterrupt:
         with suppress(Refused, Unreachable):

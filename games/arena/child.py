@@ -53,12 +53,12 @@ class Child:
                 raise Gone
         raise TimeoutError
 
-    def close(self, *, patience: float = 0) -> None:
+    def close(self, *, seconds_to_finish: float = 0) -> None:
         if self._is_closed:
             return
         self._is_closed = True
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(patience)
+            self._process.wait(seconds_to_finish)
         with suppress(OSError):
             if sys.platform == "win32":
                 subprocess.run(["taskkill", "/f", "/t", "/pid", str(self._process.pid)], capture_output=True)
@@ -90,7 +90,8 @@ class Restartable:
 
     def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None) -> None:
         self._arguments = command, folder, environment
-        self._lock, self._is_closed = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._is_closed = False
         self.child: Child | None = None
 
     def start(self) -> Child:
@@ -102,11 +103,12 @@ class Restartable:
             return self.child
 
     def stop(self, *, last_word: str = "") -> None:
-        child, self.child = self.child, None
+        child = self.child
+        self.child = None
         if child and last_word:
             child.send(last_word)
         if child:
-            child.close(patience=0.5 if last_word else 0)
+            child.close(seconds_to_finish=0.5 if last_word else 0)
 
     def close(self, *, last_word: str = "") -> None:
         with self._lock:

@@ -17,7 +17,7 @@ from games.text import printable
 API = "/api/v1/"
 # Longer than the longest wait for a change.
 ANSWER_SECONDS = 40
-PATIENCE_SECONDS = 600
+LONGEST_OUTAGE_SECONDS = 600
 PAUSE_SECONDS = 1
 HURRIED_SECONDS = 3
 FIRST_ANSWER_SECONDS = 15
@@ -40,7 +40,9 @@ class Client:
         parts = re.match(r"(?:(https?)://)?([^/\s]+)/[mt]/([\w-]+)", link.strip(), re.IGNORECASE | re.ASCII)
         if not parts:
             raise ValueError(f"{link!r} is not the link of a match or a tournament, like http://host/m/BCDFG23456/")
-        self.origin, self._code, self._token = f"{parts[1] or 'http'}://{parts[2]}", parts[3], ""
+        self.origin = f"{parts[1] or 'http'}://{parts[2]}"
+        self._code = parts[3]
+        self._token = ""
 
     def invitation(self) -> Any:
         """Asked only once, since a mistake in the link is likelier than a restart."""
@@ -63,7 +65,8 @@ class Client:
     def walk_out(self) -> None:
         """In a hurry, so each request gets one try."""
         state = self._send("GET", "state", seconds=HURRIED_SECONDS)
-        match, actions = state["match"], ["resign"] if state["tournament"] else ["resign", "end"]
+        match = state["match"]
+        actions = ["resign"] if state["tournament"] else ["resign", "end"]
         for action in actions if match and match["status"] == "playing" else ():
             with suppress(Refused):
                 fields = {"match": match["code"], "game": match["game"]["number"], "action": action}
@@ -79,7 +82,7 @@ class Client:
                 answer = self._send(method, route, fields)
             except Unreachable as error:
                 if by is None:
-                    by = time.monotonic() + PATIENCE_SECONDS
+                    by = time.monotonic() + LONGEST_OUTAGE_SECONDS
                     print(f"The site does not answer ({error}). Trying again...")
                 if time.monotonic() > by:
                     raise

@@ -39,7 +39,7 @@ class Game(NamedTuple):
 
 
 @dataclass
-class Standing:
+class EntrantRecord:
     entrant: Entrant
     checkup: Checkup
     counts: Counter[str] = field(default_factory=Counter)
@@ -63,7 +63,7 @@ class Standing:
 
 class Results(NamedTuple):
     terms: Terms
-    standings: list[Standing]
+    standings: list[EntrantRecord]
     games: list[Game]
 
 
@@ -71,7 +71,9 @@ class Stable:
     """Lends out processes, and keeps them between games, since starting one takes longer than most games."""
 
     def __init__(self, seconds: float) -> None:
-        self._seconds, self._lock, self._is_closed = seconds, threading.Lock(), False
+        self._seconds = seconds
+        self._lock = threading.Lock()
+        self._is_closed = False
         self._idle: list[tuple[Entrant, Contestant]] = []
         self._all: set[Contestant] = set()
 
@@ -153,8 +155,8 @@ def _play(
     return Game(players, position, forfeits)
 
 
-def _ranked(checkups: dict[Entrant, Checkup], games: list[Game]) -> list[Standing]:
-    standings = {entrant: Standing(entrant, checkup) for entrant, checkup in checkups.items()}
+def _ranked(checkups: dict[Entrant, Checkup], games: list[Game]) -> list[EntrantRecord]:
+    standings = {entrant: EntrantRecord(entrant, checkup) for entrant, checkup in checkups.items()}
     for game in games:
         for mark, entrant in game.players.items():
             standings[entrant].counts[game.outcome_for(mark)] += 1

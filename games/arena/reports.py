@@ -11,7 +11,7 @@ from string import Template
 from textwrap import indent
 
 from games.arena.contestant import number_of
-from games.arena.league import Game, Results, Standing
+from games.arena.league import EntrantRecord, Game, Results
 from games.rules import Mark, Position
 from games.text import never_a_formula
 
@@ -74,7 +74,7 @@ def _terms(results: Results) -> str:
     return f"{board}; games for each pairing: {games}; up to {seconds:g} s a move; seed {seed}"
 
 
-def _figures(standing: Standing) -> list[object]:
+def _figures(standing: EntrantRecord) -> list[object]:
     counts = [standing.counts[column] for column in ("wins", "ties", "losses")]
     return [standing.rank, standing.entrant.name, _points(standing.points), *counts, len(standing.forfeits)]
 
@@ -83,13 +83,22 @@ def _points(points: float) -> float:
     return int(points) if points.is_integer() else points
 
 
-def _summary(standing: Standing) -> str:
-    count, checkup = len(standing.problems), standing.checkup
-    found = f"{count} problem{'s' * (count > 1)}" if count else "passed" * standing.entrant.is_handed_in
-    return "; ".join(filter(None, [found, checkup.verdict, "its board is right" * checkup.has_good_board]))
+def _summary(standing: EntrantRecord) -> str:
+    count = len(standing.problems)
+    checkup = standing.checkup
+    remarks = []
+    if count:
+        remarks.append("1 problem" if count == 1 else f"{count} problems")
+    elif standing.entrant.is_handed_in:
+        remarks.append("passed")
+    if checkup.verdict:
+        remarks.append(checkup.verdict)
+    if checkup.has_good_board:
+        remarks.append("its board is right")
+    return "; ".join(remarks)
 
 
-def _feedback(standing: Standing) -> str:
+def _feedback(standing: EntrantRecord) -> str:
     parts = [problem.in_full() for problem in standing.problems[:MOST_PROBLEMS_SHOWN]]
     if defeat := standing.checkup.defeat:
         parts.append(_describe_defeat(defeat))
@@ -114,14 +123,16 @@ def _cross_table(results: Results) -> Iterator[str]:
         for mark in Mark:
             pair = game.players[mark].name, game.players[mark.other].name
             points[pair] += {"wins": 1, "ties": 0.5, "losses": 0}[game.outcome_for(mark)]
-    names, half = [each.entrant.name for each in results.standings], results.terms.games / 2
+    names = [each.entrant.name for each in results.standings]
+    half = results.terms.games / 2
     heads = "".join(f'<th scope="col" title="{escape(name)}">{place}</th>' for place, name in enumerate(names, 1))
     yield f"<tr><td></td>{heads}</tr>"
     for row, name in enumerate(names):
         cells = []
         for column, other in enumerate(names):
             got = points[name, other]
-            kind, label = "won" if got > half else "lost" if got < half else "level", escape(f"{name} against {other}")
+            kind = "won" if got > half else "lost" if got < half else "level"
+            label = escape(f"{name} against {other}")
             button = f'<button class="{kind}" value="{row},{column}" title="{label}">{_points(got)}</button>'
             cells.append(f"<td>{button * (row != column)}</td>")
         yield f'<tr><th scope="row">{row + 1}. <bdi>{escape(name)}</bdi></th>{"".join(cells)}</tr>'

@@ -100,7 +100,8 @@ def _build(path: Path, migrations: Migrations) -> int:
     """Fill an empty database. A backup is loaded into the tables of its day, and then migrated like any other site."""
     newest = {app: (app, name) for app, name in sorted(migrations)}
     MigrationExecutor(connection).migrate(list(newest.values()))
-    tables, rows = tables_of(models_at(migrations)), 0
+    tables = tables_of(models_at(migrations))
+    rows = 0
     with transaction.atomic():
         # Migrations make a few rows of their own, which the backup holds too.
         connection.check_constraints()

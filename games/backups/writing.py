@@ -90,8 +90,10 @@ def _frozen_in_time() -> Iterator[None]:
 
 
 def _write_table(file: IO[str], model: type[Model]) -> int:
-    label, rows = model._meta.label_lower, model._base_manager.order_by("pk")
-    columns, count = columns_of(model), rows.count()
+    label = model._meta.label_lower
+    rows = model._base_manager.order_by("pk")
+    columns = columns_of(model)
+    count = rows.count()
     write_line(file, {"table": label, "columns": columns, "count": count})
     for row in rows.values(*columns).iterator(BATCH):
         if label == SESSIONS:

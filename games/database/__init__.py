@@ -21,7 +21,7 @@ answer_seconds: ContextVar[float | None] = ContextVar("answer_seconds", default=
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
+def waiting_up_to(seconds: float) -> Iterator[None]:
     """Let PostgreSQL take this long over each answer."""
     token = answer_seconds.set(seconds)
     try:
@@ -32,7 +32,7 @@ def patience(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def without_waiting_for_the_lock() -> Iterator[None]:
-    """For a write that can be left for later if SQLite's one write lock is taken."""
+    """Fail at once if SQLite's one write lock is taken. This is for a write that can be left for later."""
     _set_busy_timeout(0.05)
     try:
         yield
@@ -50,8 +50,8 @@ def limit_locks() -> None:
             )
 
 
-def take_turns(name: str) -> None:
-    """Wait for any other transaction that named the same thing to end. SQLite's take turns anyway."""
+def lock_by_name(name: str) -> None:
+    """Hold a lock of this name until the transaction ends. SQLite needs none: it has one writer at a time."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
@@ -63,7 +63,7 @@ def is_outage(error: BaseException) -> bool:
 
 
 def cause_of(error: BaseException) -> str:
-    """One line, for the operator."""
+    """Say in one line, for the operator, why the database failed."""
     # SQLite may only say that it met an I/O error, or could not open its file.
     if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < NEARLY_NO_BYTES:
         return "the disk is full"

@@ -1,7 +1,7 @@
 """The event loop's way to the database.
 
 Channels' database_sync_to_async shares one thread between everything, and reconnects on every call. These threads
-keep their connections. There are three, so that nothing holds up a move, and no write holds up a read.
+keep their connections.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import connection, connections
 
 from games import database
 
@@ -26,13 +26,30 @@ class DatabaseThread:
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name, database.answer_seconds.set, (database.ANSWER_SECONDS,))
 
-    async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         call = partial(function, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(self._executor, _reconnecting, call)
 
+    async def close(self) -> None:
+        await self.run(connections.close_all)
+        self._executor.shutdown()
+
+
+class DatabaseThreads:
+    """A worker's three, so that nothing holds up a move, and no write holds up a read."""
+
+    def __init__(self) -> None:
+        self.actions = DatabaseThread("actions")
+        self.reads = DatabaseThread("reads")
+        self.chores = DatabaseThread("chores")
+
+    async def close(self) -> None:
+        for thread in (self.actions, self.reads, self.chores):
+            await thread.close()
+
 
 def _reconnecting(call: Callable[[], T]) -> T:
-    """Try again on a new connection, if this one had died."""
+    """Make a call, and make it again on a new connection if this one had died."""
     began = time.monotonic()
     try:
         return _closing_on_outage(call)
@@ -51,8 +68,3 @@ def _closing_on_outage(call: Callable[[], T]) -> T:
     except database.OUTAGE_ERRORS:
         connection.close()
         raise
-
-
-for_actions = DatabaseThread("actions")
-for_reads = DatabaseThread("reads")
-for_chores = DatabaseThread("chores")

@@ -55,7 +55,9 @@ class InheritedCookies(MiddlewareMixin):
 
 
 def _set_session_cookie(response: HttpResponseBase, value: str) -> None:
-    name, age, secure = settings.SESSION_COOKIE_NAME, settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    name = settings.SESSION_COOKIE_NAME
+    age = settings.SESSION_COOKIE_AGE
+    secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="Lax")
 
 

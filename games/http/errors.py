@@ -11,13 +11,13 @@ from django.template.loader import render_to_string
 from games import metrics
 from games.database import is_outage
 from games.faults import log_failure
-from games.refusals import FAULT, LIMIT, Reason, Refusal
+from games.refusals import FAULT, LIMIT, BaseReason, Reason, Refusal
 
 # Set in a request's scope, for its lane.
 MET_OUTAGE = "met_outage"
 
 
-def report(reason: Reason) -> dict[str, str]:
+def report(reason: BaseReason) -> dict[str, str]:
     """Count a refusal, and describe it for the browser."""
     metrics.refusals.labels(reason.code).inc()
     return {"code": reason.code, "message": reason.message}
@@ -39,13 +39,18 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return render(request, "429.html" if reason.status == LIMIT else "403.html", report(reason), status=reason.status)
 
 
+def link_spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
+
+
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     context = {"mail_enabled": settings.MAIL_ENABLED, **report(Reason.TOO_MANY_SIGN_INS)}
     return render(request, "accounts/locked.html", context, status=LIMIT)
 
 
-def unavailable(reason: Reason, *, as_json: bool = False) -> HttpResponse:
-    error, headers = report(reason), {"Retry-After": "5", "Cache-Control": "no-store"}
+def unavailable(reason: BaseReason, *, as_json: bool = False) -> HttpResponse:
+    error = report(reason)
+    headers = {"Retry-After": "5", "Cache-Control": "no-store"}
     if as_json:
         return JsonResponse({"error": error}, status=reason.status, headers=headers)
     # Without the request, whose user would be looked up in the database.

@@ -6,31 +6,31 @@ Each kind of request queues in a lane of its own, so that a slow kind never hold
 import asyncio
 import re
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse
 
-from games import database
+from games import database, features
 from games.http import errors
+from games.http.asgi import Application, as_request
 from games.http.languages import language_of
 from games.presenting.translation import speaking
 from games.refusals import Reason, Refusal, require
-from games.sockets.handshake import as_request
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Lane:
     def __init__(self, *, at_once: int, most: int, seconds: float) -> None:
         """Work on `at_once` requests, hold up to `most`, and let none wait its turn for longer than `seconds`."""
-        self._free, self._most, self._seconds = at_once, most, seconds
+        self._free = at_once
+        self._most = most
+        self._seconds = seconds
         self._held = 0
         self._queue: deque[asyncio.Future[Reason | None]] = deque()
 
     async def run(self, pages: Application, scope: Any, receive: Any, send: Any) -> None:
-        """Raises a Refusal, having run nothing, if the lane is full or too slow."""
+        """Run a request in its turn. Raise a Refusal, having run nothing, if the lane is full or too slow."""
         require(self._held < self._most, Reason.BUSY)
         has_turn = False
 
@@ -84,43 +84,47 @@ class Lane:
             self._free += 1
 
     def _turn_queue_away(self) -> None:
-        """The database has just failed a request. Those behind it should not each wait to find that out."""
+        """Refuse all who wait. The database has just failed one request, and they should not each find that out."""
         while self._queue:
             self._queue.popleft().set_result(Reason.UNAVAILABLE)
 
 
-# The first pattern that fits "METHOD /path" picks the lane. The queues hold a class that arrives all at once.
-LANES: list[tuple[str, Lane | None]] = [
-    (r"\w+ /(static/|healthz|metrics)", None),
-    (r"\w+ /readyz", Lane(at_once=1, most=20, seconds=4)),
-    (r"\w+ /m/[^/]+/hint/", Lane(at_once=8, most=100, seconds=10)),  # These mostly wait for the engine.
-    (r"GET /m/[^/]+/games/", Lane(at_once=2, most=100, seconds=10)),
-    (r"\w+ /api/", Lane(at_once=2, most=600, seconds=10)),
-    (r"\w+ /me/games", Lane(at_once=1, most=24, seconds=10)),
-    (r"POST /(accounts|admin/login)/", Lane(at_once=2, most=100, seconds=30)),  # Passwords are slow on purpose.
-    (r"\w+ /(scores|players)/", Lane(at_once=1, most=100, seconds=3)),
-    (r"GET /t/[^/]+/(table|screen|results)", Lane(at_once=1, most=300, seconds=8)),
-    (r"\w+ /admin/", Lane(at_once=1, most=20, seconds=10)),
-    (r"POST ", Lane(at_once=2, most=300, seconds=10)),
-    (r"", Lane(at_once=3, most=300, seconds=10)),
-]
+def site_lanes() -> dict[str, Lane | None]:
+    """Return new lanes, each by a pattern for "METHOD /path". The queues hold a class that arrives all at once."""
+    of_features = {pattern: lane for feature in features.installed for pattern, lane in feature.lanes().items()}
+    return of_features | {
+        r"\w+ /(static/|healthz|metrics)": None,
+        r"\w+ /readyz": Lane(at_once=1, most=20, seconds=4),
+        r"\w+ /m/[^/]+/hint/": Lane(at_once=8, most=100, seconds=10),  # These mostly wait for the engine.
+        r"GET /m/[^/]+/games/": Lane(at_once=2, most=100, seconds=10),
+        r"\w+ /api/": Lane(at_once=2, most=600, seconds=10),
+        r"\w+ /me/games": Lane(at_once=1, most=24, seconds=10),
+        r"POST /(accounts|admin/login)/": Lane(at_once=2, most=100, seconds=30),  # Passwords are slow on purpose.
+        r"\w+ /(scores|players)/": Lane(at_once=1, most=100, seconds=3),
+        r"\w+ /admin/": Lane(at_once=1, most=20, seconds=10),
+        r"POST ": Lane(at_once=2, most=300, seconds=10),
+        r"": Lane(at_once=3, most=300, seconds=10),
+    }
 
 
-def in_lanes(pages: Application) -> Application:
+def in_lanes(pages: Application, lanes: Mapping[str, Lane | None]) -> Application:
+    """Make each request wait in the first lane whose pattern fits it. A lane of None has no queue."""
+
     async def application(scope: Any, receive: Any, send: Any) -> None:
         database.answer_seconds.set(database.ANSWER_SECONDS)
-        lane = next(lane for pattern, lane in LANES if re.match(pattern, f"{scope['method']} {scope['path']}"))
+        lane = next(lane for pattern, lane in lanes.items() if re.match(pattern, f"{scope['method']} {scope['path']}"))
         try:
             await (lane.run(pages, scope, receive, send) if lane else pages(scope, receive, send))
         except Refusal as refusal:
-            wants_json = (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith(
-                ("/readyz", "/api/")
-            )
             with speaking(_language_of(scope)):
-                response = errors.unavailable(refusal.reason, as_json=wants_json)
+                response = errors.unavailable(refusal.reason, as_json=_wants_json(scope))
             await _send_response(response, send)
 
     return application
+
+
+def _wants_json(scope: Any) -> bool:
+    return (b"accept", b"application/json") in scope["headers"] or scope["path"].startswith(("/readyz", "/api/"))
 
 
 def _language_of(scope: Any) -> str:

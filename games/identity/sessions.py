@@ -27,7 +27,8 @@ class SessionStore(db.SessionStore):
         self.needs_new_key = True
 
     def cycle_key(self) -> None:
-        old_key, kept = self.session_key, self._without_the_member()
+        old_key = self.session_key
+        kept = self._without_the_member()
         super().cycle_key()
         if old_key and GUEST in kept:
             # The answer that carries the new key may never arrive, and a guest has no other way back.

@@ -1,4 +1,4 @@
-"""Who is at their seat. Presence is a lease, because a killed worker never says goodbye."""
+"""Who is at their seat. It runs out unless it is renewed, because a killed worker never says goodbye."""
 
 import threading
 import time
@@ -7,7 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
-from games.live.bus import publisher
+from games.live.bus import publish
+from games.live.messages import SeatArrived
 from games.redis import through_redis
 from games.rules import Mark
 
@@ -15,7 +16,7 @@ SeatId = tuple[int, Mark]
 """A match's id and a mark."""
 
 
-class Leases:
+class Presence:
     def __init__(self, redis_key: str) -> None:
         self.redis_key = redis_key
         # Kept even with Redis, so that a worker knows its own players while Redis is down.
@@ -30,6 +31,7 @@ class Leases:
             through_redis(lambda redis: redis.zadd(self.redis_key, dict.fromkeys(map(_member, seats), expiry)))
 
     def among(self, seats: Collection[SeatId]) -> set[SeatId]:
+        """Return those of these seats that someone is at, on any worker."""
         now = time.time()
         held = {seat for seat in seats if self._expiries.get(seat, 0) > now}
         if elsewhere := [seat for seat in seats if seat not in held]:
@@ -52,9 +54,9 @@ class Leases:
         through_redis(lambda redis: redis.zremrangebyscore(self.redis_key, 0, now))
 
 
-seated = Leases("tictactoe:presence")
+seated = Presence("tictactoe:presence")
 """Has the match open."""
-looking = Leases("tictactoe:looking")
+looking = Presence("tictactoe:looking")
 """Has it in view, and not in a tab behind another. Kept for everyone, so that it is true as alerts are turned on."""
 
 
@@ -63,7 +65,7 @@ def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:
     present = {mark for _, mark in seated.among([(match_id, mark) for mark in Mark])}
     seated.renew([(match_id, mark) for mark in marks])
     for mark in set(marks) - present:
-        publisher.publish({"type": "seat.arrived", "match": match_id, "mark": mark.value})
+        publish(SeatArrived(match_id, mark.value))
     return frozenset(present.union(marks))
 
 

@@ -1,5 +1,6 @@
 from games.models.game import ClockStamp, Ending, Game, OfferKind
-from games.models.match import Match, Mode, SeatLink, Status
+from games.models.link import SingleUseLink
+from games.models.match import Match, Mode, Status
 from games.models.player import Block, Kind, Level, Player, PlayerScore
 from games.models.review import GameReview
 from games.models.site import SiteProfile
@@ -25,7 +26,7 @@ __all__ = [
     "Ranking",
     "RankingDue",
     "ScoreBook",
-    "SeatLink",
+    "SingleUseLink",
     "SiteProfile",
     "Status",
     "Submission",

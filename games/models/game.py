@@ -74,7 +74,7 @@ class Game(models.Model):
     turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")
     deadline = models.DateTimeField(null=True, blank=True)
     time_lead = models.BigIntegerField(
-        default=0, db_default=0, help_text="In a tournament's match, how many more ms X has used than O so far."
+        default=0, db_default=0, help_text="Where it counts, how many more ms X has used than O in the match."
     )
     computer_due = models.DateTimeField(
         null=True, blank=True, help_text="From when a worker may take up the computer's move."
@@ -124,7 +124,7 @@ class Game(models.Model):
 
 
 class ClockStamp(models.Model):
-    """One row, stamped while turn clocks run. A gap in the stamps is time that nobody could play in."""
+    """One row, stamped while any deadline is ahead. A gap in the stamps is time that nobody could play in."""
 
     alive_at = models.DateTimeField()
 

@@ -46,8 +46,9 @@ class Match(models.Model):
     games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"), null=True, blank=True)
     listed = models.BooleanField(_("listed"), default=False)
-    event = models.CharField(
-        max_length=LENGTH, blank=True, db_default="", help_text="The code of the tournament that runs it, if any."
+    source = models.CharField(max_length=20, help_text="The name of the Source that it came from.")
+    source_key = models.CharField(
+        max_length=LENGTH, blank=True, db_default="", help_text="Which one of that source, such as an event's code."
     )
     given_moves = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="For practice, which counts in no totals: how many moves it began with."
@@ -93,18 +94,3 @@ class Match(models.Model):
 
     def player(self, mark: Mark) -> Player | None:
         return self.player_x if mark is Mark.X else self.player_o
-
-
-class SeatLink(models.Model):
-    """A single-use link that lets another browser play one seat. Only a hash of its token is kept."""
-
-    token_hash = models.CharField(max_length=64, unique=True)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seat_links")
-    mark = models.CharField(max_length=1, choices=MARK_CHOICES)
-    expires_at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.mark} in {self.match}"

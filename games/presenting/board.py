@@ -1,19 +1,26 @@
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games.models import Terms
+from games.models.moves import read_position
 from games.presenting import fragments
-from games.rules import Board, Cell, Position
+from games.presenting.looks import LOOKS
+from games.rules import Board, Cell
 
 
-@dataclass(frozen=True, slots=True)
-class RenderedBoard:
+class RenderedBoard(NamedTuple):
+    """A position as it is drawn. It holds no words, so every viewer shares it; cells get their labels on demand."""
+
     board: Board
     emphasis: dict[Cell, str]
     """A class for the last move, and for the cells of a winning line."""
+    strike: SafeString
+    overlay: SafeString
 
     def with_hint(self, cell: Cell | None) -> "RenderedBoard":
-        return RenderedBoard(self.board, self.emphasis | {cell: "hint"}) if cell else self
+        return self._replace(emphasis=self.emphasis | {cell: "hint"}) if cell else self
 
     def rows(self) -> list[list[SafeString]]:
         size = self.board.size
@@ -27,6 +34,11 @@ class RenderedBoard:
         return fragments.cell(cell, self.board.grid[cell[0]][cell[1]], self.emphasis.get(cell, ""))
 
 
-def render_board(position: Position) -> RenderedBoard:
+@lru_cache(maxsize=512)
+def render_board(terms: Terms, first: str, moves: str) -> RenderedBoard:
+    """Draw a game, as it is stored."""
+    position = read_position(terms, first, moves)
     emphasis = dict.fromkeys(position.moves[-1:], "last") | dict.fromkeys(position.winning_cells, "won")
-    return RenderedBoard(position.board, emphasis)
+    strike = fragments.strike(terms.size, position.winning_lines, position.winner and position.last_mover)
+    overlay = fragments.overlay(terms.size, LOOKS[terms.variant].shapes(position))
+    return RenderedBoard(position.board, emphasis, strike, overlay)

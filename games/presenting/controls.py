@@ -24,25 +24,14 @@ class Button(NamedTuple):
 
 
 def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
-    game, status = snapshot.game, snapshot.match.status
+    status = snapshot.match.status
     if status == Status.CANCELLED:
         return (Button("home"),)
     if status == Status.WAITING:
         return (Button("cancel"),) if marks else ()
     if snapshot.is_running:
         return _while_playing(snapshot, marks) if marks else ()
-    review = (Button("review"),) if game.moves else ()
-    if snapshot.match.rematch_code:
-        return (Button("to-rematch"), *review)
-    if not marks:
-        return review
-    if snapshot.match.event:
-        return () if snapshot.is_between_games else review  # The next game's clock is about to start.
-    has_asked = game.offer_by in marks and not game.offer_board
-    if snapshot.is_between_games:
-        return (Button("next", not has_asked), *review, Button("end"))
-    rematch = (Button("rematch", not has_asked),) if can_rematch(snapshot) else ()
-    return (*rematch, *review, Button("home"))
+    return _after_a_game(snapshot, marks)
 
 
 def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
@@ -57,17 +46,36 @@ def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
 
 
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
-    position, has_begun = snapshot.position, snapshot.both_have_moved
-    speaker = position.turn if position.turn in marks else marks[0]
+    allows = snapshot.match.allows
+    turn = snapshot.position.turn
+    has_begun = snapshot.both_have_moved
+    speaker = turn if turn in marks else marks[0]
 
     def may_offer(kind: OfferKind) -> bool:
         return not snapshot.game.offer_by and not was_declined(snapshot, speaker, kind)
 
-    if snapshot.match.event:
-        return Button("tie", has_begun and may_offer(OfferKind.TIE)), Button("resign")
-    return (
-        *([Button("hint", position.turn in marks)] if snapshot.computer else []),
+    buttons = (
+        *([Button("hint", turn in marks)] if snapshot.computer else []),
         Button("takeback", any(map(snapshot.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),
         Button("tie", has_begun and may_offer(OfferKind.TIE)),
-        Button("resign" if has_begun else "leave"),
+        Button("leave" if allows.permits("leave") and not has_begun else "resign"),
     )
+    return tuple(button for button in buttons if allows.permits(button.name))
+
+
+def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
+    game = snapshot.game
+    allows = snapshot.match.allows
+    review = (Button("review"),) if game.moves else ()
+    if snapshot.match.rematch_code:
+        return (Button("to-rematch"), *review)
+    if not marks:
+        return review
+    has_asked = game.offer_by in marks and not game.offer_board
+    if snapshot.is_between_games:
+        # Where nobody has to ask for the next game, its clock is about to start.
+        return (Button("next", not has_asked), *review, Button("end")) if allows.permits("next") else ()
+    if not allows.permits("rematch"):
+        return review  # What comes next is for its source to say.
+    rematch = (Button("rematch", not has_asked),) if can_rematch(snapshot) else ()
+    return (*rematch, *review, Button("home"))

@@ -1,6 +1,7 @@
 """The templates that make up a match page, each rendered once for each set of values.
 
-Rendering is most of what a move would cost otherwise.
+Rendering is most of what a move would cost otherwise. So a value that differs from match to match, such as a code or a
+name, is rendered as a stand-in, and filled in afterwards.
 """
 
 import re
@@ -22,8 +23,9 @@ from games.rules.board import Line
 cached = cached_per_language(8192)
 # Not the no-break space, which French needs.
 SPACES = re.compile(r"\s+", re.ASCII)
-# Stand-ins, so that one rendering of a link serves every match.
-CODE, REMATCH_CODE = "this-match", "its-rematch"
+# The stand-ins in links, where braces would be quoted.
+CODE = "this-match"
+REMATCH_CODE = "its-rematch"
 
 
 @cached
@@ -36,9 +38,15 @@ def seat(mark: Mark, seat: Seat | None, is_viewer: bool, is_connected: bool | No
     return _render("seat", mark=mark, seat=seat, is_viewer=is_viewer, is_connected=is_connected)
 
 
-@cached
 def score(score: Score, number: int, planned: int | None, is_practice: bool) -> SafeString:
-    return _render("score", score=score, number=number, planned=planned, is_practice=is_practice)
+    pattern = _score_pattern(score.ties, planned, is_practice)
+    return SafeString(pattern.format(x=score.x, o=score.o, number=number))
+
+
+@cached
+def _score_pattern(ties: int, planned: int | None, is_practice: bool) -> str:
+    score = {"x": "{x}", "o": "{o}", "ties": ties}
+    return _render("score", score=score, number="{number}", planned=planned, is_practice=is_practice)
 
 
 @cached
@@ -93,9 +101,15 @@ def lent(is_lent: bool) -> SafeString:
     return _render("lent", is_lent=is_lent)
 
 
-@cached
 def record(x: Seat | None, o: Seat | None, score: Score) -> SafeString:
-    return _render("record", x=x, o=o, score=score)
+    pattern = _record_pattern(score.ties, bool(score.games))
+    return format_html(pattern, x=str(x), o=str(o), x_wins=score.x, o_wins=score.o)
+
+
+@cached
+def _record_pattern(ties: int, has_games: bool) -> str:
+    score = {"x": "{x_wins}", "o": "{o_wins}", "ties": ties, "games": has_games}
+    return _render("record", x="{x}", o="{o}", score=score)
 
 
 def replay_link(code: str, number: int) -> SafeString:

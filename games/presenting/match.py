@@ -1,6 +1,5 @@
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -9,21 +8,24 @@ from games.models import Mode
 from games.models.terms import PRESETS
 from games.presenting import fragments, wording
 from games.presenting.board import RenderedBoard, render_board
-from games.presenting.controls import buttons_for, prompt_for
+from games.presenting.controls import Button, buttons_for, prompt_for
 from games.presenting.looks import LOOKS
 from games.presenting.translation import cached_per_language
-from games.queries.snapshot import Snapshot
-from games.rules import Mark
+from games.queries.snapshot import MatchState, Seat, Snapshot
+from games.rules import Mark, Score
+
+VIEWS_KEPT = 2048
+
+Parts = dict[str, SafeString]
 
 
-@dataclass(frozen=True, slots=True)
-class RenderedMatch:
+class RenderedMatch(NamedTuple):
     facts: dict[str, Any]
     deadline: datetime | None
-    parts: dict[str, SafeString]
+    parts: Parts
     """Each is one element, which replaces the one with the same id."""
     board: RenderedBoard
-    questions: tuple[str, ...] = ()
+    questions: tuple[str, ...]
     """The dialogs that this viewer could open."""
 
     @property
@@ -41,50 +43,36 @@ class RenderedMatch:
         return {"state": self.state, "html": "".join([*self.parts.values(), *cells])}
 
     def since(self, shown: "RenderedMatch") -> dict[str, Any]:
-        """Only what differs from a rendering that the browser already has."""
-        parts = [html for name, html in self.parts.items() if html != shown.parts[name]]
+        """Return only what differs from a rendering that the browser already has."""
+        before = shown.parts
+        parts = [html for name, html in self.parts.items() if html != before[name]]
         cells = self.board.cells_changed_since(shown.board)
         return {"since": shown.version, "state": self.state, "html": "".join(parts + cells)}
 
 
 def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozenset[Mark]) -> RenderedMatch:
-    """`marks` are the viewer's own, and `connected` those of the players who are present."""
-    common, is_online = _for_everyone(snapshot), snapshot.match.mode == Mode.ONLINE
-    parts = {
-        name: fragments.seat(mark, seat, marks == (mark,), mark in connected or mark in marks if is_online else None)
-        for name, mark, seat in (("seat_X", Mark.X, snapshot.x), ("seat_O", Mark.O, snapshot.o))
-    }
-    parts["status"] = fragments.status(*wording.status(snapshot, marks))
-    buttons, prompt = buttons_for(snapshot, marks), prompt_for(snapshot, marks)
-    parts["controls"] = fragments.controls(
-        buttons, snapshot.match, snapshot.game.number if snapshot.game.ending else 0
-    )
-    parts["answers"] = fragments.answers(prompt == "answer")
-    parts["another"] = fragments.another(prompt)
-    parts["proposal"] = fragments.proposal(PRESETS.get(snapshot.game.offer_board) if prompt == "answer" else None)
-    parts["lent"] = fragments.lent(any(mark in marks for _, mark in snapshot.match.lent_seats))
-    can_move = common.facts["mover"] in marks
-    title = wording.title(snapshot, needs_viewer=can_move and len(marks) == 1)
-    facts = common.facts | {"marks": "".join(marks), "canMove": can_move, "title": title}
-    questions = tuple(button.name for button in buttons if button.asks_first)
-    if prompt in ("another", "after ties"):
-        questions += ("another",)
-    if can_move:
-        facts["leads"] = LOOKS[snapshot.match.terms.variant].lead_letters(snapshot.position)
-    return RenderedMatch(facts, common.deadline, common.parts | parts, common.board, questions)
+    """Render a match for whoever has these `marks`. `connected` are those of the players who are present.
 
-
-@cached_per_language(512)
-def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
-    """The part of a rendering that is the same from every seat."""
-    match, game, position, score = snapshot.match, snapshot.game, snapshot.position, snapshot.score
+    Most moves change only the board and the status. So the other parts are kept in groups, by what they show.
+    """
+    match = snapshot.match
+    game = snapshot.game
+    position = snapshot.position
+    look = LOOKS[match.terms.variant]
+    mover = snapshot.mover
+    can_move = mover in marks
+    board = render_board(match.terms, game.first, game.moves)
+    prompt = prompt_for(snapshot, marks)
+    finished_game = game.number if game.ending else 0
+    actions = _actions(buttons_for(snapshot, marks), prompt, game.offer_board, match, finished_game)
+    seats = (snapshot.x, snapshot.o)
     parts = {
-        "score": fragments.score(score, game.number, match.terms.games_planned, match.is_practice),
-        "strike": fragments.strike(position.size, position.winning_lines, position.winner and position.last_mover),
-        "overlay": fragments.overlay(position.size, LOOKS[position.variant].shapes(position)),
-        "summary": fragments.summary(LOOKS[position.variant].summary(position)),
-        "record": fragments.record(snapshot.x, snapshot.o, score.plus(snapshot.other_matches)),
-        "replay": fragments.replay_link(match.code, game.number - 1),
+        **_players(match, seats, game.number, snapshot.score, snapshot.other_matches, marks, connected),
+        **actions.parts,
+        "status": fragments.status(*wording.status(snapshot, marks)),
+        "summary": fragments.summary(look.summary(position)),
+        "strike": board.strike,
+        "overlay": board.overlay,
     }
     facts = {
         "version": game.version,
@@ -92,9 +80,61 @@ def _for_everyone(snapshot: Snapshot) -> RenderedMatch:
         "game": game.number,
         "offerToken": game.offer_token,
         "status": match.status,
-        "mover": snapshot.mover or "",
+        "mover": mover or "",
         "moves": len(position.moves),
         "lastMove": wording.last_move(snapshot),
         "rematch": match.rematch_code,
+        "marks": "".join(marks),
+        "canMove": can_move,
+        "title": wording.title(snapshot, needs_viewer=can_move and len(marks) == 1),
     }
-    return RenderedMatch(facts, game.deadline, parts, render_board(position))
+    if can_move:
+        facts["leads"] = look.lead_letters(position)
+    return RenderedMatch(facts, game.deadline, parts, board, actions.questions)
+
+
+@cached_per_language(VIEWS_KEPT)
+def _players(
+    match: MatchState,
+    seats: tuple[Seat | None, Seat | None],
+    game_number: int,
+    score: Score,
+    other_matches: Score,
+    marks: tuple[Mark, ...],
+    connected: frozenset[Mark],
+) -> Parts:
+    """Render who is playing, and how they stand. These parts last for a whole game."""
+    parts = {
+        "score": fragments.score(score, game_number, match.terms.games_planned, match.is_practice),
+        "record": fragments.record(*seats, score.plus(other_matches)),
+        "replay": fragments.replay_link(match.code, game_number - 1),
+        "lent": fragments.lent(any(mark in marks for _, mark in match.lent_seats)),
+    }
+    for mark, seat in zip((Mark.X, Mark.O), seats, strict=True):
+        is_present = mark in connected or mark in marks
+        is_connected = is_present if match.mode == Mode.ONLINE else None
+        parts[f"seat_{mark}"] = fragments.seat(mark, seat, marks == (mark,), is_connected)
+    return parts
+
+
+class _Actions(NamedTuple):
+    parts: Parts
+    questions: tuple[str, ...]
+
+
+@cached_per_language(VIEWS_KEPT)
+def _actions(
+    buttons: tuple[Button, ...], prompt: str, offered_board: str, match: MatchState, finished_game: int
+) -> _Actions:
+    """Render what a viewer can press."""
+    is_asked = prompt == "answer"
+    parts = {
+        "controls": fragments.controls(buttons, match, finished_game),
+        "answers": fragments.answers(is_asked),
+        "another": fragments.another(prompt),
+        "proposal": fragments.proposal(PRESETS.get(offered_board) if is_asked else None),
+    }
+    questions = tuple(button.name for button in buttons if button.asks_first)
+    if prompt in ("another", "after ties"):
+        questions += ("another",)
+    return _Actions(parts, questions)

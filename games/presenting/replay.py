@@ -63,7 +63,8 @@ class Replay:
         return max(self.first, min(self.last, asked))
 
     def drawing(self) -> Drawing:
-        game, drawing = self.position, Drawing([], [], [])
+        game = self.position
+        drawing = Drawing([], [], [])
         positions = [game.rewound(step) for step in range(self.last + 1)]
         for step, ((row, column), mark) in enumerate(game.history, 1):
             until = next(
@@ -82,12 +83,11 @@ class Replay:
     def captions(self) -> list[str]:
         """For each step, from the first."""
         if self.finding:
-            start, each = (
-                _("Where the winning line starts"),
-                _("Step %(number)d of %(total)d: row %(row)d, column %(column)d"),
-            )
+            start = _("Where the winning line starts")
+            each = _("Step %(number)d of %(total)d: row %(row)d, column %(column)d")
         else:
-            start, each = _("Before the first move"), _("Move %(number)d of %(total)d: row %(row)d, column %(column)d")
+            start = _("Before the first move")
+            each = _("Move %(number)d of %(total)d: row %(row)d, column %(column)d")
         moves = self.position.moves[self.first :]
         values = ({"number": n, "row": row + 1, "column": column + 1} for n, (row, column) in enumerate(moves, 1))
         return [start, *(each % (value | {"total": len(moves)}) for value in values)]
@@ -95,7 +95,8 @@ class Replay:
     def advice(self, findings: tuple[Finding, ...]) -> Iterator[TimedShape]:
         """A threat shows at the step where it could be carried out, and a better cell on either side of its move."""
         for finding in (self.finding,) if self.finding else findings:
-            step, attacker = finding.step, finding.attacker
+            step = finding.step
+            attacker = finding.attacker
             if band := "".join(map(line_path, finding.stretches)):
                 yield TimedShape(Shape(f"threat {attacker}", band), step, step + bool(self.finding))
             if finding.line and self.position.rewound(step).turn is attacker:

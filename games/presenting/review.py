@@ -48,7 +48,8 @@ def spells(review: Review) -> list[Spell]:
 
 def lessons(review: Review, game: Game, names: Names) -> list[Lesson]:
     """The turning point first."""
-    found, position = [], game.position
+    found = []
+    position = game.position
     for index, finding in enumerate(review.findings):
         if _was_given(finding, game) and finding != review.turning_point:
             continue
@@ -93,7 +94,8 @@ def _heading(finding: Finding, game: Game) -> str:
 
 def _claims(finding: Finding, game: Position) -> list[tuple[str, Cell | None, bool]]:
     """Each sentence, the cell that it speaks of, and whether it is proved."""
-    better, is_certain = finding.better, finding.is_certain
+    better = finding.better
+    is_certain = finding.is_certain
     threat = _threat(
         finding.threat if game.win_length > 3 else WITH_LINES_OF_THREE.get(finding.threat, finding.threat)
     )

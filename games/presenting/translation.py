@@ -17,7 +17,7 @@ _spoken = ContextVar("spoken", default="")
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """For rendering outside a request. Do not await within it."""
+    """Render in this language, outside a request. Do not await within it."""
     token = _spoken.set(language)
     try:
         with translation.override(language):
@@ -26,8 +26,15 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def speak(language: str) -> None:
+    """Switch the current asyncio task to a language, and leave it so. It is `speaking` at a fraction of the cost."""
+    if _spoken.get() != language:
+        _spoken.set(language)
+        translation.activate(language)
+
+
 def cached_per_language(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, for a function that takes positional arguments and whose result holds translated text."""
+    """Cache like `lru_cache`, but apart for each language. The function must take positional arguments only."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize)

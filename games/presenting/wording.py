@@ -47,7 +47,7 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     if snapshot.match.status == Status.CANCELLED:
         return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
     if snapshot.match.is_clock_stopped and snapshot.match.status == Status.PLAYING:
-        return StatusText(_("Paused"), _("Play goes on when the host resumes the tournament."))
+        return StatusText(_("Paused"), str(snapshot.match.source.wording.paused))
     if turn := snapshot.mover:
         note = LOOKS[snapshot.match.terms.variant].note(snapshot.position)
         detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks)} {note}".strip()
@@ -73,23 +73,26 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
         return _("You are watching.")
     if snapshot.match.is_practice:
         return _("Practice: this game counts in no totals.")
-    if snapshot.match.event:
+    if not snapshot.match.allows.untimed_opening:
         is_awaited = snapshot.mover not in marks and not snapshot.has_moved(snapshot.position.turn)
         return _("If they do not move in time, you win.") if is_awaited else ""
-    is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.game.number == 1 and not snapshot.both_have_moved
+    is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.is_in_untimed_opening
     return _("The clock starts once both have moved.") if is_clock_waiting else ""
 
 
 def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
-    game, score, offer = snapshot.game, snapshot.score, _offer(snapshot, marks, names)
+    game = snapshot.game
+    score = snapshot.score
+    offer = _offer(snapshot, marks, names)
     headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
     if snapshot.is_between_games:
-        if snapshot.match.event:
+        if not snapshot.match.allows.permits("next"):
             detail = " ".join([detail, _("The next game starts in a moment.")]).strip()
         detail = offer or detail or ("" if marks else _("You are watching."))
         return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
-    if snapshot.match.event and snapshot.games_left:
-        return StatusText(_("This pairing is over"), " ".join([detail, _("The tournament has its result.")]).strip())
+    if snapshot.games_left and (cut_short := snapshot.match.source.wording.cut_short):
+        its_headline, sentence = map(str, cut_short)
+        return StatusText(its_headline, f"{detail} {sentence}".strip())
     ending = _who_ended_it(snapshot, marks, names)
     if not score.games:
         verdict = _verdict(snapshot.winner, marks) if snapshot.match.is_practice else ""
@@ -138,7 +141,8 @@ def result(ending: str, winner: str, voided: bool, names: Names, variant: str) -
 
 
 def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
-    kind, by = snapshot.game.offer_kind, snapshot.game.offer_by
+    kind = snapshot.game.offer_kind
+    by = snapshot.game.offer_by
     if not kind:
         return ""
     if kind == OfferKind.DECLINED:

@@ -30,7 +30,8 @@ def finished_games(player: Player) -> GameQuerySet:
 def career(player: Player) -> Career:
     tallies = Tally.objects.filter(player=player)
     by_board = {BoardKind.from_key(key): record for key, record in records_by("board", tallies).items()}
-    total, against = Record(*map(sum, zip(*by_board.values(), strict=True))), records_by("opponent", tallies)
+    total = Record(*map(sum, zip(*by_board.values(), strict=True)))
+    against = records_by("opponent", tallies)
     most_played = sorted(against, key=lambda opponent: -against[opponent].games)[: USUAL_OPPONENTS + len(Level)]
     met = Player.objects.filter(pk__in=most_played) | Player.objects.filter(kind=Kind.COMPUTER)
     rows = [(opponent, against[opponent.pk]) for opponent in met if opponent.pk in against]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -17,17 +18,15 @@ OFFER_LIFE = timedelta(days=7)
 MATCHES_SEARCHED_FOR_OPPONENTS = 40
 
 
-def player_subject(player_id: int | None) -> str:
-    """What a change to one of their matches is announced as."""
-    return f"player {player_id}"
+class OpenVersions(NamedTuple):
+    """The version of each open match by its id, for each of its players, and each device that has a seat in it."""
 
-
-def device_subject(device: str) -> str:
-    return f"device {device}"
+    by_player: defaultdict[int | None, dict[int, int]]
+    by_device: defaultdict[str, dict[int, int]]
 
 
 def _belongs_to(player_ids: Collection[int], devices: Collection[str]) -> Q:
-    """For games. By a join, since with a subquery as well PostgreSQL would read every match."""
+    """Select the games of these players and devices. It joins, since a subquery has PostgreSQL read every match."""
     theirs = Q(match__player_x__in=player_ids) | Q(match__player_o__in=player_ids) | Q(match__invited__in=player_ids)
     if devices:
         # Compared here, because the database would test every device against every match.
@@ -48,15 +47,17 @@ def all_games(player_id: int | None, device: str) -> GameQuerySet:
     return theirs.filter(~Q(match__status=Status.CANCELLED) | was_declined).order_by("-active_at", "-pk")
 
 
-def open_versions(player_ids: Collection[int], devices: Collection[str]) -> dict[str, dict[int, int]]:
-    """By subject, the version of each open match."""
+def open_versions(player_ids: Collection[int], devices: Collection[str]) -> OpenVersions:
     games = Game.objects.filter(_is_open(), _belongs_to(player_ids, devices))
     columns = ("match", "version", "match__lent_seats", "match__player_x", "match__player_o", "match__invited")
-    versions: dict[str, dict[int, int]] = defaultdict(dict)
-    for match_id, version, lent_seats, *players in games.values_list(*columns):
-        for subject in (*map(player_subject, players), *map(device_subject, lent_seats)):
-            versions[subject][match_id] = max(version, versions[subject].get(match_id, 0))
-    return versions
+    found = OpenVersions(defaultdict(dict), defaultdict(dict))
+    # In order, so that a match's newest game has the last word.
+    for match_id, version, lent_seats, *players in games.order_by("version").values_list(*columns):
+        for player_id in players:
+            found.by_player[player_id][match_id] = version
+        for device in lent_seats:
+            found.by_device[device][match_id] = version
+    return found
 
 
 def blocked_by(player_id: int | None) -> set[int]:

@@ -45,7 +45,8 @@ def _with_everything(games: GameQuerySet) -> GameQuerySet:
 
 
 def _snapshots(games: list[Game]) -> list[Snapshot]:
-    scores, nothing = _past_scores(games), Score()
+    scores = _past_scores(games)
+    nothing = Score()
     snapshots = {game: snapshot_of(game, scores[_pair(game)].get(game.match_id, nothing), nothing) for game in games}
     for game, snapshot in snapshots.items():
         scores[_pair(game)][game.match_id] = snapshot.score
@@ -90,7 +91,8 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             creator_id=match.creator_id,
             rematch_code=match.rematch.code if match.rematch else "",
             ended_by=match.ended_by,
-            event=match.event,
+            source_name=match.source,
+            source_key=match.source_key,
             is_clock_stopped=match.is_clock_stopped,
             given_moves=match.given_moves,
             lent_seats=tuple(sorted(match.lent_seats.items())),

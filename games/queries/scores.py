@@ -63,7 +63,7 @@ def records_by(column: str, tallies: QuerySet[Tally]) -> dict[Any, Record]:
     return {key: Record(wins, ties, losses) for key, wins, ties, losses in sums}
 
 
-@database.patience(ADDING_UP_SECONDS)
+@database.waiting_up_to(ADDING_UP_SECONDS)
 def records_by_player(selection: Selection) -> dict[int, Record]:
     return records_by("player", selection.tallies())
 

@@ -8,6 +8,7 @@ from games.models.game import NO_RESULT
 from games.models.moves import read_position
 from games.models.player import shown_name, shown_tag
 from games.rules import Mark, Position, Score
+from games.sources import Allowances, Source, all_sources
 
 
 class Seat(NamedTuple):
@@ -36,13 +37,21 @@ class MatchState(NamedTuple):
     creator_id: int
     rematch_code: str
     ended_by: str
-    event: str
-    """A tournament's code. Its matches are played out: they go on by themselves, and nobody can stop them."""
+    source_name: str
+    source_key: str
     is_clock_stopped: bool
     given_moves: int | None
     lent_seats: tuple[tuple[str, str], ...]
     """Other devices that may play, each with its mark."""
     terms: Terms
+
+    @property
+    def source(self) -> Source:
+        return all_sources()[self.source_name]
+
+    @property
+    def allows(self) -> Allowances:
+        return all_sources()[self.source_name].allows
 
     @property
     def is_practice(self) -> bool:
@@ -105,20 +114,21 @@ class Snapshot(NamedTuple):
 
     @property
     def host_mark(self) -> Mark:
-        """Until someone has joined."""
+        """The mark of whoever is waiting, until someone has joined."""
         return Mark.X if self.x else Mark.O
 
     @property
     def people(self) -> list[Seat]:
-        """Whom it concerns."""
+        """Everyone whom the match concerns: its players, and anyone who is challenged to it."""
         return [seat for seat in (self.x, self.o, self.invited) if seat]
 
     @property
     def wants_alerts(self) -> bool:
-        x, o, invited = self.x, self.o, self.invited
-        is_wanted = (x and x.wants_alerts) or (o and o.wants_alerts) or (invited and invited.wants_alerts)
-        # A device that a seat is lent to may have subscribed.
-        return bool(is_wanted or self.match.lent_seats) and self.match.mode == Mode.ONLINE
+        """Whether anyone may want to be told of a change while they are away."""
+        if self.match.mode != Mode.ONLINE:
+            return False
+        # A device that a seat is lent to may have asked.
+        return bool(self.match.lent_seats) or any(seat.wants_alerts for seat in self.people)
 
     @property
     def mover(self) -> Mark | None:
@@ -130,8 +140,13 @@ class Snapshot(NamedTuple):
         return self.has_moved(Mark.X) and self.has_moved(Mark.O)
 
     @property
+    def is_in_untimed_opening(self) -> bool:
+        """Whether a clock would wait. In game 1 a friend may not be there yet; for a later one, both have asked."""
+        return self.match.allows.untimed_opening and self.game.number == 1 and not self.both_have_moved
+
+    @property
     def computer(self) -> Mark | None:
-        """Its mark, in someone's own match against it. In a tournament it is a player like any other."""
+        """The computer's mark, in someone's own match against it. In an online match it is a player like any other."""
         if self.match.mode != Mode.COMPUTER:
             return None
         return Mark.X if self.x and self.x.kind == Kind.COMPUTER else Mark.O
@@ -165,7 +180,8 @@ class Snapshot(NamedTuple):
     @property
     def games_left(self) -> int:
         """How many of the planned games have no result yet."""
-        planned, played = self.match.terms.games_planned, self.game.number - (self.game.ending in NO_RESULT)
+        planned = self.match.terms.games_planned
+        played = self.game.number - 1 if self.game.ending in NO_RESULT else self.game.number
         return planned - played if planned else 0
 
     def has_moved(self, mark: Mark) -> bool:

@@ -30,7 +30,8 @@ def running_matches() -> int:
 
 
 def players_at(seats: Collection[tuple[int, Mark]]) -> set[int]:
-    players, match_ids = set(), iter({match_id for match_id, _ in seats})
+    players = set()
+    match_ids = iter({match_id for match_id, _ in seats})
     while some := list(islice(match_ids, MATCHES_AT_A_TIME)):
         for match_id, *pair in Match.objects.filter(pk__in=some).values_list("pk", "player_x", "player_o"):
             players |= {player for mark, player in zip(Mark, pair, strict=True) if (match_id, mark) in seats}

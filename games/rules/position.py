@@ -37,7 +37,7 @@ class Position:
     ) -> "Position":
         """Rebuild a game from moves that were judged when they were played, without judging each again."""
         moves, rules = tuple(moves), VARIANTS[variant]
-        board = rules.empty_board(size, win_length).filled(rules.still_on_board(_take_turns(moves, first)))
+        board = rules.empty_board(size, win_length).filled(rules.still_on_board(_with_marks(moves, first)))
         return cls.__new__(cls)._set(variant, board, first, moves)
 
     def play(self, row: int, column: int) -> "Position":
@@ -95,7 +95,7 @@ class Position:
     @property
     def history(self) -> tuple[tuple[Cell, Mark], ...]:
         """Each move in order, with the mark that played it."""
-        return _take_turns(self.moves, self.first)
+        return _with_marks(self.moves, self.first)
 
     @property
     def winner(self) -> Mark | None:
@@ -123,5 +123,5 @@ class Position:
         return self
 
 
-def _take_turns(moves: Iterable[Cell], first: Mark) -> tuple[tuple[Cell, Mark], ...]:
+def _with_marks(moves: Iterable[Cell], first: Mark) -> tuple[tuple[Cell, Mark], ...]:
     return tuple(zip(moves, cycle((first, first.other))))

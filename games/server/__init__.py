@@ -1,1 +1,1 @@
-"""What `tictactoe serve` is made of: the checks before it starts, a worker, and the workers' supervisor."""
+"""The ASGI application, and what `tictactoe serve` adds: checks before it starts, caps, and a supervisor."""

@@ -4,17 +4,23 @@ import asyncio
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
-from games.api.waiting import with_long_polling
+from games import features
 from games.http import errors
-from games.http.lanes import Application, in_lanes
+from games.http.asgi import Application
+from games.http.lanes import in_lanes, site_lanes
 from games.http.proxies import as_the_visitor_sent_it
-from games.server import background
-from games.sockets.base import Socket
-from games.sockets.consumers import LobbySocket, MatchSocket
+from games.live.match_socket import MatchSocket
+from games.live.page_socket import PageSocket
+from games.live.worker import Worker
+from games.tasks.jobs import jobs_for
+
+LONG_POLL_PATH = "/api/v1/state"
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -40,19 +46,35 @@ class Pages(ASGIHandler):
             return None, errors.malformed()  # A charset that cannot be decoded, met before any middleware.
 
 
-def build_application() -> Application:
+def route_to(worker: Worker) -> Application:
+    """Return the ASGI application that takes each connection to its page or socket, on this worker."""
     sockets: list[Any] = [
-        path("ws/m/<str:code>/", MatchSocket.as_asgi()),  # type: ignore[arg-type]
-        path("ws/open/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
-        path("ws/live/", Socket.as_asgi()),  # type: ignore[arg-type]
+        path("ws/m/<str:code>/", MatchSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
+        path("ws/live/", PageSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
-    router: Application = ProtocolTypeRouter(
-        {"http": with_long_polling(in_lanes(Pages())), "websocket": URLRouter(sockets)}
-    )
+    pages = worker.long_polls.around(in_lanes(Pages(), site_lanes()), LONG_POLL_PATH)
+    router: Application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})
+    return router
 
-    async def application(scope: Any, receive: Any, send: Any) -> None:
-        background.start()
-        await router(as_the_visitor_sent_it(scope), receive, send)
 
-    return application
+class Site:
+    """The whole site as one ASGI application: a worker, with every job running."""
+
+    def __init__(self) -> None:
+        self._worker = Worker(settings.WORKER_TIMINGS, get_channel_layer())
+        self._router = route_to(self._worker)
+        self._has_started = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.start()  # Daphne has no lifespan protocol, so under its own command the first connection does this.
+        await self._router(as_the_visitor_sent_it(scope), receive, send)
+
+    def start(self) -> None:
+        """Start the jobs, unless they are running."""
+        if self._has_started:
+            return
+        self._has_started = True
+        worker = self._worker
+        of_features = [job for feature in features.installed for job in feature.jobs(worker)]
+        worker.start([*worker.jobs(), *jobs_for(worker), *of_features])

@@ -12,7 +12,7 @@ from twisted.web.http import HTTPChannel
 
 from games import metrics
 from games.faults import log_fault
-from games.sockets.base import BURST_SECONDS
+from games.limits import BURST_SECONDS
 
 TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
@@ -31,7 +31,8 @@ class Congestion:
         self.is_congested = True
 
     def resumeProducing(self) -> None:
-        self.is_congested, self.unsent = False, 0
+        self.is_congested = False
+        self.unsent = 0
 
     def stopProducing(self) -> None:
         self.is_congested = False
@@ -101,7 +102,8 @@ class CappedHTTPFactory(HTTPFactory):  # type: ignore[misc]
             log_fault(f"Refusing connections: {settings.MAX_CONNECTIONS} are open (TICTACTOE_MAX_CONNECTIONS).")
             return None  # Twisted closes it, before the event loop has to watch it.
         protocol = super().buildProtocol(address)
-        protocol.requestFactory, protocol.timeOut = CappedRequest, settings.SLOW_CLIENT_SECONDS
+        protocol.requestFactory = CappedRequest
+        protocol.timeOut = settings.SLOW_CLIENT_SECONDS
         return protocol
 
 

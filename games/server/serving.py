@@ -15,7 +15,6 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
-from games.server import background
 from games.server.caps import CappedHTTPFactory, CappedRequest, CappedWebSocket
 
 twisted: Any = reactor
@@ -43,13 +42,14 @@ class SiteServer(Server):  # type: ignore[misc]
         )
         # Daphne's own endpoints offer no way to choose the protocol classes.
         self.endpoints: list[str] = []
-        self._listener, self._on_ready = listener, on_ready
+        self._listener = listener
+        self._on_ready = on_ready
 
     def _listen(self) -> None:
         self.ws_factory.protocol = CappedWebSocket
         self._listener.setblocking(False)
         twisted.adoptStreamPort(self._listener.fileno(), self._listener.family, CappedHTTPFactory(self))
-        background.start()
+        self.application.start()
         twisted.callWhenRunning(self._on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

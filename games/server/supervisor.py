@@ -40,7 +40,8 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
 
     with tempfile.TemporaryDirectory(prefix="tictactoe-metrics-") as metrics_folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
-        workers, is_announced = [spawn(slot) for slot in range(count)], False
+        workers = [spawn(slot) for slot in range(count)]
+        is_announced = False
         while not stopping.wait(WATCH_SECONDS):
             if not is_announced and all(event.is_set() for event in ready):
                 is_announced = True

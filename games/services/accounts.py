@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from games import features
 from games.models import Block, Game, Kind, Match, Player, Status, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
@@ -30,7 +31,8 @@ def player_of(user: User) -> Player:
 
 def _public_name(user: User) -> str:
     """The username, unless that is too long or, having come by the command line, is another member's name."""
-    name, suffix = user.username[:MAX_NAME_LENGTH], f" ({user.pk})"
+    name = user.username[:MAX_NAME_LENGTH]
+    suffix = f" ({user.pk})"
     is_taken = User.objects.is_name_taken(name, other_than=user.pk)
     return name[: MAX_NAME_LENGTH - len(suffix)] + suffix if is_taken else name
 
@@ -104,9 +106,8 @@ def delete_account(user: User) -> None:
     _erase_from_logs(user, player, selves)
     counting.note_correction()
     player.blocks.all().delete()
-    for each in selves:
-        each.entries.update(alias="")
-    player.subscriptions.all().delete()
+    for feature in features.installed:
+        feature.erase(selves)
     selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.

@@ -13,15 +13,16 @@ from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import transitions
 from games.services.commit import change
-from games.services.matches import start_match
+from games.services.starting import Opening, Seating, start_match
+from games.sources import CHALLENGE
 
 MOST_OPEN = 10
 
 
 @transaction.atomic
 def challenge(*, host: Player, invited: Player, terms_if_new: Terms, address: str = "") -> Match:
-    """On the terms that the two last used. If either has already challenged the other, that is the challenge."""
-    database.take_turns(f"challenge {sorted([host.pk, invited.pk])}")
+    """Challenge a player on the terms that the two last used, or return the challenge already open between them."""
+    database.lock_by_name(f"challenge {sorted([host.pk, invited.pk])}")
     waiting = Match.objects.filter(status=Status.WAITING, invited__isnull=False)
     if existing := waiting.filter(Q(creator=host, invited=invited) | Q(creator=invited, invited=host)).first():
         return existing
@@ -33,9 +34,10 @@ def challenge(*, host: Player, invited: Player, terms_if_new: Terms, address: st
     require(waiting.filter(creator=host).count() < MOST_OPEN, Reason.TOO_MANY_CHALLENGES)
     require(CHALLENGES.spend(str(host.pk)), Reason.TOO_MANY_CHALLENGES)
     if last is None:
-        return start_match(host=host, invited=invited, terms=terms_if_new, address=address)
-    host_mark, first = Mark.X if last.player_x_id == host.pk else Mark.O, Mark(last.games.latest("number").first).other
-    return start_match(host=host, invited=invited, terms=last.terms, host_mark=host_mark, first=first, address=address)
+        return start_match(CHALLENGE, terms_if_new, Seating(host, invited=invited), Opening(), address=address)
+    seating = Seating(host, invited=invited, host_mark=Mark.X if last.player_x_id == host.pk else Mark.O)
+    opening = Opening(first=Mark(last.games.latest("number").first).other)
+    return start_match(CHALLENGE, last.terms, seating, opening, address=address)
 
 
 def decline(*, match_id: int, player_id: int | None) -> Snapshot:
@@ -52,7 +54,7 @@ def decline(*, match_id: int, player_id: int | None) -> Snapshot:
 @transaction.atomic
 def block(*, by: Player, blocked: Player) -> None:
     require(by != blocked and blocked.is_person, Reason.NOT_A_PERSON)
-    database.take_turns(f"challenge {sorted([by.pk, blocked.pk])}")
+    database.lock_by_name(f"challenge {sorted([by.pk, blocked.pk])}")
     Block.objects.get_or_create(by=by, blocked=blocked)
     for match in by.challenges.filter(creator=blocked, status=Status.WAITING):
         decline(match_id=match.pk, player_id=by.pk)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -11,10 +12,10 @@ from django.utils import timezone
 
 from games import database
 from games.faults import log_failure
-from games.live.bus import Message, publisher
+from games.live.bus import publish_on_commit
+from games.live.messages import MatchChanged, MatchesTouched
 from games.models import Game, Match
 from games.models.game import GameQuerySet
-from games.queries.inbox import device_subject, player_subject
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal
@@ -37,7 +38,8 @@ def change(
     `write_more` is called in the same transaction, once this change has won any race.
     """
     for _ in range(MAX_ATTEMPTS):
-        before, is_fresh = (cached, False) if cached else (load_snapshot(match_id), True)
+        is_fresh = cached is None
+        before = cached or load_snapshot(match_id)
         cached = None
         try:
             decided = decide(before)
@@ -51,14 +53,14 @@ def change(
             continue
         with saving():
             if after := _store(before, decided.with_game(version=before.version + 1), write_more):
-                _publish_on_commit(_news_of(after))
+                publish_on_commit(MatchChanged(after))
                 return after
     raise Refusal(Reason.BUSY)
 
 
 @contextmanager
 def saving() -> Iterator[None]:
-    """A transaction for one change or, in the order of their matches' ids, for several.
+    """Open a transaction for one change or, in the order of their matches' ids, for several.
 
     Even one statement needs it: a frozen PostgreSQL would commit a bare UPDATE when it wakes, long after its
     sender was told of a failure. This way only a commit that goes unanswered is in doubt, and that is said.
@@ -90,7 +92,15 @@ def touch(games: GameQuerySet, **columns: Any) -> None:
     in_order = games.order_by("match_id").select_for_update(of=["self"])
     if match_ids := list(in_order.values_list("match_id", flat=True)):
         games.update(version=F("version") + 1, **columns)
-        _publish_on_commit({"type": "matches.touched", "matches": match_ids})
+        publish_on_commit(MatchesTouched(match_ids))
+
+
+def insert_game(snapshot: Snapshot) -> Snapshot:
+    """Store a snapshot's game as a new row, and return the snapshot with that row's id."""
+    columns = snapshot.game._asdict() | _computer_columns(snapshot) | {"id": None}
+    alert_due = timezone.now() if snapshot.wants_alerts else None
+    row = Game.objects.create(match_id=snapshot.match.id, alert_due=alert_due, **columns)
+    return snapshot.with_game(id=row.pk)
 
 
 def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) -> Snapshot | None:
@@ -114,10 +124,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
     if not _update_game(before.game, columns):
         return None
     if is_next_game:
-        row = Game(match_id=after.match.id, **after.game._asdict() | _computer_columns(after) | {"id": None})
-        row.alert_due = timezone.now() if after.wants_alerts else None
-        row.save(force_insert=True)
-        after = after.with_game(id=row.pk)
+        after = insert_game(after)
     if (match := after.match) != before.match:
         Match.objects.filter(pk=match.id).update(
             status=match.status,
@@ -149,29 +156,17 @@ def _computer_columns(after: Snapshot) -> dict[str, Any]:
 
 
 def _update_game(game: GameState, columns: dict[str, Any]) -> bool:
-    """`Game.objects.filter(pk=…, version=…).update(**columns)`, without building its SQL anew for every move."""
-    statement, fields = _update_statement(tuple(columns))
+    """Do `Game.objects.filter(pk=…, version=…).update(**columns)`, without building its SQL anew for every move."""
     db = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(value, db) for field, value in zip(fields, columns.values(), strict=True)]
+    # A game's other columns are text, numbers and flags, which every database takes as they are.
+    values = [db.ops.adapt_datetimefield_value(each) if type(each) is datetime else each for each in columns.values()]
     with db.cursor() as cursor:
-        cursor.execute(statement, [*values, game.id, game.version])
+        cursor.execute(_update_statement(tuple(columns)), [*values, game.id, game.version])
         return bool(cursor.rowcount)
 
 
 @cache
-def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
+def _update_statement(columns: tuple[str, ...]) -> str:
     quote = connection.ops.quote_name
-    fields: list[Any] = [Game._meta.get_field(name) for name in names]
-    assignments = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    return f"UPDATE {quote(Game._meta.db_table)} SET {assignments} WHERE id = %s AND version = %s", fields
-
-
-def _news_of(snapshot: Snapshot) -> Message:
-    heading = {"type": "match.changed", "match": snapshot.match.id, "version": snapshot.version}
-    subjects = [player_subject(seat.player_id) for seat in snapshot.people if not seat.level]
-    subjects += [device_subject(device) for device, _ in snapshot.match.lent_seats]
-    return heading | {"subjects": subjects, "snapshot": snapshot.to_data()}
-
-
-def _publish_on_commit(message: Message) -> None:
-    transaction.on_commit(lambda: publisher.publish(message), robust=True)
+    assignments = ", ".join(f"{quote(column)} = %s" for column in columns)
+    return f"UPDATE {quote(Game._meta.db_table)} SET {assignments} WHERE id = %s AND version = %s"

@@ -4,9 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Q
-from django.utils import timezone
 
+from games.database.leases import Lease
 from games.faults import isolated
 from games.models import Game
 from games.refusals import Refusal
@@ -17,6 +16,7 @@ from games.services.play import act
 
 THINKING_SECONDS = 1.0
 SHORTEST_THINKING_SECONDS = 0.15
+LEASE = Lease("computer_due", settings.COMPUTER_LEASE)
 
 
 class Turn(NamedTuple):
@@ -32,14 +32,11 @@ class Turn(NamedTuple):
 
 def claim_turns(most: int) -> list[Turn]:
     """Take up the moves that have waited longest, so that no other worker thinks about them too."""
-    now = timezone.now()
-    # Nothing is due later than a lease from now, unless the system clock has been set back.
-    due = Game.objects.filter(Q(computer_due__lte=now) | Q(computer_due__gt=now + 2 * settings.COMPUTER_LEASE))
-    waiting = list(due.order_by("computer_due").values_list("pk", flat=True)[: settings.QUEUED_COMPUTER_MOVES])
+    waiting = list(LEASE.due_among(Game.objects.all()).values_list("pk", flat=True)[: settings.QUEUED_COMPUTER_MOVES])
     # With a whole class waiting, quick answers beat deep ones.
     share = min(1, 2 * settings.COMPUTER_PROCESSES / max(len(waiting), 1))
     seconds = max(SHORTEST_THINKING_SECONDS, THINKING_SECONDS * share)
-    claimed = [pk for pk in waiting[:most] if due.filter(pk=pk).update(computer_due=now + settings.COMPUTER_LEASE)]
+    claimed = [pk for pk in waiting[:most] if LEASE.take(Game.objects.filter(pk=pk))]
     turns = []
     for game in Game.objects.with_players().filter(pk__in=claimed, computer_due__isnull=False):
         with isolated("The computer's move", game.match_id):

@@ -16,6 +16,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games import database
+from games.live import subjects
 from games.live.bus import announce
 from games.models import BoardKind, Game, Kind, Match, Mode, Player, Ranking, RankingDue, ScoreBook, Tally
 from games.models.game import UNCOUNTED
@@ -31,8 +32,10 @@ GAMES_FOR_A_MEMBER = 5
 
 def count_some(most_games: int = GAMES_AT_A_TIME, *, nowait: bool = False) -> bool:
     """Do one short round of counting. True if there may be more to do."""
-    today, most_members = timezone.now().date(), most_games // GAMES_FOR_A_MEMBER
-    uncounted, due = Game.objects.filter(UNCOUNTED), RankingDue.objects.filter(day__lte=today)
+    today = timezone.now().date()
+    most_members = most_games // GAMES_FOR_A_MEMBER
+    uncounted = Game.objects.filter(UNCOUNTED)
+    due = RankingDue.objects.filter(day__lte=today)
     if not (uncounted.exists() or due.exists()):
         return False
     with transaction.atomic():
@@ -80,14 +83,15 @@ def note_correction() -> None:
     def tell_pages() -> None:
         ScoreBook.objects.get_or_create(pk=1)
         ScoreBook.objects.update(revision=F("revision") + 1, corrections=F("corrections") + 1)
-        announce("scores", "corrections")
+        announce(subjects.SCORES, subjects.CORRECTIONS)
 
     transaction.on_commit(tell_pages, robust=True)
 
 
 def _tally(match_ids: Collection[int], today: date) -> set[str]:
     """Return the keys of the boards that they were played on."""
-    old, new = Tally.objects.filter(match__in=match_ids), list(_tallies_of(match_ids))
+    old = Tally.objects.filter(match__in=match_ids)
+    new = list(_tallies_of(match_ids))
     players = {*old.values_list("player", flat=True), *(tally.player_id for tally in new)}
     old.delete()
     Tally.objects.bulk_create(new)

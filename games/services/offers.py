@@ -86,9 +86,9 @@ def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "
 
 
 def can_rematch(snapshot: Snapshot) -> bool:
-    """A program joins for one match, and would never answer."""
+    # A program joins for one match, and would never answer.
     has_program = any(seat and seat.kind == Kind.PROGRAM for seat in (snapshot.x, snapshot.o))
-    return not (snapshot.match.event or has_program) and can_play_on(snapshot)
+    return snapshot.match.allows.permits("rematch") and not has_program and can_play_on(snapshot)
 
 
 def can_play_on(snapshot: Snapshot) -> bool:

@@ -15,9 +15,7 @@ from games.services import offers, transitions
 from games.services.actions import Action, require_between_games, require_running
 from games.services.actor import Actor
 from games.services.commit import change
-from games.services.matches import start_rematch
-
-IN_TOURNAMENTS = ("move", "resign", "tie", "accept", "decline")
+from games.services.starting import start_rematch
 
 
 def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None = None) -> Snapshot:
@@ -25,8 +23,9 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
     require(action.name in HANDLERS, Reason.MALFORMED)
 
     def decide(snapshot: Snapshot) -> Snapshot:
-        require(not snapshot.match.event or action.name in IN_TOURNAMENTS, Reason.IN_A_TOURNAMENT)
-        require(not snapshot.match.is_clock_stopped, Reason.PAUSED)
+        source = snapshot.match.source
+        require(source.allows.permits(action.name), source.wording.when_not_permitted)
+        require(not snapshot.match.is_clock_stopped, source.wording.when_paused)
         return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()
@@ -50,7 +49,7 @@ def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
 
 
 def _speaker_at_one_screen(snapshot: Snapshot, action: Action) -> Mark:
-    """Whoever is asked, for an answer. Otherwise whoever is to move, or just has when they take it back."""
+    """Return who must have pressed: whoever is asked, has just moved and takes it back, or else is to move."""
     if action.name in ("accept", "decline") and snapshot.game.offer_by:
         return Mark(snapshot.game.offer_by).other
     return snapshot.position.turn.other if action.name == "takeback" else snapshot.position.turn
@@ -76,7 +75,8 @@ def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     require_running(snapshot, action)
     # A program can fail before its first move, and nothing that it gives away counts in the standings.
     is_program = (seat := snapshot.seat(mark)) and seat.kind == Kind.PROGRAM
-    require(snapshot.both_have_moved or snapshot.match.event or is_program, Reason.TOO_EARLY)
+    may_leave_instead = snapshot.match.allows.permits("leave") and not snapshot.both_have_moved
+    require(is_program or not may_leave_instead, Reason.TOO_EARLY)
     return transitions.end_game(snapshot, Ending.RESIGNATION, mark.other)
 
 

@@ -10,10 +10,10 @@ from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from games import features
 from games.models import Kind, Match, Mode, Player
 from games.models.names import fold
 from games.queries.matches import matches_concerning
-from games.services import counting
 from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
@@ -93,5 +93,5 @@ def rename(*, player: Player, name: str) -> None:
         touch_matches(matches_concerning(player.pk))
         player.name = name
         player.save(update_fields=["name"])
-        if player.entries.exists():
-            counting.note_correction()  # Their tournaments' tables show it.
+        for feature in features.installed:
+            feature.follow_rename(player)

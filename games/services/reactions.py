@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.limits import REACTIONS
-from games.live.bus import publisher
+from games.live.bus import publish
+from games.live.messages import SeatReacted
 from games.models import Mode
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
@@ -25,4 +26,4 @@ def react(*, snapshot: Snapshot, actor: Actor, reaction: str) -> None:
     require(snapshot.x and snapshot.o, Reason.NOT_STARTED)
     require(not any(seat.suspended for seat in snapshot.people), Reason.SUSPENDED)
     require(REACTIONS.spend(f"{snapshot.match.id}{mark}"), Reason.TOO_MANY_REACTIONS)
-    publisher.publish({"type": "seat.reacted", "match": snapshot.match.id, "mark": mark.value, "reaction": reaction})
+    publish(SeatReacted(snapshot.match.id, mark.value, reaction))

@@ -1,53 +1,51 @@
 """Lending a seat to another device, by a link, and taking it back. Both carry on into the match's rematches."""
 
-import secrets
-from datetime import timedelta
 from functools import partial
-from hashlib import sha256
+from typing import NamedTuple
 
-from django.utils import timezone
-
-from games.models import Match, Player, SeatLink
+from games.models import Match, Player, SingleUseLink
 from games.models.match import UNFINISHED
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Mark
-from games.services import counting, transitions
+from games.services import counting, links, transitions
 from games.services.actor import Actor
 from games.services.commit import Decision, FurtherWrites, change
 
-LINK_MINUTES = 10
+SEAT_PURPOSES = {Mark.X: "seat X", Mark.O: "seat O"}
+
+
+class SeatOnOffer(NamedTuple):
+    link: SingleUseLink
+    match: Match
+    mark: Mark
 
 
 def create_seat_link(*, snapshot: Snapshot, actor: Actor) -> str:
-    """Return the link's token. It replaces any earlier link for the seat."""
-    marks = actor.require_marks_in(snapshot)
+    """Make a link in place of any earlier one for the actor's seat, and return its token."""
+    purpose = SEAT_PURPOSES[actor.require_marks_in(snapshot)[0]]
     require(snapshot.match.status in UNFINISHED, Reason.MATCH_OVER)
-    token = secrets.token_urlsafe(24)
-    seat = {"match_id": snapshot.match.id, "mark": marks[0].value}
-    SeatLink.objects.filter(**seat).delete()
-    expires_at = timezone.now() + timedelta(minutes=LINK_MINUTES)
-    SeatLink.objects.create(token_hash=_hash(token), expires_at=expires_at, **seat)
-    return token
+    links.to(purpose, snapshot.match.id).delete()
+    return links.create(purpose, snapshot.match.id)
 
 
-def find_seat_link(token: str) -> SeatLink | None:
-    links = SeatLink.objects.select_related("match__player_x", "match__player_o")
-    return links.filter(token_hash=_hash(token), expires_at__gt=timezone.now()).first()
+def find_seat(token: str) -> SeatOnOffer | None:
+    """Return the seat that a link would lend, or None if it has expired or been used."""
+    link = links.find(token, *SEAT_PURPOSES.values())
+    match = Match.objects.filter(pk=link.target_id).first() if link else None
+    if not (link and match):
+        return None
+    return SeatOnOffer(link, match, Mark.X if link.purpose == SEAT_PURPOSES[Mark.X] else Mark.O)
 
 
-def use_seat_link(*, link: SeatLink, actor: Actor) -> Snapshot:
+def take_seat(*, seat: SeatOnOffer, actor: Actor) -> Snapshot:
     """Spend a link and lend its seat, both or neither. Return the newest of the match and its rematches."""
-    mark = Mark(link.mark)
 
     def decide(snapshot: Snapshot) -> Snapshot:
-        require(actor.marks_in(snapshot) != (mark.other,), Reason.OPPONENTS_SEAT)
-        return transitions.lend_seat(snapshot, mark, actor.device)
+        require(actor.marks_in(snapshot) != (seat.mark.other,), Reason.OPPONENTS_SEAT)
+        return transitions.lend_seat(snapshot, seat.mark, actor.device)
 
-    def spend(snapshot: Snapshot) -> None:
-        require(SeatLink.objects.filter(pk=link.pk).delete()[0], Reason.LINK_SPENT)
-
-    return _change_with_rematches(link.match_id, decide, spend)
+    return _change_with_rematches(seat.match.pk, decide, lambda _: links.spend(seat.link))
 
 
 def lend_seat(*, match_id: int, mark: Mark, device: str) -> None:
@@ -55,7 +53,7 @@ def lend_seat(*, match_id: int, mark: Mark, device: str) -> None:
 
 
 def give_seat(*, match_id: int, mark: Mark, player: Player) -> None:
-    """For good, with the games played in it so far."""
+    """Make a seat another player's own. The games already played in it become theirs too."""
     match = Match.objects.filter(pk=match_id)
 
     def sit_down(snapshot: Snapshot) -> None:
@@ -70,10 +68,11 @@ def _unlend(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Snapshot:
 
 
 def take_seat_back(*, snapshot: Snapshot, actor: Actor) -> None:
-    """From every other device, and from whoever holds an unused link."""
+    """Take the actor's own seat back from every other device, and from whoever holds an unused link to it."""
     require(actor.own_mark(snapshot), Reason.NOT_THE_OWNER)
     marks = Actor(actor.player_id).marks_in(snapshot)  # Not one that is only lent to this device.
-    SeatLink.objects.filter(match=snapshot.match.id, mark__in=marks).delete()
+    for mark in marks:
+        links.to(SEAT_PURPOSES[mark], snapshot.match.id).delete()
     _change_with_rematches(snapshot.match.id, partial(_unlend, marks=marks))
 
 
@@ -82,7 +81,3 @@ def _change_with_rematches(match_id: int, decide: Decision, write_more: FurtherW
     while code := snapshot.match.rematch_code:
         snapshot = change(Match.objects.get(code=code).pk, decide)
     return snapshot
-
-
-def _hash(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

@@ -15,7 +15,7 @@ SAME_PRESS = timedelta(seconds=10)
 KEPT_FOR = timedelta(minutes=2)
 # A first press that has had no answer by now never will: its worker has died.
 ABANDONED = timedelta(seconds=20)
-PATIENCE_SECONDS = 8
+LONGEST_WAIT_SECONDS = 8
 POLL_SECONDS = 0.05
 
 
@@ -25,7 +25,7 @@ def claim(key: str, browser: str) -> Submission | None:
     now = timezone.now()
     is_over = Q(status__isnull=False, changed_at__lt=now - SAME_PRESS) | Q(changed_at__lt=now - ABANDONED)
     Submission.objects.filter(is_over, key=key).delete()
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
     while time.monotonic() < deadline:
         submission, is_first = Submission.objects.get_or_create(key=key, defaults={"browser": browser})
         if is_first or submission.status:

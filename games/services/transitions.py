@@ -2,18 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
-from games.models import Ending, OfferKind, Status
+from games.models import Ending, OfferKind, Status, Terms
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
+from games.sources import Allowances
 
 MOST_DEVICES = 20
-# In a tournament, a turn that a player may not have seen coming is never shorter.
-SECONDS_TO_ARRIVE = settings.TOURNAMENT_PACE.to_arrive.seconds
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
 
 
@@ -47,7 +45,7 @@ def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
 
 
 def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
-    """Every ending passes through here."""
+    """End the game, and the match if it was the last. Every ending passes through here."""
     after = snapshot.with_game(ending=ending.value, winner=winner.value if winner else "", deadline=None, **NO_OFFER)
     if ending == Ending.UNSCORED or snapshot.game.number == snapshot.match.terms.games_planned:
         return after.with_status(Status.FINISHED)
@@ -59,10 +57,14 @@ def time_out(snapshot: Snapshot) -> Snapshot:
 
 
 def time_lead_now(snapshot: Snapshot) -> int:
-    """With the turn that is running. Time that was given back is not counted as used."""
-    deadline, seconds = snapshot.game.deadline, snapshot.match.terms.turn_seconds or 0
-    used = max(0, round(1000 * (seconds - (deadline - timezone.now()).total_seconds()))) if deadline else 0
-    return snapshot.game.time_lead + (used if snapshot.position.turn is Mark.X else -used)
+    """Return how many more ms X has used than O, counting the running turn, but no time that was given back."""
+    game = snapshot.game
+    if game.deadline is None:
+        return game.time_lead
+    seconds_left = (game.deadline - timezone.now()).total_seconds()
+    seconds_used = (snapshot.match.terms.turn_seconds or 0) - seconds_left
+    used = max(0, round(1000 * seconds_used))
+    return game.time_lead + (used if snapshot.position.turn is Mark.X else -used)
 
 
 def stop_clock(snapshot: Snapshot) -> Snapshot:
@@ -70,17 +72,23 @@ def stop_clock(snapshot: Snapshot) -> Snapshot:
 
 
 def resume_clock(snapshot: Snapshot) -> Snapshot:
+    """Let play go on, with a whole turn for whoever is to move."""
     resumed = snapshot.with_match(is_clock_stopped=False)
     runs = resumed.is_running and not resumed.is_computers_turn
-    return resumed.with_game(deadline=arrival_deadline(snapshot.match.terms.turn_seconds or 0) if runs else None)
+    deadline = deadline_to_arrive(snapshot.match.terms, snapshot.match.allows) if runs else None
+    return resumed.with_game(deadline=deadline)
 
 
-def arrival_deadline(turn_seconds: int) -> datetime:
-    return timezone.now() + timedelta(seconds=max(turn_seconds, SECONDS_TO_ARRIVE))
+def deadline_to_arrive(terms: Terms, allows: Allowances) -> datetime:
+    """Return the deadline of a turn that starts now, for a player who may not have seen it coming."""
+    return timezone.now() + timedelta(seconds=max(terms.turn_seconds or 0, allows.seconds_to_arrive))
 
 
 def _charge_mover(snapshot: Snapshot) -> Snapshot:
-    return snapshot.with_game(time_lead=time_lead_now(snapshot)) if snapshot.match.event else snapshot
+    """Add the running turn to its player's time, where that counts."""
+    if not snapshot.match.allows.counts_time_used:
+        return snapshot
+    return snapshot.with_game(time_lead=time_lead_now(snapshot))
 
 
 def next_game(snapshot: Snapshot) -> Snapshot:
@@ -116,7 +124,5 @@ def _restart_clock(snapshot: Snapshot) -> Snapshot:
     seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
-    # In game 1 a friend may not have arrived yet. For any later one, both have pressed "Next game".
-    has_begun = snapshot.both_have_moved or snapshot.game.number > 1 or snapshot.match.event
-    runs = has_begun and not snapshot.is_computers_turn
+    runs = not (snapshot.is_in_untimed_opening or snapshot.is_computers_turn)
     return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)

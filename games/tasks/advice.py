@@ -9,7 +9,7 @@ from functools import partial
 from django.conf import settings
 
 from games import database
-from games.database.threads import for_chores
+from games.database.threads import DatabaseThread
 from games.engine import choose_move, review_game
 from games.faults import log_failure
 from games.models import Level
@@ -21,10 +21,9 @@ from games.services.actor import Actor
 from games.services.computer import THINKING_SECONDS
 from games.tasks.pool import EnginePool
 
-PATIENCE_SECONDS = 8
+HINT_WAIT_SECONDS = 8
 MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES
 HINTS_KEPT = 256
-POLL_SECONDS = 0.3
 RENEWAL_SECONDS = 10
 MOST_RENEWALS = 60
 
@@ -41,24 +40,24 @@ def hint(*, snapshot: Snapshot, actor: Actor) -> Cell:
     if not future.done():
         database.release_connection()
     try:
-        return future.result(PATIENCE_SECONDS)
+        return future.result(HINT_WAIT_SECONDS)
     except (TimeoutError, BrokenProcessPool):
         raise Refusal(Reason.COMPUTER_BUSY) from None
 
 
-async def review_next_game() -> None:
-    """One at a time, which leaves the other processes free for hints."""
-    claimed = await for_chores(reviews.claim_next)
-    if claimed is None:
-        await asyncio.sleep(POLL_SECONDS)
-        return
-    game_id, position = claimed
+async def review_waiting_games(thread: DatabaseThread) -> None:
+    """Review the games that wait, one at a time, which leaves the other processes free for hints."""
+    while claimed := await thread.run(reviews.claim_next):
+        await _review(thread, *claimed)
+
+
+async def _review(thread: DatabaseThread, game_id: int, position: Position) -> None:
     job = asyncio.create_task(_pool.run(partial(review_game, position)))
     # A busy machine spares these processes very little time.
     for _ in range(MOST_RENEWALS):
         if (await asyncio.wait([job], timeout=RENEWAL_SECONDS))[0]:
             break
-        await for_chores(reviews.renew_claim, game_id)
+        await thread.run(reviews.renew_claim, game_id)
     try:
         review = job.result()
     except BrokenProcessPool:
@@ -66,7 +65,7 @@ async def review_next_game() -> None:
     except Exception as error:
         log_failure(f"The review of game {game_id}", error)
         review = None
-    await for_chores(reviews.keep, game_id, review)
+    await thread.run(reviews.keep, game_id, review)
 
 
 def _job_for(code: str, position: Position) -> Future[Cell]:

@@ -17,7 +17,8 @@ class EnginePool:
     """Up to a number of processes, started when needed and replaced if one dies. Nicer ones give way to others."""
 
     def __init__(self, processes: int, *, niceness: int) -> None:
-        self.processes, self._niceness = processes, niceness
+        self.processes = processes
+        self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 

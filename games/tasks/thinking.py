@@ -2,49 +2,41 @@
 
 import asyncio
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
 
-from games.database.threads import for_chores
+from games.database.threads import DatabaseThread
 from games.engine import choose_move
 from games.faults import log_failure, log_fault
 from games.rules import Cell
 from games.services import computer
 from games.tasks.pool import EnginePool
 
-POLL_SECONDS = 0.5
-
 
 class Thinker:
-    def __init__(self) -> None:
+    def __init__(self, thread: DatabaseThread, has_work: asyncio.Event) -> None:
+        """`has_work` is set whenever a process falls free."""
+        self._thread = thread
+        self._has_work = has_work
         # People's moves come first.
         self._pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=10)
         self._thinking = 0
         self._turns: set[asyncio.Task[None]] = set()
-        self._woken = asyncio.Event()
-
-    def wake(self) -> None:
-        self._woken.set()
 
     async def take_up_moves(self) -> None:
         """Claim only what the pool can start at once. The rest waits in the database, for any worker."""
-        self._woken.clear()
         if free := self._pool.processes - self._thinking:
-            for turn in await for_chores(computer.claim_turns, free):
+            for turn in await self._thread.run(computer.claim_turns, free):
                 self._thinking += 1
                 task = asyncio.create_task(self._play(turn))
                 self._turns.add(task)
                 task.add_done_callback(self._turns.discard)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(POLL_SECONDS):
-                await self._woken.wait()
 
     async def _play(self, turn: computer.Turn) -> None:
         try:
             cell, _ = await asyncio.gather(self._think(turn), asyncio.sleep(settings.COMPUTER_PAUSE_SECONDS))
-            await for_chores(computer.play_turn, turn, cell)
+            await self._thread.run(computer.play_turn, turn, cell)
         except BrokenProcessPool:
             log_fault("A process that the computer thinks in has died. Its move will be tried again.")
         except Exception as error:
@@ -56,7 +48,4 @@ class Thinker:
             return await self._pool.run(job)
         finally:
             self._thinking -= 1
-            self.wake()
-
-
-thinker = Thinker()
+            self._has_work.set()

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games import database
 from games.faults import isolated
-from games.models import GameReview, Kind, Match, Player, SeatLink, Status
+from games.models import GameReview, Kind, Match, Player, SingleUseLink, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.models.player import GONE
@@ -29,14 +29,14 @@ UNPLAYED_GUEST_LIFE = timedelta(days=30)
 BATCH = 200
 
 
-@database.patience(60)
+@database.waiting_up_to(60)
 def run_upkeep() -> None:
     now = timezone.now()
     _delete(Session.objects.filter(expire_date__lt=now))
     submissions.forget_old()
     # Axes clears these only at the next attempt to sign in.
     _delete(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
-    _delete(SeatLink.objects.filter(expires_at__lt=now))
+    _delete(SingleUseLink.objects.filter(expires_at__lt=now))
     # A review that failed gets another go, the next time that it is asked for.
     _delete(GameReview.objects.filter(due=None, data__isnull=True))
 

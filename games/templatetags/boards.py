@@ -32,7 +32,8 @@ def grid_path(size: int) -> str:
     if size > LARGEST_OPEN_GRID:
         return "".join(f"M{i} 0V{size}M0 {i}H{size}" for i in range(1, size))
     # Bowed a little, and stopping short of the edge, as if drawn by hand.
-    middle, end = size / 2, size - 0.08
+    middle = size / 2
+    end = size - 0.08
     bows = zip(range(1, size), cycle((0.035, -0.03)))
     return "".join(
         f"M{i} .08Q{i + bow:g} {middle:g} {i} {end:g}M.08 {i}Q{middle:g} {i - bow:g} {end:g} {i}" for i, bow in bows

@@ -11,7 +11,8 @@ from games.tournaments.models import MAX_TITLE_LENGTH, MOST_IN_A_ROUND_ROBIN, MO
 from games.tournaments.services import ROUNDS_FOR
 from games.web.forms import DAY, HOUR, MAX_TURN_SECONDS, BoardChoiceForm, ClockMenu, NameField, NumberField, WordField
 
-LIVE, LEAGUE = "live", "league"
+LIVE = "live"
+LEAGUE = "league"
 LIVE_TURN_SECONDS = 30
 LONGEST_LIVE_TURN = 300
 MOST_GAMES = 10
@@ -77,14 +78,18 @@ class TournamentForm(BoardChoiceForm):
         return self.cleaned_data["days"] if self.cleaned_data["pace"] == LEAGUE else None
 
     def terms(self) -> Terms:
-        days, data = self.round_days(), self.cleaned_data
+        days = self.round_days()
+        data = self.cleaned_data
         seconds = data["seconds"] or (days * DAY // 2 if days else LIVE_TURN_SECONDS)
         return Terms(games_planned=data["games"], turn_seconds=seconds).on(self.chosen_board())
 
     def advice(self) -> list[str]:
         """How long it will take, and what to beware of."""
-        data, terms, days = self.cleaned_data, self.terms(), self.round_days()
-        players, format = data["players"], Format(data["format"])
+        data = self.cleaned_data
+        terms = self.terms()
+        days = self.round_days()
+        players = data["players"]
+        format = Format(data["format"])
         rounds = (data["rounds"] if format == Format.SWISS else None) or ROUNDS_FOR[format](players)
         values = {"players": players, "rounds": rounds, "turn": duration(terms.turn_seconds or 0)}
         if days:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -8,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Kind, Match, Player, Terms, Variant
 from games.models.codes import LENGTH, new_code
 from games.models.names import MAX_NAME_LENGTH
-from games.tournaments.formats.results import Outcome
+from games.tournaments.formats.results import PairingOutcome
 
 MOST_PLAYERS = 256
 MOST_IN_A_ROUND_ROBIN = 32
 MAX_TITLE_LENGTH = 60
+RULINGS = [(each.value, each.name) for each in PairingOutcome if each]
 
 
 class Format(models.TextChoices):
@@ -70,7 +73,9 @@ class Tournament(models.Model):
     is_paused = models.BooleanField(_("paused"), default=False)
     next_round_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField(_("round's deadline"), null=True)
-    watched_at = models.DateTimeField(default=timezone.now, help_text="A long gap in these is added to the deadline.")
+    timed_since = models.DateTimeField(
+        default=timezone.now, help_text="When it was last paused, resumed or given a deadline."
+    )
     early_end = models.CharField(max_length=9, choices=EarlyEnd, blank=True)
     version = models.PositiveIntegerField(default=1, help_text="Counts every change that its pages show.")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -103,6 +108,13 @@ class Tournament(models.Model):
     def takes_players(self) -> bool:
         has_rounds_to_come = self.phase == Phase.RUNNING and self.round < (self.rounds or 0)
         return self.phase == Phase.OPEN or (self.format == Format.SWISS and has_rounds_to_come)
+
+    def put_off(self, by: timedelta) -> None:
+        """Add to the round's deadline, or to the countdown before the next round."""
+        if self.deadline:
+            self.deadline += by
+        if self.next_round_at:
+            self.next_round_at += by
 
 
 class Entry(models.Model):
@@ -153,7 +165,7 @@ class Pairing(models.Model):
     x_came = models.BooleanField(default=False)
     o_came = models.BooleanField(default=False)
     is_over = models.BooleanField(default=False)
-    ruling = models.CharField(max_length=7, choices=[(each.value, each.name) for each in Outcome if each], blank=True)
+    ruling = models.CharField(max_length=7, choices=RULINGS, blank=True)
     grounds = models.CharField(max_length=10, choices=Grounds, blank=True)
 
     class Meta:

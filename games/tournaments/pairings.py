@@ -7,10 +7,12 @@ from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import counting, transitions
 from games.services.commit import change
-from games.services.matches import close_match, start_match
-from games.tournaments.formats.results import Outcome
+from games.services.matches import close_match
+from games.services.starting import Opening, Seating, start_match
+from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing, Tournament
 from games.tournaments.queries import quicker_of
+from games.tournaments.source import TOURNAMENT
 
 PLAYOFF_GAMES = 2
 # A crowd's pages take longer to load.
@@ -19,7 +21,8 @@ PLAYERS_SERVED_A_SECOND = 8
 
 def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
     """Give a new pairing its match, or else its result. The caller saves it."""
-    x, o, is_knockout = pairing.x, pairing.o, tournament.format == Format.KNOCKOUT
+    x, o = pairing.x, pairing.o
+    is_knockout = tournament.format == Format.KNOCKOUT
     # Missing one round of a knockout is final, so there whoever was absent gets their chance to turn up.
     can_play = {
         mark: entry.is_available or (is_knockout and entry.attendance == Attendance.ABSENT and not entry.is_out)
@@ -28,17 +31,18 @@ def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
     }
     if x is None or o is None:
         is_worth_it = x and tournament.format != Format.ROUND_ROBIN and not x.is_out
-        _note_ruling(pairing, Outcome.X if is_worth_it else Outcome.NEITHER, Grounds.BYE)
+        _note_ruling(pairing, PairingOutcome.X if is_worth_it else PairingOutcome.NEITHER, Grounds.BYE)
     elif all(can_play.values()) and x.holder != o.holder:
         pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
-        pairing.x_came, pairing.o_came = bool(x.holder.level), bool(o.holder.level)
+        pairing.x_came = bool(x.holder.level)
+        pairing.o_came = bool(o.holder.level)
     else:
-        came = [Outcome(mark) for mark in Mark if can_play[mark]]
-        _note_ruling(pairing, came[0] if came else Outcome.NEITHER, Grounds.FORFEIT)
+        came = [PairingOutcome(mark) for mark in Mark if can_play[mark]]
+        _note_ruling(pairing, came[0] if came else PairingOutcome.NEITHER, Grounds.FORFEIT)
 
 
 def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
-    """For a pairing whose newest game has ended: the next game, a playoff, or its result."""
+    """Go on from a pairing's game that has ended: to its next game, a playoff, or its result."""
     entries = {Mark.X: pairing.x, Mark.O: pairing.o}
     missing = _who_is_missing(pairing, snapshot)
     _note_absence(pairing, missing)
@@ -59,7 +63,7 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
 
 
 def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
-    """Whatever games are unfinished or unplayed go to whoever has kept the other waiting less."""
+    """Decide a pairing at its round's deadline. Unfinished games go to whoever has kept the other waiting less."""
     absentees = {mark for mark in Mark if not _came(pairing, snapshot, mark)}
     if snapshot.mover and snapshot.game.number == 1 and not snapshot.has_moved(snapshot.mover):
         absentees.add(snapshot.mover)  # Looking in is not enough for someone whose move it was.
@@ -70,10 +74,10 @@ def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snaps
     quicker = quicker_of(transitions.time_lead_now(snapshot))
     leader = snapshot.score.after(quicker, times=snapshot.games_left).leader
     winner = leader or (quicker if tournament.format == Format.KNOCKOUT else None)
-    rule(pairing, Outcome(winner) if winner else Outcome.LEVEL, Grounds.DEADLINE)
+    rule(pairing, PairingOutcome(winner) if winner else PairingOutcome.LEVEL, Grounds.DEADLINE)
 
 
-def rule(pairing: Pairing, outcome: Outcome, grounds: Grounds) -> None:
+def rule(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
     """End a pairing with this result, whatever its games say."""
     if pairing.current_match_id:
         close_match(pairing.current_match_id)
@@ -81,8 +85,10 @@ def rule(pairing: Pairing, outcome: Outcome, grounds: Grounds) -> None:
     pairing.save()
 
 
-def _note_ruling(pairing: Pairing, outcome: Outcome, grounds: Grounds) -> None:
-    pairing.is_over, pairing.ruling, pairing.grounds = True, outcome, grounds
+def _note_ruling(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
+    pairing.is_over = True
+    pairing.ruling = outcome
+    pairing.grounds = grounds
 
 
 def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
@@ -91,15 +97,11 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
 
 
 def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
+    terms = tournament.terms._replace(games_planned=games)
     time_to_load = timedelta(seconds=crowd // PLAYERS_SERVED_A_SECOND)
-    return start_match(
-        host=x.holder,
-        opponent=o.holder,
-        terms=tournament.terms._replace(games_planned=games),
-        first=first,
-        event=tournament.code,
-        deadline=transitions.arrival_deadline(tournament.turn_seconds) + time_to_load,
-    )
+    opening = Opening(first, deadline=transitions.deadline_to_arrive(terms, TOURNAMENT.allows) + time_to_load)
+    seating = Seating(x.holder, o.holder)
+    return start_match(TOURNAMENT, terms, seating, opening, address=None, source_key=tournament.code)
 
 
 def _came(pairing: Pairing, snapshot: Snapshot, mark: Mark) -> bool:
@@ -108,7 +110,7 @@ def _came(pairing: Pairing, snapshot: Snapshot, mark: Mark) -> bool:
 
 
 def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
-    """Whoever let a game's clock run out without one move; and their opponent too, if never seen."""
+    """Return whoever let a game's clock run out without one move; and their opponent too, if never seen."""
     winner = snapshot.winner
     if snapshot.game.ending != Ending.TIME or winner is None or snapshot.has_moved(winner.other):
         return set()
@@ -117,7 +119,7 @@ def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
 
 def _forfeit(pairing: Pairing, snapshot: Snapshot, marks: set[Mark]) -> None:
     winner = next((mark for mark in Mark if mark not in marks), None)
-    rule(pairing, Outcome(winner) if winner else Outcome.NEITHER, Grounds.FORFEIT)
+    rule(pairing, PairingOutcome(winner) if winner else PairingOutcome.NEITHER, Grounds.FORFEIT)
     if winner is None and snapshot.game.ending == Ending.TIME:
         # The clock gave it to whoever was not to move, who was not there either.
         change(snapshot.match.id, lambda now: now.with_game(ending=Ending.UNSCORED.value, winner=""))

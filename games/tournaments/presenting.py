@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from games.presenting.translation import cached_per_language
 from games.queries.matches import newest_games
-from games.tournaments.formats.results import Outcome
+from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Format, Grounds, Phase, Tournament
 from games.tournaments.queries import Fixture, Table
 
@@ -51,7 +51,8 @@ def points_text(points: float) -> str:
 
 
 def card_for(table: Table, fixture: Fixture) -> Card:
-    result, score = fixture.result, fixture.score
+    result = fixture.result
+    score = fixture.score
     sides = [
         _side(table, entry, wins if score.games else None, has_won=entry == result.winner and bool(entry))
         for entry, wins in ((result.x, score.x), (result.o, score.o))
@@ -107,18 +108,24 @@ def _chip(table: Table, player: int, number: int, fixture: Fixture | None) -> Sa
         return format_html(
             '<span class="chip" role="img" title="{0}" aria-label="{0}">–</span>', _("Round %d: missed") % number
         )
-    result, points = fixture.result, fixture.result.points_of(player)
+    result = fixture.result
+    points = fixture.result.points_of(player)
     values = {"round": number, "name": table.label(result.opponent_of(player))}
     if fixture.pairing.grounds == Grounds.BYE:
-        kind, label = "bye", _("Round %(round)d: bye")
-    elif result.outcome is Outcome.OPEN:
-        kind, label = "open", _("Round %(round)d: playing %(name)s")
-    elif result.outcome is Outcome.LEVEL:
-        kind, label = "level", _("Round %(round)d: level with %(name)s")
+        kind = "bye"
+        label = _("Round %(round)d: bye")
+    elif result.outcome is PairingOutcome.OPEN:
+        kind = "open"
+        label = _("Round %(round)d: playing %(name)s")
+    elif result.outcome is PairingOutcome.LEVEL:
+        kind = "level"
+        label = _("Round %(round)d: level with %(name)s")
     elif points:
-        kind, label = "won", _("Round %(round)d: beat %(name)s")
+        kind = "won"
+        label = _("Round %(round)d: beat %(name)s")
     else:
-        kind, label = "lost", _("Round %(round)d: no point against %(name)s")
+        kind = "lost"
+        label = _("Round %(round)d: no point against %(name)s")
     shown = {"kind": kind, "label": label % values, "text": "…" if kind == "open" else points_text(points)}
     if url := _url_of(fixture):
         return format_html(
@@ -131,10 +138,12 @@ def _chip(table: Table, player: int, number: int, fixture: Fixture | None) -> Sa
 
 def bracket_of(table: Table) -> list[dict[str, Any]]:
     """A column for each round. One that is still to come has those who are through so far."""
-    rounds, columns = table.tournament.rounds or 0, []
+    rounds = table.tournament.rounds or 0
+    columns = []
     through: list[int | None] = []
     for number in range(1, rounds + 1):
-        size, fixtures = 2 ** (rounds - number), table.in_round(number)
+        size = 2 ** (rounds - number)
+        fixtures = table.in_round(number)
         through += [None] * (2 * size - len(through))
         sides = [_side(table, entry) for entry in through]
         to_come = [{"sides": sides[place : place + 2]} for place in range(0, 2 * size, 2)]

@@ -12,7 +12,7 @@ from games.models.game import NO_RESULT
 from games.models.names import fold
 from games.rules import Mark, Score
 from games.tournaments.formats import standings
-from games.tournaments.formats.results import Outcome, Result
+from games.tournaments.formats.results import PairingOutcome, Result
 from games.tournaments.models import Attendance, Entry, Format, Pairing, Phase, Tournament
 
 
@@ -50,16 +50,16 @@ def quicker_of(time_lead: int) -> Mark:
     return Mark.O if time_lead > 0 else Mark.X
 
 
-def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool) -> Outcome:
+def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool) -> PairingOutcome:
     if pairing.ruling or not pairing.is_over:
-        return Outcome(pairing.ruling)
+        return PairingOutcome(pairing.ruling)
     if leader := score_of(games).leader:
-        return Outcome(leader)
+        return PairingOutcome(leader)
     if not score_of(games).games:
-        return Outcome.NEITHER
+        return PairingOutcome.NEITHER
     # The last game of each match has that match's total.
     time_lead = sum({game.code: game.time_lead for game in games}.values())
-    return Outcome(quicker_of(time_lead)) if needs_a_winner else Outcome.LEVEL
+    return PairingOutcome(quicker_of(time_lead)) if needs_a_winner else PairingOutcome.LEVEL
 
 
 class Table:
@@ -76,9 +76,11 @@ class Table:
     @cached_property
     def names(self) -> dict[int, str]:
         """Of equal names with equal tags, the later get a number."""
-        names, taken = {}, set()
+        names = {}
+        taken = set()
         for pk, entry in self.entries.items():
-            name, number = entry.alias or str(entry.holder), 1
+            name = entry.alias or str(entry.holder)
+            number = 1
             names[pk] = name
             while (fold(names[pk]), entry.tag) in taken:
                 number += 1
@@ -92,12 +94,14 @@ class Table:
 
     def label(self, entry_id: int | None) -> str:
         """A name with its tag, for plain text."""
-        name, tag = self.names.get(entry_id or 0, ""), self.tags.get(entry_id or 0)
+        name = self.names.get(entry_id or 0, "")
+        tag = self.tags.get(entry_id or 0)
         return f"{name} ({tag})" if tag else name
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
-        pairings, by_match = self.tournament.pairings.order_by("round", "place"), defaultdict(list)
+        pairings = self.tournament.pairings.order_by("round", "place")
+        by_match = defaultdict(list)
         theirs = Q(match__in=pairings.values("match")) | Q(match__in=pairings.values("playoff"))
         columns = ("match", "match__code", *PlayedGame._fields[1:])
         for match_id, *game in Game.objects.filter(theirs).order_by("number").values_list(*columns):
@@ -114,12 +118,12 @@ class Table:
         return [fixture.result for fixture in self.fixtures]
 
     @cached_property
-    def standings(self) -> list[standings.Standing]:
+    def standings(self) -> list[standings.TableRow]:
         have_played = {player for result in self.results for player in result.players}
         players = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
         if self.tournament.format == Format.KNOCKOUT:
             final = self.in_round(self.tournament.rounds or 0)
-            best_rank = 2 if final and final[0].result.outcome is Outcome.NEITHER else 1  # Nobody is champion.
+            best_rank = 2 if final and final[0].result.outcome is PairingOutcome.NEITHER else 1  # Nobody is champion.
             rows = standings.by_round_reached(players, self.results)
             return [row._replace(rank=max(row.rank, best_rank)) for row in rows]
         tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger

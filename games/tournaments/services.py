@@ -5,21 +5,25 @@ from datetime import timedelta
 from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from limits import RateLimitItemPerHour
 
-from games.limits import TOURNAMENTS
-from games.models import Game, Kind, Match, Player, Status, Terms
+from games.limits import Rate
+from games.models import Game, Kind, Match, Player, SingleUseLink, Status, Terms
 from games.refusals import Reason, require
 from games.rules import Mark
-from games.services import seats, transitions
+from games.services import links, seats, transitions
 from games.services.commit import change, touch
 from games.services.players import computer_player
 from games.tournaments import pairings, running
 from games.tournaments.formats import pairing as draws
-from games.tournaments.formats.results import Outcome
+from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, EarlyEnd, Entry, Format, Grounds, Pairing, Phase, Tournament
 from games.tournaments.queries import Table, entry_in
+from games.tournaments.refusals import TournamentReason
 from games.tournaments.running import changing
+from games.tournaments.source import TOURNAMENT
 
+NEW_TOURNAMENTS = Rate("TOURNAMENTS_PER_HOUR", RateLimitItemPerHour)
 LIVE_EXTENSION = timedelta(minutes=1)
 LEAGUE_EXTENSION = timedelta(days=1)
 ROUNDS_FOR = {
@@ -40,30 +44,30 @@ def create(
     takes_programs: bool = False,
     address: str = "",
 ) -> Tournament:
-    """Only a Swiss has a choice of `rounds`."""
+    """Make a tournament that is open to join. Only a Swiss has a choice of `rounds`."""
     require(not host.suspended, Reason.SUSPENDED)
-    require(TOURNAMENTS.spend(address), Reason.TOO_MANY_TOURNAMENTS)
+    require(NEW_TOURNAMENTS.spend(address), TournamentReason.TOO_MANY_TOURNAMENTS)
     rounds = rounds if format == Format.SWISS else None
     choices = {"format": format, "round_days": round_days, "rounds": rounds, "takes_programs": takes_programs}
     return Tournament.objects.create(host=host, name=name, **choices, **terms._asdict())
 
 
 def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
-    """Someone who already has a place comes back to it, with the points that they had."""
+    """Give a player a place. Someone who already has one comes back to it, with the points that they had."""
     require(not player.suspended, Reason.SUSPENDED)
     with changing(tournament.pk) as tournament:
         if entry := entry_in(tournament, player):
-            require(entry.attendance != Attendance.REMOVED, Reason.REMOVED)
+            require(entry.attendance != Attendance.REMOVED, TournamentReason.REMOVED)
             entry.attendance = Attendance.PRESENT
             entry.save()
             return entry
-        require(tournament.takes_programs or player.kind != Kind.PROGRAM, Reason.NO_PROGRAMS)
+        require(tournament.takes_programs or player.kind != Kind.PROGRAM, TournamentReason.NO_PROGRAMS)
         require_room(tournament)
         return tournament.entries.create(player=player, alias=alias)
 
 
 def add_computer(tournament: Tournament, *, level: str) -> None:
-    """One that was removed can be added again."""
+    """Give a level of the computer a place, even if it was removed before."""
     with changing(tournament.pk) as tournament:
         computer = computer_player(level)
         if not tournament.entries.filter(player=computer, attendance=Attendance.PRESENT).exists():
@@ -72,19 +76,19 @@ def add_computer(tournament: Tournament, *, level: str) -> None:
 
 
 def let_programs_join(tournament: Tournament, *, may_join: bool) -> None:
-    """Those that have joined stay."""
+    """Open the tournament to programs, or close it to more of them. Those that have joined stay."""
     with changing(tournament.pk) as tournament:
         tournament.takes_programs = may_join
 
 
 def require_room(tournament: Tournament) -> None:
-    require(tournament.takes_players, Reason.TOURNAMENT_STARTED)
+    require(tournament.takes_players, TournamentReason.TOURNAMENT_STARTED)
     taken = tournament.entries.exclude(attendance=Attendance.REMOVED).count()
-    require(taken < tournament.most_players, Reason.TOURNAMENT_FULL)
+    require(taken < tournament.most_players, TournamentReason.TOURNAMENT_FULL)
 
 
 def leave(entry: Entry) -> None:
-    """From the next round on. A pairing that is being played stays on its clock."""
+    """Leave a player out from the next round on. A pairing that is being played stays on its clock."""
     with changing(entry.tournament_id) as tournament:
         row = tournament.entries.filter(pk=entry.pk).exclude(attendance=Attendance.REMOVED)
         if tournament.phase == Phase.OPEN:
@@ -98,22 +102,27 @@ def start(tournament: Tournament) -> None:
         if tournament.phase != Phase.OPEN:
             return
         entries = [entry for entry in Table(tournament).entries.values() if entry.is_available]
-        require(len(entries) >= 2, Reason.TOO_FEW_PLAYERS)
+        require(len(entries) >= 2, TournamentReason.TOO_FEW_PLAYERS)
         for seed, entry in enumerate(running.lots().sample(entries, len(entries)), 1):
             entry.seed = seed
         Entry.objects.bulk_update(entries, ["seed"])
         tournament.rounds = tournament.rounds or ROUNDS_FOR[Format(tournament.format)](len(entries))
-        tournament.phase, tournament.watched_at = Phase.RUNNING, timezone.now()
-        tournament.next_round_at = tournament.watched_at + settings.TOURNAMENT_PACE.first_countdown
+        tournament.phase = Phase.RUNNING
+        tournament.timed_since = timezone.now()
+        tournament.next_round_at = tournament.timed_since + settings.TOURNAMENT_PACE.first_countdown
 
 
 def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
-    """Clocks stop, and no game starts. Afterwards each turn begins afresh."""
+    """Pause or resume. In a pause clocks stop and no game starts, and afterwards each turn begins afresh."""
     with changing(tournament.pk) as tournament:
-        require(tournament.phase == Phase.RUNNING, Reason.TOURNAMENT_NOT_RUNNING)
+        require(tournament.phase == Phase.RUNNING, TournamentReason.TOURNAMENT_NOT_RUNNING)
         if tournament.is_paused == is_paused:
             return
+        now = timezone.now()
+        if not is_paused:
+            tournament.put_off(now - tournament.timed_since)
         tournament.is_paused = is_paused
+        tournament.timed_since = now
         for match_id in _being_played(tournament).order_by("pk").values_list("pk", flat=True):
             change(match_id, transitions.stop_clock if is_paused else transitions.resume_clock)
 
@@ -121,16 +130,15 @@ def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
 def extend(tournament: Tournament) -> None:
     """Add to the round's deadline or countdown, and to every clock that is running."""
     with changing(tournament.pk) as tournament:
-        require(tournament.phase == Phase.RUNNING, Reason.TOURNAMENT_NOT_RUNNING)
+        require(tournament.phase == Phase.RUNNING, TournamentReason.TOURNAMENT_NOT_RUNNING)
         extra = LIVE_EXTENSION if tournament.is_live else LEAGUE_EXTENSION
-        tournament.deadline = tournament.deadline and tournament.deadline + extra
-        tournament.next_round_at = tournament.next_round_at and tournament.next_round_at + extra
+        tournament.put_off(extra)
         clocks = Game.objects.filter(match__in=_being_played(tournament), deadline__isnull=False)
         touch(clocks, deadline=F("deadline") + extra)
 
 
 def finish_early(tournament: Tournament) -> None:
-    """A pairing that is being played goes to whoever leads it. Without a finished game it has no result."""
+    """End a tournament now. An open pairing goes to whoever is ahead, and without a finished game has no result."""
     with changing(tournament.pk) as tournament:
         if tournament.phase == Phase.FINISHED:
             return
@@ -138,7 +146,9 @@ def finish_early(tournament: Tournament) -> None:
             if not fixture.pairing.is_over:
                 score = fixture.score
                 is_level = score.games and tournament.format != Format.KNOCKOUT
-                outcome = Outcome(score.leader or (Outcome.LEVEL if is_level else Outcome.NEITHER))
+                outcome = PairingOutcome(
+                    score.leader or (PairingOutcome.LEVEL if is_level else PairingOutcome.NEITHER)
+                )
                 pairings.rule(fixture.pairing, outcome, Grounds.DEADLINE if score.games else Grounds.UNPLAYED)
         running.finish(tournament, EarlyEnd.BY_HOST)
 
@@ -149,42 +159,46 @@ def rename(entry: Entry, *, name: str) -> None:
 
 
 def remove(entry: Entry) -> None:
-    """Their results so far stand, and a pairing that they are playing is forfeited."""
+    """Put a player out. Their results so far stand, and a pairing that they are playing is forfeited."""
     with changing(entry.tournament_id) as tournament:
         tournament.entries.filter(pk=entry.pk).update(attendance=Attendance.REMOVED)
         for mark, pairing in _open_pairings_of(entry):
-            pairings.rule(pairing, Outcome(mark.other), Grounds.FORFEIT)
+            pairings.rule(pairing, PairingOutcome(mark.other), Grounds.FORFEIT)
         running.move_on(tournament)
 
 
-def give_result(pairing: Pairing, *, outcome: Outcome, was_over: bool) -> None:
-    """A walkover, or for a pairing that is over a correction. Rounds that have been drawn stay as they are."""
+def give_result(pairing: Pairing, *, outcome: PairingOutcome, was_over: bool) -> None:
+    """Rule on a pairing: a walkover, or a correction if it is over. Rounds that were drawn stay as they are."""
     with changing(pairing.tournament_id) as tournament:
         pairing.refresh_from_db()
         require(pairing.x_id and pairing.o_id and outcome, Reason.MALFORMED)
-        require(outcome is not Outcome.LEVEL or tournament.format != Format.KNOCKOUT, Reason.NEEDS_A_WINNER)
+        require(
+            outcome is not PairingOutcome.LEVEL or tournament.format != Format.KNOCKOUT,
+            TournamentReason.NEEDS_A_WINNER,
+        )
         (fixture,) = [each for each in Table(tournament).fixtures if each.pairing == pairing]
         if fixture.result.outcome is outcome:
             return
-        require(pairing.is_over == was_over, Reason.PAIRING_MOVED_ON)
+        require(pairing.is_over == was_over, TournamentReason.PAIRING_MOVED_ON)
         pairings.rule(pairing, outcome, Grounds.CORRECTION if was_over else Grounds.WALKOVER)
         running.move_on(tournament)
 
 
-def pass_host_role(tournament: Tournament, *, from_id: int, to: Player) -> None:
+def pass_host_role(tournament: Tournament, *, link: SingleUseLink, to: Player) -> None:
+    """Spend a link, and make another player the host."""
     with changing(tournament.pk) as tournament:
-        require(tournament.host_id == from_id, Reason.LINK_SPENT)
+        links.spend(link)
         tournament.host = to
 
 
-def pass_place(entry: Entry, *, from_id: int, to: Player) -> None:
-    """With the seat in a match that is being played."""
+def pass_place(entry: Entry, *, link: SingleUseLink, to: Player) -> None:
+    """Spend a link, and give a place to another player, with its seat in any match that is being played."""
     with changing(entry.tournament_id) as tournament:
+        require(entry_in(tournament, to) in (None, entry), TournamentReason.ALREADY_ENTERED)
+        links.spend(link)
         name = entry.alias or entry.holder.name
-        require(entry_in(tournament, to) in (None, entry), Reason.ALREADY_ENTERED)
-        row = tournament.entries.filter(pk=entry.pk, player=from_id)
-        moved = row.update(player=to, alias="" if name == to.name else name, attendance=Attendance.PRESENT)
-        require(moved, Reason.LINK_SPENT)
+        row = tournament.entries.filter(pk=entry.pk)
+        row.update(player=to, alias="" if name == to.name else name, attendance=Attendance.PRESENT)
         for mark, pairing in _open_pairings_of(entry):
             seats.give_seat(match_id=pairing.current_match_id or 0, mark=mark, player=to)
 
@@ -195,4 +209,4 @@ def _open_pairings_of(entry: Entry) -> list[tuple[Mark, Pairing]]:
 
 
 def _being_played(tournament: Tournament) -> QuerySet[Match]:
-    return Match.objects.filter(status=Status.PLAYING, event=tournament.code)
+    return Match.objects.filter(status=Status.PLAYING, source=TOURNAMENT.name, source_key=tournament.code)

@@ -1,72 +1,125 @@
 """What a tournament's pages follow."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Self
 
-from django.db.models import F, Sum
+from django.db.models import Sum
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.live.topics import Destination, Topic, Value
 from games.models import Game
 from games.queries.scores import score_book
 from games.tournaments.models import Entry, Phase, Tournament
 from games.tournaments.queries import matches_being_played
 from games.tournaments.running import subject_of
-from games.web import live
 
 # Marks a visit that the player did not make themselves, which says nothing of whether they are back.
 AUTOMATIC = "auto"
 
 
-def _tables(ids: Collection[str]) -> dict[str, str]:
-    corrections = score_book().corrections
-    versions = Tournament.objects.filter(pk__in=ids).values_list("pk", "version")
-    return {str(pk): f"{version}.{corrections}" for pk, version in versions}
+@dataclass(frozen=True)
+class TournamentTopic(Topic):
+    """Something that is read from one tournament's row."""
+
+    tournament_id: int
+
+    @classmethod
+    def _with_tournaments(cls, topics: Collection[Self]) -> list[tuple[Self, Tournament]]:
+        found = Tournament.objects.in_bulk([topic.tournament_id for topic in topics])
+        return [(topic, found[topic.tournament_id]) for topic in topics if topic.tournament_id in found]
 
 
-def _phases(ids: Collection[str]) -> dict[str, str]:
-    return {str(each.pk): _phase(each) for each in Tournament.objects.filter(pk__in=ids)}
+@dataclass(frozen=True)
+class TableTopic(TournamentTopic):
+    """The results. They come in bursts, and everyone fetches each change, so it has no subjects and waits its turn."""
+
+    kind = "table"
+    check_seconds = 1
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        corrections = score_book().corrections
+        return {topic: Value(f"{each.version}.{corrections}") for topic, each in cls._with_tournaments(topics)}
 
 
-def _phase(tournament: Tournament) -> str:
-    facts = [tournament.phase, tournament.is_paused, tournament.takes_players, tournament.takes_programs]
-    return " ".join(map(str, [*facts, tournament.host_id, tournament.is_live or tournament.round]))
+@dataclass(frozen=True)
+class BoardsTopic(TournamentTopic):
+    """The results, and every move of the games that are being played. Like the table, it waits its turn."""
+
+    kind = "boards"
+    check_seconds = 0.7
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        corrections = score_book().corrections
+        values = {}
+        for topic, tournament in cls._with_tournaments(topics):
+            playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
+            changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
+            values[topic] = Value(f"{tournament.version}.{corrections}.{changes}")
+        return values
 
 
-def _boards(ids: Collection[str]) -> dict[str, str]:
-    stamps = _tables(ids)
-    for tournament in Tournament.objects.filter(pk__in=ids):
-        playing = tournament.pairings.filter(is_over=False)
-        games = Game.objects.filter(match__in=[pairing.current_match_id for pairing in playing])
-        stamps[str(tournament.pk)] += f".{games.aggregate(moves=Sum(F('version')))['moves']}"
-    return stamps
+@dataclass(frozen=True)
+class PhaseTopic(TournamentTopic):
+    """Whatever decides which buttons a visitor is offered."""
+
+    kind = "phase"
+    check_seconds = 2
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        return {topic: cls._value_of(tournament) for topic, tournament in cls._with_tournaments(topics)}
+
+    @staticmethod
+    def _value_of(tournament: Tournament) -> Value:
+        facts = (
+            tournament.phase,
+            tournament.is_paused,
+            tournament.takes_players,
+            tournament.takes_programs,
+            tournament.host_id,
+            None if tournament.is_live else tournament.round,  # A live event's players are taken to each round.
+        )
+        return Value(" ".join(map(str, facts)))
+
+    def subjects(self) -> Collection[str]:
+        return [subject_of(self.tournament_id)]
 
 
-def _places(arguments: Collection[str]) -> dict[str, str]:
-    """The stamp is the address where a player should now be, so that a round's start costs no extra request."""
-    entry_ids = {int(argument.split(",")[1]): argument for argument in arguments}
-    playing, stamps = matches_being_played(entry_ids), {}
-    rows = Entry.objects.filter(pk__in=entry_ids).values_list("pk", "tournament__code", "attendance", "player")
-    for pk, code, attendance, player in rows:
-        at_the_table = f"{reverse('tournament', args=[code])}?{AUTOMATIC}={attendance}-{player}"
-        stamps[entry_ids[pk]] = reverse("match", args=[playing[pk]]) if pk in playing else at_the_table
-    return stamps
+@dataclass(frozen=True)
+class PlaceTopic(Topic):
+    """Where one player of a live event should now be: at their match, or else at the table."""
 
+    kind = "place"
+    check_seconds = 2
 
-def _interest(argument: str) -> live.Interest:
-    return live.Interest([subject_of(argument.split(",")[0])])
+    tournament_id: int
+    entry_id: int
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Destination]:
+        by_entry = {topic.entry_id: topic for topic in topics}
+        playing = matches_being_played(by_entry)
+        entries = Entry.objects.filter(pk__in=by_entry).values_list("pk", "tournament__code", "attendance", "player")
+        destinations = {}
+        for pk, code, attendance, player_id in entries:
+            if pk in playing:
+                url = reverse("match", args=[playing[pk]])
+            else:
+                # Another attendance or holder makes it another address, so that the table's page is loaded afresh.
+                url = reverse("tournament", args=[code], query={AUTOMATIC: f"{attendance}-{player_id}"})
+            destinations[by_entry[pk]] = Destination.at(url)
+        return destinations
+
+    def subjects(self) -> Collection[str]:
+        return [subject_of(self.tournament_id)]
 
 
 def following_place(tournament: Tournament, entry: Entry | None) -> str:
-    """An element that takes a player of a live event to their next game, or back to the table."""
+    """Return an element that takes a player of a live event to their next game, or back to the table."""
     if entry is None or not tournament.is_live or tournament.phase == Phase.FINISHED:
         return ""
-    return format_html("<span data-leads {} hidden></span>", live.following(f"place:{tournament.pk},{entry.pk}"))
-
-
-TOPICS = {
-    "place": live.TopicKind(_places, 2, _interest),
-    "phase": live.TopicKind(_phases, 2, _interest),
-    # Results come in bursts, and everyone fetches each change. So these wait for their turn.
-    "table": live.TopicKind(_tables, 1),
-    "boards": live.TopicKind(_boards, 0.7),
-}
+    return format_html("<span {} hidden></span>", PlaceTopic(tournament.pk, entry.pk).following())

@@ -1,9 +1,8 @@
 from django.urls import path
 
-from games.tournaments.views import handover, hosting, lookup, playing
+from games.tournaments.views import handover, hosting, playing
 
 urlpatterns = [
-    path("go/", lookup.go_to_code),
     path("tournaments/new/", hosting.new_tournament, name="new_tournament"),
     path("t/<str:code>/", playing.tournament_page, name="tournament"),
     path("t/<str:code>/table/", playing.table, name="tournament_table"),

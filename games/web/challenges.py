@@ -25,12 +25,14 @@ from games.web.match import form_of_match
 def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    invited, address = get_object_or_404(Player, pk=player_id), client_address(request)
+    invited = get_object_or_404(Player, pk=player_id)
+    address = client_address(request)
     usual = StartForm(StartForm.DEFAULTS | request.session.get(REMEMBERED_OPTIONS, {}))
     name = clean_name(request.POST.get("name", ""))[:MAX_NAME_LENGTH]  # Only a newcomer is asked.
     try:
         require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)  # Early, so that it leaves no guest behind.
-        host, terms = browser.own_player(request, name), usual.terms() if usual.is_valid() else Terms()
+        host = browser.own_player(request, name)
+        terms = usual.terms() if usual.is_valid() else Terms()
         return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
     except Refusal as refusal:
         return _back(request, refusal)
@@ -47,7 +49,8 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def block(request: HttpRequest, player_id: int) -> HttpResponse:
-    player, other = browser.current_player(request), get_object_or_404(Player, pk=player_id)
+    player = browser.current_player(request)
+    other = get_object_or_404(Player, pk=player_id)
     if request.method != "POST" or player is None:
         return redirect("home")
     if "unblock" in request.POST:

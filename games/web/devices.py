@@ -1,7 +1,5 @@
 """Continuing a match on another device."""
 
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -12,9 +10,8 @@ from django.views.decorators.http import require_http_methods
 
 from games.http import errors
 from games.identity import browser
-from games.refusals import Reason, Refusal
-from games.rules import Mark
-from games.services import seats
+from games.refusals import Refusal
+from games.services import links, seats
 from games.web.links import shared_link
 from games.web.lookup import match_or_404
 from games.web.match import form_of_match, refuse
@@ -32,7 +29,7 @@ def offer_link(request: HttpRequest, code: str) -> HttpResponse:
         token = seats.create_seat_link(snapshot=snapshot, actor=actor)
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
-    context = {"link": shared_link(request, reverse("seat", args=[token])), "minutes": seats.LINK_MINUTES}
+    context = {"link": shared_link(request, reverse("seat", args=[token])), "minutes": links.MINUTES}
     seat_link = render_to_string("match/seat_link.html", context | {"owns_seat": actor.own_mark(snapshot)})
     if errors.wants_json(request):
         return JsonResponse({"html": seat_link})
@@ -41,11 +38,12 @@ def offer_link(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST spends the link, because chat apps fetch links to preview them."""
-    link = seats.find_seat_link(token)
-    if link is None:
-        return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
+    """Offer a link's seat, and on a POST take it. A GET must not, because chat apps fetch links to preview them."""
+    seat = seats.find_seat(token)
+    if seat is None:
+        return errors.link_spent(request)
     if request.method != "POST":
-        return render(request, "match/seat.html", {"player": link.match.player(Mark(link.mark)), "mark": link.mark})
+        return render(request, "match/seat.html", {"player": seat.match.player(seat.mark), "mark": seat.mark})
     browser.as_device(request)
-    return redirect("match", seats.use_seat_link(link=link, actor=browser.current_actor(request)).match.code)
+    snapshot = seats.take_seat(seat=seat, actor=browser.current_actor(request))
+    return redirect("match", snapshot.match.code)

@@ -31,9 +31,12 @@ SHEET_ROWS = 1_000_000  # A sheet holds little more.
 def spreadsheet(name: str, kind: str, rows: Iterator[Row], *, is_heading_bare: bool = False) -> StreamingHttpResponse:
     """`kind` is "xlsx", or else it is CSV. A heading of plain words can go without quotes."""
     if kind == "xlsx":
-        chunks, content_type = _workbook(rows), XLSX
+        chunks = _workbook(rows)
+        content_type = XLSX
     else:
-        chunks, content_type, kind = _csv(rows, is_heading_bare), "text/csv; charset=utf-8", "csv"
+        chunks = _csv(rows, is_heading_bare)
+        content_type = "text/csv; charset=utf-8"
+        kind = "csv"
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return StreamingHttpResponse(_one_at_a_time(chunks), content_type=content_type, headers=headers)
 
@@ -102,7 +105,8 @@ def game_rows(games: GameQuerySet) -> Iterator[Row]:
         *("First", "Winner", "Ending", "Voided", "Moves", "Variant", "Practice"),
     ]
     # Pages by key, so that no cursor or transaction stays open while a slow client reads.
-    games, last = games.with_players().order_by("pk"), 0
+    games = games.with_players().order_by("pk")
+    last = 0
     while page := list(games.filter(pk__gt=last)[:CHUNK_ROWS]):
         yield from map(_game_row, page)
         last = page[-1].pk

@@ -15,7 +15,8 @@ from games.models.terms import PRESETS
 from games.presenting.times import duration
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
-HOUR, DAY = 3600, 86_400
+HOUR = 3600
+DAY = 86_400
 MAX_TURN_SECONDS = 7 * DAY
 CLOCK_PRESETS = (10, 30, 60, 300, HOUR, 12 * HOUR, DAY, 3 * DAY)
 # A classic board's radio button has its two numbers, and a variant's its name.

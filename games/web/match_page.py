@@ -22,7 +22,7 @@ from games.web.links import shared_link
 
 
 def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> RenderedMatch:
-    """Asking for the match is also how a player without a socket stays present."""
+    """Render a match for one viewer, and note them as present. That is how a page without a socket stays so."""
     marks = actor.marks_in(snapshot)
     if is_in_view:
         presence.looking.renew([(snapshot.match.id, mark) for mark in marks])
@@ -32,9 +32,12 @@ def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> 
 def render_match_page(
     request: HttpRequest, snapshot: Snapshot, actor: Actor, *, hint: Cell | None = None, **extra: Any
 ) -> HttpResponse:
-    """`asking` names the dialog that is open, for a browser that has no script to open it."""
-    marks, match, rendered = actor.marks_in(snapshot), snapshot.match, render_for(snapshot, actor)
-    asked, leads = request.GET.get("ask", ""), iter(rendered.facts.get("leads", ""))
+    """Render the whole page. In `extra`, `asking` names a dialog to open, for a browser without scripts."""
+    match = snapshot.match
+    marks = actor.marks_in(snapshot)
+    rendered = render_for(snapshot, actor)
+    asked = request.GET.get("ask", "")
+    leads = iter(rendered.facts.get("leads", ""))
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
@@ -47,7 +50,7 @@ def render_match_page(
         "link": shared_link(request, reverse("match", args=[match.code])),
         "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,
         "reactions": reactions.NAMES if match.mode == Mode.ONLINE else {},
-        "offers_alerts": marks and match.mode == Mode.ONLINE and settings.PUSH_ENABLED,
+        "waits_for_a_person": marks and match.mode == Mode.ONLINE,
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",
     }

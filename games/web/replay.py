@@ -1,6 +1,5 @@
 """A finished game, step by step, with its review. From any step it can be tried again."""
 
-from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -15,6 +14,7 @@ from games.http import errors
 from games.http.fields import whole_number
 from games.identity import browser
 from games.limits import NEW_MATCHES
+from games.live import core_topics
 from games.models import Game, GameReview, Level, Status
 from games.models.match import MARK_CHOICES
 from games.presenting import wording
@@ -26,8 +26,7 @@ from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services import players, reviews
 from games.services.actor import Actor
-from games.services.matches import start_practice
-from games.web import live
+from games.services.starting import start_practice
 from games.web.lookup import match_or_404
 
 
@@ -41,8 +40,10 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
     corrections = score_book().corrections
     game = _finished_game(snapshot, number)
+    match = game.match
+    topic = core_topics.Review(game.pk)
     stored = reviews.ask_for(game)
-    review, match = stored.review if stored else None, game.match
+    review = stored.review if stored else None
     shown, step = _place(game, review, request.GET)
     if "line" in request.GET and not shown.finding:
         return redirect(game)
@@ -50,7 +51,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
     captions = shown.captions()
     context: dict[str, Any] = {
-        "following": live.following(reviews.topic_of(game.pk), _stamp(corrections, stored)),
+        "following": topic.following(topic.value_of(corrections, stored)),
         "game": game,
         "match": match,
         "headline": mark_safe(headline),
@@ -80,7 +81,8 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """From the step on the board; or, with `retry`, from just before that move, in its player's place."""
     snapshot, actor = match_or_404(request, code)
-    game, form = _finished_game(snapshot, number), TryAgainForm(request.POST)
+    game = _finished_game(snapshot, number)
+    form = TryAgainForm(request.POST)
     if request.method != "POST":
         return redirect(game)
     stored = GameReview.objects.filter(game=game).first()
@@ -92,7 +94,8 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require(NEW_MATCHES.has_room(actor.address), Reason.TOO_MANY_MATCHES)
-        player, computer = browser.own_player(request, ""), players.computer_player(form.cleaned_data["level"])
+        player = browser.own_player(request, "")
+        computer = players.computer_player(form.cleaned_data["level"])
         mark = position.turn if retried else form.cleaned_data["mark"]
         return redirect(
             start_practice(player=player, mark=mark, computer=computer, position=position, address=actor.address)
@@ -103,7 +106,9 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 def _games_finished(snapshot: Snapshot) -> int:
-    return 0 if snapshot.match.status == Status.CANCELLED else snapshot.game.number - (not snapshot.game.ending)
+    if snapshot.match.status == Status.CANCELLED:
+        return 0
+    return snapshot.game.number if snapshot.game.ending else snapshot.game.number - 1
 
 
 def _finished_game(snapshot: Snapshot, number: int) -> Game:
@@ -121,25 +126,10 @@ def _place(game: Game, review: Review | None, asked: QueryDict) -> tuple[Replay,
 
 
 def _likely_choices(snapshot: Snapshot, actor: Actor, game: Game, shown: Replay) -> dict[str, str]:
-    marks, computer = actor.marks_in(snapshot), snapshot.computer and snapshot.seat(snapshot.computer)
+    marks = actor.marks_in(snapshot)
+    computer = snapshot.computer and snapshot.seat(snapshot.computer)
     if shown.finding:
         mark = shown.finding.attacker
     else:
         mark = marks[0] if len(marks) == 1 else Mark(game.winner or Mark.O).other
     return {"mark": mark, "level": computer.level if computer else Level.BEST}
-
-
-def _stamp(corrections: int, stored: GameReview | None) -> str:
-    return f"{corrections} {'none' if stored is None else 'due' if stored.due else 'done'}"
-
-
-def _stamps(game_ids: Collection[str]) -> dict[str, str]:
-    corrections, rows = score_book().corrections, GameReview.objects.only("due").in_bulk(game_ids)
-    return {each: _stamp(corrections, rows.get(int(each))) for each in game_ids}
-
-
-def _interest(game_id: str) -> live.Interest:
-    return live.Interest([reviews.topic_of(int(game_id)), "corrections"])
-
-
-TOPICS = {"review": live.TopicKind(_stamps, 2, _interest)}

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.identity import browser
+from games.live.core_topics import Scores
 from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
@@ -19,7 +20,6 @@ from games.queries.history import career, finished_games
 from games.queries.scores import Standings, boards_played
 from games.rules import Mark
 from games.services import counting
-from games.web import live
 from games.web.exports import game_rows, spreadsheet
 
 STANDINGS_PER_PAGE = 50
@@ -64,7 +64,7 @@ class StandingsForm(BoardForm):
 def standings_page(request: HttpRequest) -> HttpResponse:
     counting.catch_up()
     form = StandingsForm(request.GET)
-    context = {"following": live.following("scores"), "form": form, "is_guest": browser.current_guest(request)}
+    context = {"following": Scores().following(), "form": form, "is_guest": browser.current_guest(request)}
     form.offer(boards_played())
     if form.is_valid():
         rows: Any = Standings(board=form.cleaned_data["board"], is_recent=bool(form.cleaned_data["days"]))
@@ -75,13 +75,14 @@ def standings_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
-    following = live.following("scores")
+    following = Scores().following()
     player = get_object_or_404(Player, pk=player_id)
     viewer = browser.current_player(request)
     is_own = player == viewer
     if not (is_own or player.kind == Kind.MEMBER):
         raise Http404
-    form, totals = BoardForm(request.GET), career(player)
+    form = BoardForm(request.GET)
+    totals = career(player)
     form.offer(board for board, _record in totals.by_board)
     # Only ids are sorted, so that a long history is not read whole with its players.
     ids = _history(player, form).values_list("pk", flat=True)

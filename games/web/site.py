@@ -27,5 +27,4 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_profile": SimpleLazyObject(site_profile),
         "cookie_prefix": settings.COOKIE_PREFIX,
-        "push_enabled": settings.PUSH_ENABLED,
     }

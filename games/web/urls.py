@@ -12,17 +12,16 @@ from games.web import (
     installing,
     languages,
     links,
-    live,
-    lobby,
     match,
+    polling,
     replay,
     scores,
 )
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("go/", home.go_to_code, name="go"),  # Tournaments put their own view in front of this.
-    path("open/", lobby.open_games, name="open_games"),
+    path("go/", home.go_to_code, name="go"),
+    path("open/", home.open_games, name="open_games"),
     path("games/", inbox.all_games_page, name="all_games"),
     path("waiting/", inbox.waiting, name="waiting"),
     path("challenge/<int:player_id>/", challenges.challenge, name="challenge"),
@@ -47,7 +46,7 @@ urlpatterns = [
     path("me/games.csv", scores.download_games, {"kind": "csv"}, name="download_games"),
     path("me/games.xlsx", scores.download_games, {"kind": "xlsx"}, name="download_workbook"),
     path("language/<str:language>/", languages.choose, name="language"),
-    path("live/", live.stamps),
+    path("live/", polling.topics),
     path("about/", TemplateView.as_view(template_name="site/about.html"), name="about"),
     path("privacy/", TemplateView.as_view(template_name="site/privacy.html"), name="privacy"),
     path("accounts/", accounts.account, name="account"),

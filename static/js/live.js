@@ -1,4 +1,4 @@
-// Keeps the elements that follow a topic up to date. games/web/live.py says how.
+// Keeps the elements that follow a topic up to date. games/live/topics.py says how.
 import { Connection } from "./connection.js";
 import { patch } from "./patch.js";
 import { holdBack } from "./taps.js";
@@ -50,17 +50,20 @@ function pollStamps() {
   return lastPoll;
 }
 
-async function hear({ stamps }) {
-  for (const part of parts) if (topicOf(part) in stamps) told.set(part, stamps[topicOf(part)]);
-  // The stamp of such a part is an address, where the viewer should now be.
-  const destination = told.get(parts.find((part) => "leads" in part.dataset && isStale(part)));
-  if (destination?.startsWith("/")) {
+async function hear({ stamps, destinations = {}, html }) {
+  const left = parts.find((part) => topicOf(part) in destinations && stamps[topicOf(part)] !== part.dataset.stamp);
+  if (left) {
     isFetching = true;
-    return location.replace(destination);
+    return location.replace(destinations[topicOf(left)]);
+  }
+  for (const part of parts) if (topicOf(part) in stamps) told.set(part, stamps[topicOf(part)]);
+  if (html) {
+    patch(html);
+    dispatchEvent(new Event("refreshed"));
   }
   if (isFetching) return;
   isFetching = true;
-  for (let stale; (stale = parts.filter((part) => isStale(part) && !("leads" in part.dataset))).length; ) {
+  for (let stale; (stale = parts.filter(isStale)).length; ) {
     const began = performance.now();
     // One request serves all the parts with one source. A part whose request fails stays stale, and is tried again.
     await Promise.allSettled([...new Map(stale.map((part) => [part.dataset.source, part])).values()].map(refresh));
@@ -84,7 +87,7 @@ async function refresh(part) {
   for (const fresh of page.querySelectorAll("details[id]")) fresh.open = document.getElementById(fresh.id)?.open ?? false;
   const before = placesOfButtons();
   const scrolled = [...document.querySelectorAll(".scrolls[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
-  patch([...page.querySelectorAll("[data-topic]:not([data-leads])")].map((fresh) => fresh.outerHTML).join(""));
+  patch([...page.querySelectorAll("[data-topic]")].map((fresh) => fresh.outerHTML).join(""));
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   dispatchEvent(new Event("refreshed")); // First, since a date that is reworded can move what is below it.
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));

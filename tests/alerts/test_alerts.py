@@ -169,7 +169,7 @@ def test_what_a_push_service_answers(service, later, ada, ben, answer, waits, is
     send()
     send()
     assert (list(service.received), len(service.received["Ada"])) == (["Ada"], 1)
-    assert [(push.due - timezone.now()).seconds for push in Push.objects.all()] == ([waits] if waits else [])
+    assert [(push.retry_at - timezone.now()).seconds for push in Push.objects.all()] == ([waits] if waits else [])
     assert Subscription.objects.exists() == is_kept
 
 
@@ -271,3 +271,29 @@ def test_a_device_with_a_lent_seat_gets_its_alerts(service, host, browser, ben):
     presence.looking._expiries.clear()
     send()
     assert service.titles("phone") == ["Ben has joined. Your turn"]
+
+
+def test_a_push_is_taken_up_once_and_again_after_its_lease_or_if_the_clock_is_set_back(service, later, ada, ben):
+    subscribe(service, ada)
+    Table(ada, ben)
+    later(seconds=3)
+    outbox.queue_due_alerts()
+    taken = []
+    for seconds in (0, 29, 2, -3600):
+        later(seconds=seconds)
+        taken.append(len(sending.claim(Counter())))
+    assert taken == [1, 0, 1, 1]
+
+
+def test_a_long_back_off_is_not_taken_for_a_clock_that_was_set_back(service, later, ada, ben):
+    subscribe(service, ada)
+    service.answers["Ada"] = (503, {})
+    Table(ada, ben)
+    Game.objects.update(active_at=F("active_at") - outbox.ARRIVAL)
+    outbox.queue_due_alerts()
+    Push.objects.update(attempts=8)  # So the next failure waits 1,280 s.
+    send()
+    later(seconds=1200)
+    assert sending.claim(Counter()) == []
+    later(seconds=100)
+    assert len(sending.claim(Counter())) == 1

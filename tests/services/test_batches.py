@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from games.live.bus import publisher
+from games.live import bus
 from games.models import Game
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason
 from games.services import commit
 from games.services.actor import Actor
+from games.services.batches import Press, save_batch
 from games.services.play import act
 from games.services.players import computer_player
-from games.sockets.batching import Press, save_batch
 from tests.cast import STARTER_WINS, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -36,7 +36,7 @@ def published(tables, monkeypatch):
             connection.close()
 
     with ThreadPoolExecutor(1) as other:
-        monkeypatch.setattr(publisher, "publish", lambda *_: sent.append(other.submit(count_moved).result()))
+        monkeypatch.setattr(bus, "publish", lambda *_: sent.append(other.submit(count_moved).result()))
         yield sent
 
 

@@ -1,6 +1,6 @@
 import pytest
+from channels.layers import get_channel_layer
 
-from games.live.bus import channel_layer
 from games.models import Game, Match
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
@@ -66,11 +66,12 @@ def test_an_ordinary_move_is_one_statement(table, ada, django_assert_num_queries
     assert after == table.now
 
 
-def test_a_move_stands_when_publishing_fails(table, monkeypatch, caplog, django_capture_on_commit_callbacks):
+def test_a_move_stands_when_publishing_fails(table, monkeypatch, caplog, django_capture_on_commit_callbacks, settings):
     async def fail(*arguments):
         raise ConnectionError
 
-    monkeypatch.setattr(channel_layer(), "group_send", fail)
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    monkeypatch.setattr(get_channel_layer(), "group_send", fail)
     with django_capture_on_commit_callbacks(execute=True):
         table.play((0, 0))
     assert table.now.position.moves == ((0, 0),)

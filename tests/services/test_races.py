@@ -17,6 +17,7 @@ from games.services import computer, seats
 from games.services.actor import Actor
 from games.services.challenges import challenge
 from games.services.players import computer_player, create_guest
+from games.services.starting import Opening, Seating
 from games.services.strangers import play_anyone
 from games.tasks import clocks
 from tests.cast import STARTER_WINS, Table, member
@@ -116,8 +117,8 @@ def test_one_of_many_workers_takes_up_a_computer_move(ada):
 
 
 def test_a_seat_link_works_once(ada):
-    link = seats.find_seat_link(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
-    (after,) = at_once(*(partial(seats.use_seat_link, link=link, actor=Actor(device=str(n))) for n in range(6)))
+    seat = seats.find_seat(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
+    (after,) = at_once(*(partial(seats.take_seat, seat=seat, actor=Actor(device=str(n))) for n in range(6)))
     assert Match.objects.get().lent_seats == dict(after.match.lent_seats)
     assert len(after.match.lent_seats) == 1
 
@@ -128,7 +129,7 @@ def test_a_doubled_first_request_makes_one_guest():
 
 def test_two_who_press_play_anyone_together_meet(ada, ben):
     def press(player):
-        return lambda: play_anyone(host=player, actor=Actor(player.pk), terms=Terms(), host_mark=Mark.X)
+        return lambda: play_anyone(Terms(), Seating(player), Opening(), actor=Actor(player.pk))
 
     at_once(press(ada), press(ben))
     assert Match.objects.get().status == "playing"

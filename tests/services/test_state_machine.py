@@ -60,7 +60,7 @@ class MatchMachine(RuleBasedStateMachine):
 
     @rule(who=people, name=st.sampled_from(sorted(HANDLERS)), row=st.integers(-1, 3), column=st.integers(0, 2))
     def anything(self, who, name, row, column):
-        self.send(who, self.table.action(name, (row, column)))
+        self.send(who, self.table.action(name, (row, column), seen=self.now))
 
     @precondition(lambda self: self.now.is_running)
     @rule(picks=st.lists(st.integers(0, 8), min_size=1, max_size=4))
@@ -68,9 +68,8 @@ class MatchMachine(RuleBasedStateMachine):
         for pick in picks:
             if self.now.is_running:
                 free = list(self.now.position.board.cells(None))
-                self.send(
-                    self.now.seat(self.now.mover).name, self.table.action("move", free[pick % len(free)]), self.now
-                )
+                move = self.table.action("move", free[pick % len(free)], seen=self.now)
+                self.send(self.now.seat(self.now.mover).name, move, self.now)
 
     @rule(
         asker=st.permutations(["Ada", "Ben"]),
@@ -78,7 +77,7 @@ class MatchMachine(RuleBasedStateMachine):
     )
     def agreement(self, asker, words):
         for who, name in zip(asker, words, strict=True):
-            self.send(who, self.table.action(name))
+            self.send(who, self.table.action(name, seen=self.now))
 
     @precondition(lambda self: self.sent)
     @rule(pick=st.integers(0, 100))

@@ -5,14 +5,12 @@ import json
 import socket
 from contextlib import suppress
 from functools import partial
-from select import select
 
 import pytest
 from websockets import ConnectionClosed
 
 from harness.client import Visitor
 from harness.processes import LOOPBACK, wait_until
-from harness.program import Program
 from harness.site import Site
 from tests.cast import STARTER_WINS
 from tests.sockets.pair import Pair
@@ -26,46 +24,15 @@ async def last_words(connection):
     return json.loads(message)["error"]["code"], connection.close_code
 
 
-@pytest.fixture(scope="module")
-def strict_site(tmp_path_factory):
-    limits = {"TICTACTOE_SOCKETS_PER_ADDRESS": "5", "TICTACTOE_WATCHERS_PER_MATCH": "2"}
-    with Site(tmp_path_factory.mktemp("strict"), TICTACTOE_TRUSTED_PROXIES=LOOPBACK, **limits) as site:
-        yield site
+async def test_sockets_are_counted_by_the_address_that_a_trusted_proxy_gives(tmp_path):
+    with Site(tmp_path, TICTACTOE_TRUSTED_PROXIES=LOOPBACK, TICTACTOE_SOCKETS_PER_ADDRESS="1") as site:
 
+        def open_from(address):
+            return Visitor(site.port, **{"X-Forwarded-For": address}).open_socket("/live/")
 
-def visitor_from(site, address):
-    return Visitor(site.port, **{"X-Forwarded-For": address})
-
-
-async def test_watchers_per_match_never_shut_out_a_player(strict_site):
-    pair = await Pair.start(strict_site)
-    crowd = visitor_from(strict_site, "192.0.2.1")
-    watchers = [await crowd.open_page(pair.path) for _ in range(2)]
-    assert await last_words(await crowd.open_socket(pair.path)) == ("too_many_watchers", 4029)
-    pair.x = await pair.ada.open_page(pair.path)
-    await pair.play((0, 0))
-    await watchers[1].wait_for(moves=1)
-
-
-def test_a_burst_of_waiting_requests_is_held_to_the_limit_on_sockets(strict_site):
-    ada = Visitor(strict_site.port)
-    program = Program(strict_site.port).join(path := ada.start_match())
-    waits = [program.start_waiting() for _ in range(8)]
-    wait_until(lambda: len(select([each.sock for each in waits], [], [], 0)[0]) == 3)
-    ada.request(path, {"cell": "1,1", "turn": 1})
-    assert sorted(len(program.answer_to(each)["match"]["game"]["moves"]) for each in waits) == [0] * 3 + [1] * 5
-
-
-async def test_sockets_per_address(strict_site):
-    greedy, other = visitor_from(strict_site, "2001:db8::1"), visitor_from(strict_site, "192.0.2.3")
-    held = [await greedy.open_socket("/open/") for _ in range(5)]
-    same_household = visitor_from(strict_site, "192.0.2.9, 2001:db8::2")
-    assert await last_words(await same_household.open_socket("/open/")) == ("too_many_sockets", 4029)
-    assert "html" in await (await other.open_socket("/open/")).recv()
-    await held[0].close()
-    async with asyncio.timeout(20):
-        while "html" not in await (await greedy.open_socket("/open/")).recv():
-            pass
+        held = [await open_from(address) for address in ("2001:db8::1", "192.0.2.3")]
+        assert [await each.recv() for each in held] == ["{}", "{}"]
+        assert await last_words(await open_from("192.0.2.9, 2001:db8::2")) == ("too_many_sockets", 4029)
 
 
 async def test_messages_per_socket(site):

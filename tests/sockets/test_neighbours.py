@@ -63,19 +63,6 @@ async def test_when_nothing_can_be_written_pages_still_open_and_the_cause_is_nam
         assert pair.ada.request("/readyz").status == 200
 
 
-async def test_a_broken_match_is_logged_and_the_others_go_on(tmp_path):
-    with Site(tmp_path) as site:
-        broken, sound = await Pair.start(site), await Pair.start(site)
-        watcher = await Visitor(site.port).open_page(broken.path)
-        for version, moves in ((9, "bb"), (10, "bbaa")):
-            site.query(f"UPDATE games_game SET moves = iif(id = 1, '?!', '{moves}'), version = {version}")
-            await sound.o.wait_for(version=version)
-        assert await broken.x.send(cell="0,0")
-        await sound.play((2, 2))
-        await watcher.socket.close()
-    assert site.log.count("Showing the board for match 1 failed") == 1
-
-
 class PlainDaphne(Site):
     def command(self):
         return [

@@ -17,7 +17,7 @@ def jobs(monkeypatch):
     """The jobs given to a pool that finishes none by itself."""
     given = []
     monkeypatch.setattr(advice, "_hints", {})
-    monkeypatch.setattr(advice, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(advice, "HINT_WAIT_SECONDS", 0)
     monkeypatch.setattr(advice._pool, "submit", lambda job: given.append(Future()) or given[-1])
     return given
 

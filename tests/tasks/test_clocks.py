@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.models import ClockStamp, Game, Match, Terms
 from games.queries.history import finished_games
+from games.services import downtime
 from games.services.players import computer_player
-from games.tasks import clocks
 from games.tasks.clocks import keep_clocks
 from tests.cast import STARTER_WINS, Table
 
@@ -100,11 +100,11 @@ def test_one_broken_game_does_not_stop_the_others_clocks(ada, ben, time, caplog)
 
 
 def test_the_time_that_giving_back_takes_is_not_another_outage(ada, ben, time, monkeypatch):
-    def slowly(*args, real=clocks.touch, **columns):
+    def slowly(*args, real=downtime.touch, **columns):
         time.passes_while_down(2)
         real(*args, **columns)
 
-    monkeypatch.setattr(clocks, "touch", slowly)
+    monkeypatch.setattr(downtime, "touch", slowly)
     table = Table(ada, ben, turn_seconds=60).play((0, 0), (1, 1))
     time.passes(20)
     version = table.now.version

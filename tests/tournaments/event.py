@@ -15,7 +15,9 @@ from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table
 class Event:
     """A tournament through the real services, with its clock and the worker's loop turned by hand."""
 
-    def __init__(self, monkeypatch, format, names, *, days=None, rounds=None, games=2, seconds=30, levels=()):
+    def __init__(
+        self, monkeypatch, format, names, *, days=None, rounds=None, games=2, seconds=30, levels=(), others=()
+    ):
         self.now = timezone.now()
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         terms = Terms(games_planned=games, turn_seconds=seconds)
@@ -24,6 +26,8 @@ class Event:
             host=host, name="Cup", format=format, terms=terms, round_days=days, rounds=rounds
         )
         self.entries = {name: self.join(name) for name in names}
+        for player in others:
+            services.join(self._tournament, player=player)
         for level in levels:
             services.add_computer(self._tournament, level=level)
         services.start(self._tournament)
@@ -41,7 +45,6 @@ class Event:
         self.now += timedelta(seconds=seconds)
         if site_is_up:
             ClockStamp.objects.update_or_create(pk=1, defaults={"alive_at": self.now})
-            type(self._tournament).objects.update(watched_at=self.now)
         keep_clocks()
         while due := running.find_due():
             running.advance(due.pop())
@@ -54,9 +57,7 @@ class Event:
 
     def table_of(self, pairing):
         pairing.refresh_from_db()
-        table = Table.__new__(Table)
-        table.match = pairing.playoff or pairing.match
-        return table
+        return Table.of(pairing.playoff or pairing.match)
 
     def arrive(self, pairing, *marks):
         presence.seated.renew([(pairing.match_id, Mark(mark)) for mark in marks])

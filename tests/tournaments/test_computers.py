@@ -1,7 +1,7 @@
 from games.engine import choose_move
 from games.services import computer
 from games.tournaments import services
-from games.tournaments.formats.results import Outcome
+from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Phase
 from tests.tournaments.event import Event
 
@@ -33,4 +33,4 @@ def test_the_computer_gives_no_hints_in_a_tournament_and_is_never_absent(db, mon
     let_the_computer_move()
     event.wait(60)
     event.wait(3)
-    assert event.outcome(pairing)[0] is (Outcome.X if pairing.x.holder.level else Outcome.O)
+    assert event.outcome(pairing)[0] is (PairingOutcome.X if pairing.x.holder.level else PairingOutcome.O)

@@ -6,13 +6,13 @@ import pytest
 from tiebreak_core import GameRecord, PlayerTiebreakData, calculate_all_strict
 
 from games.tournaments.formats import pairing, standings
-from games.tournaments.formats.results import Outcome, Result
+from games.tournaments.formats.results import PairingOutcome, Result
 
 SIZES = range(2, 65)
 
 
-def played(number, pairs, rng, outcomes=(Outcome.X, Outcome.O, Outcome.LEVEL)):
-    return [Result(number, x, o, Outcome.X if o is None else rng.choice(outcomes)) for x, o in pairs]
+def played(number, pairs, rng, outcomes=(PairingOutcome.X, PairingOutcome.O, PairingOutcome.LEVEL)):
+    return [Result(number, x, o, PairingOutcome.X if o is None else rng.choice(outcomes)) for x, o in pairs]
 
 
 def everyone_in(pairs):
@@ -35,14 +35,16 @@ def test_a_knockout_has_its_byes_in_the_first_round_and_one_winner():
             pairs = pairing.knockout(players, last)
             assert everyone_in(pairs) == (sorted(result.winner for result in last) or players)
             assert all(x and (o or number == 1) for x, o in pairs)
-            results += (last := played(number, pairs, rng, (Outcome.X, Outcome.O)))
+            results += (last := played(number, pairs, rng, (PairingOutcome.X, PairingOutcome.O)))
         table = standings.by_round_reached(players, results)
         assert [(row.rank, row.player) for row in table if row.rank == 1] == [(1, last[0].winner)]
         assert sum(row.points for row in table) == size - 1
 
 
 def test_where_both_lose_the_next_opponent_has_a_bye():
-    assert pairing.knockout([], [Result(1, 1, 2, Outcome.NEITHER), Result(1, 3, 4, Outcome.O)]) == [(4, None)]
+    assert pairing.knockout([], [Result(1, 1, 2, PairingOutcome.NEITHER), Result(1, 3, 4, PairingOutcome.O)]) == [
+        (4, None)
+    ]
 
 
 @pytest.mark.parametrize("comings_and_goings", [False, True])
@@ -69,10 +71,10 @@ def test_a_swiss_never_repeats_a_pairing_or_gives_an_unfair_bye(comings_and_goin
 
 def test_a_swiss_pairs_by_score_and_stops_when_it_runs_out_of_opponents():
     rng, players = Random(1), list(range(1, 65))
-    results = played(1, pairing.swiss(players, [], rng), rng, (Outcome.X,))
+    results = played(1, pairing.swiss(players, [], rng), rng, (PairingOutcome.X,))
     points = standings.points_by_player(results)
     assert all(points[x] == points[o] for x, o in pairing.swiss(players, results, rng))
-    assert pairing.swiss([1, 2], [Result(1, 1, 2, Outcome.X)], rng) is None
+    assert pairing.swiss([1, 2], [Result(1, 1, 2, PairingOutcome.X)], rng) is None
 
 
 @pytest.mark.parametrize("size", [4, 10, 32])
@@ -80,7 +82,7 @@ def test_tie_breaks_agree_with_an_independent_library(size):
     rng, players, results = Random(size), list(range(1, size + 1)), []
     for number in (1, 2, 3):
         results += played(number, pairing.swiss(players, results, rng), rng)
-    scores = {Outcome.X: (1.0, 0.0), Outcome.O: (0.0, 1.0), Outcome.LEVEL: (0.5, 0.5)}
+    scores = {PairingOutcome.X: (1.0, 0.0), PairingOutcome.O: (0.0, 1.0), PairingOutcome.LEVEL: (0.5, 0.5)}
     games = {player: [] for player in players}
     for number, x, o, outcome in results:
         games[x].append(GameRecord(o, 1500, scores[outcome][0], "white", number, kind="played"))

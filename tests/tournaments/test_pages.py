@@ -1,10 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.models import SiteProfile
+from games.models import Player, SiteProfile
 from games.tournaments import running
-from games.tournaments.models import Pairing, Tournament
+from games.tournaments.models import Entry, Pairing, Tournament
+from tests.tournaments.event import Event
 from tests.web.pages import download, press, sign_up, text_of, words
 
 
@@ -19,6 +24,10 @@ def enter(client, path, name):
 
 def manage(host, path, action, **fields):
     return host.post(f"{path}host/", {"action": action, **fields}, follow=True)
+
+
+def link_in(page):
+    return re.search(r"/place/[^/]+/", page.text)[0]
 
 
 def start(host, path):
@@ -66,7 +75,7 @@ def test_a_place_and_the_hosts_role_move_to_another_device_once(host, friend, br
     start(host, path)
     pairing, phone, laptop = Pairing.objects.get(), browser(), browser()
     old_player = pairing.x.player
-    link = re.search(r"/place/[^/]+/", manage(host, path, "move", id=pairing.x_id).text)[0]
+    link = link_in(manage(host, path, "move", id=pairing.x_id))
     assert (phone.get(link).status_code, phone.post(link).url, browser().post(link).status_code) == (200, path, 404)
     assert text_of(press(phone, pairing.match.get_absolute_url(), cell="0,0"), "status").startswith(
         f"{pairing.o}'s turn"
@@ -75,7 +84,7 @@ def test_a_place_and_the_hosts_role_move_to_another_device_once(host, friend, br
     assert (str(moved.x), moved.x.player) == (old_player.name, moved.match.player_x)
     assert moved.x.player != old_player
 
-    laptop.post(re.search(r"/place/[^/]+/", manage(host, path, "move-host").text)[0])
+    laptop.post(link_in(manage(host, path, "move-host")))
     assert [manage(client, path, "pause").status_code for client in (host, laptop)] == [403, 200]
 
 
@@ -95,3 +104,32 @@ def test_results_last_and_are_in_admin_and_on_a_players_page(host, friend, brows
     assert f"{path}host/" in admin_client.get(f"/admin/tournaments/tournament/{pairing.tournament_id}/change/").text
     for page in ("", "screen/", "table/", "host/", "table/?round=x"):
         assert host.get(path + page).status_code == 200
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(9, 302), (11, 404)])
+def test_a_link_to_a_place_or_role_lasts_ten_minutes(host, friend, browser, path, monkeypatch, minutes, status):
+    enter(friend, path, "Ben")
+    pages = [manage(host, path, "move", id=Entry.objects.get().pk), manage(host, path, "move-host")]
+    later = timezone.now() + timedelta(minutes=minutes)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert [browser().post(link_in(page)).status_code for page in pages] == [status] * 2
+
+
+def test_using_one_link_to_a_place_spends_the_others_and_none_lends_a_seat(host, friend, browser, path):
+    enter(friend, path, "Ben")
+    earlier, later = (link_in(manage(host, path, "move", id=Entry.objects.get().pk)) for _ in range(2))
+    assert browser().post(earlier.replace("/place/", "/seat/")).status_code == 404
+    assert [browser().post(link).status_code for link in (earlier, later)] == [302, 404]
+
+
+def test_a_list_of_games_has_each_rounds_deadline_for_one_query(friend, monkeypatch):
+    friend.post("/", {"name": "Ben"})
+    ben = Player.objects.get()
+    counts = []
+    for leagues in (1, 2, 3):
+        Event(monkeypatch, "round-robin", "A", days=2, seconds=86_400, others=[ben])
+        friend.get("/games/")  # A first visit renews the session.
+        with CaptureQueriesContext(connection) as queries:
+            assert friend.get("/games/").text.count("Deadline:") == leagues
+        counts.append(len(queries))
+    assert len(set(counts)) == 1

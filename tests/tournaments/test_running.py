@@ -3,13 +3,13 @@ from functools import partial
 
 import pytest
 
-from games.models import ClockStamp, Game, Match
+from games.models import ClockStamp, Game, Match, Player, Terms
 from games.refusals import Refusal
 from games.rules import Mark
 from games.services import accounts, moderation
 from games.tournaments import presenting, running, services
-from games.tournaments.formats.results import Outcome
-from games.tournaments.models import Entry
+from games.tournaments.formats.results import PairingOutcome
+from games.tournaments.models import Entry, Tournament
 from games.tournaments.pace import Pace
 from games.tournaments.queries import Table
 from tests.cast import STARTER_WINS, TIE, member
@@ -104,7 +104,7 @@ def test_a_level_knockout_plays_two_more_games_and_then_less_time_goes_through(e
     entrants = presenting.entrants_in(cup.tournament.code, "")
     assert [pk for pk, each in entrants.items() if each.is_knocked_out] == [pairing.x_id]
 
-    services.give_result(pairing, outcome=Outcome.X, was_over=True)
+    services.give_result(pairing, outcome=PairingOutcome.X, was_over=True)
     assert cup.pairings() == [final]
     assert presenting.was_corrected_after_the_draw(Table(cup.tournament))
 
@@ -128,9 +128,9 @@ def test_the_hosts_rulings(event):
     services.remove(removed.x)
     with pytest.raises(Refusal, match="removed"):
         services.join(cup.tournament, player=removed.x.player)
-    services.give_result(walked_over, outcome=Outcome.X, was_over=False)
+    services.give_result(walked_over, outcome=PairingOutcome.X, was_over=False)
     with pytest.raises(Refusal, match="no longer"):
-        services.give_result(walked_over, outcome=Outcome.O, was_over=False)
+        services.give_result(walked_over, outcome=PairingOutcome.O, was_over=False)
     cup.play(cut_short, "O")
     services.finish_early(cup.tournament)
     assert [cup.outcome(each)[0] for each in (removed, walked_over, cut_short)] == ["O", "X", "O"]
@@ -178,7 +178,7 @@ def test_a_guest_who_signs_in_keeps_their_place_and_deleting_erases_its_name(eve
 def test_many_workers_advance_once(monkeypatch):
     cup = Event(monkeypatch, "swiss", "ABCD")
     for pairing in cup.pairings():
-        services.give_result(pairing, outcome=Outcome.X, was_over=False)
+        services.give_result(pairing, outcome=PairingOutcome.X, was_over=False)
     cup.now += Pace.countdown
     at_once(*[partial(running.advance, cup.tournament.pk)] * 4)
     assert (cup.tournament.round, Match.objects.count()) == (2, 4)
@@ -215,3 +215,85 @@ def test_a_site_that_stops_as_its_very_first_clock_starts_forfeits_nobody(event)
     ClockStamp.objects.all().delete()
     cup.wait(60, site_is_up=False)
     assert cup.table_of(cup.pairings()[0]).now.is_running
+
+
+def test_upkeep_deletes_only_old_tournaments_that_never_had_a_round(event):
+    def make(name, **columns):
+        tournament = services.create(host=host, name=name, format="swiss", terms=terms, round_days=None, rounds=None)
+        Tournament.objects.filter(pk=tournament.pk).update(**columns)
+
+    cup = event("swiss", "AB", rounds=1, games=1)
+    cup.play(cup.pairings()[0], "X")
+    host, terms = cup.tournament.host, cup.tournament.terms
+    make("Never started")
+    make("Finished before it began", phase="finished")
+    make("Counting down", phase="running")
+    Tournament.objects.update(created_at=cup.now - timedelta(days=31))
+    make("Recent", created_at=cup.now - timedelta(days=29))
+    running.clear_unstarted()
+    assert sorted(Tournament.objects.values_list("name", flat=True)) == ["Counting down", "Cup", "Recent"]
+
+
+@pytest.mark.parametrize(("format", "most"), [("round-robin", 32), ("swiss", 256), ("knockout", 256)])
+def test_a_tournament_has_a_cap_and_a_removed_player_frees_a_place(ada, ben, format, most):
+    terms = Terms(games_planned=1, turn_seconds=30)
+    cup = services.create(host=ada, name="Cup", format=format, terms=terms, round_days=None, rounds=None)
+    others = Player.objects.bulk_create(Player(name=str(number)) for number in range(most - 1))
+    Entry.objects.bulk_create(Entry(tournament=cup, player=player) for player in others)
+    last = services.join(cup, player=ada)
+    with pytest.raises(Refusal, match="full"):
+        services.join(cup, player=ben)
+    services.remove(last)
+    assert services.join(cup, player=ben).player == ben
+
+
+def test_a_knockout_takes_no_level_result(event):
+    cup = event("knockout", "AB")
+    (pairing,) = cup.pairings()
+    with pytest.raises(Refusal, match="cannot be level"):
+        services.give_result(pairing, outcome=PairingOutcome.LEVEL, was_over=False)
+    assert cup.pairings() == [pairing]
+
+
+@pytest.mark.parametrize("has_absentee", [True, False])
+def test_a_league_waits_a_day_for_whoever_has_just_missed_a_round(event, has_absentee):
+    cup = event("round-robin", "ABCD", days=2, games=1, seconds=3600)
+    played, other = cup.pairings()
+    cup.play(played, "X")
+    if has_absentee:
+        cup.arrive(other, "O")
+        cup.wait(3603)
+        cup.wait(3)
+        cup.wait(86_399)
+        assert (cup.tournament.round, cup.pairings()) == (1, [])
+        services.join(cup.tournament, player=other.x.player)
+        cup.wait(1)
+    else:
+        cup.play(other, "X")
+    assert (cup.tournament.round, len(cup.pairings())) == (2, 2)
+
+
+@pytest.mark.parametrize(("players", "seconds"), [(2, 30), (16, 32), (24, 33)])
+def test_a_crowd_gets_more_time_for_its_first_move(event, players, seconds):
+    cup = event("knockout", list(map(str, range(players))))
+    assert set(Game.objects.values_list("deadline", flat=True)) == {cup.now + timedelta(seconds=seconds)}
+
+
+def test_a_pause_puts_off_a_leagues_deadline_once_even_if_the_site_was_down_meanwhile(event):
+    cup = event("round-robin", "AB", days=2, seconds=86_400)
+    deadline = cup.tournament.deadline
+    cup.wait(100)
+    services.set_paused(cup.tournament, is_paused=True)
+    cup.wait(500, site_is_up=False)
+    services.set_paused(cup.tournament, is_paused=False)
+    cup.wait(0, site_is_up=False)
+    assert cup.tournament.deadline == deadline + timedelta(seconds=500)
+
+
+def test_a_quiet_spell_before_a_tournament_does_not_lengthen_its_countdown(event):
+    cup = event("swiss", "ABCD")
+    for pairing in cup.pairings():
+        services.give_result(pairing, outcome=PairingOutcome.X, was_over=False)
+    ClockStamp.objects.update(alive_at=cup.now - timedelta(days=1))
+    cup.wait(0, site_is_up=False)
+    assert cup.tournament.next_round_at == cup.now + Pace.countdown

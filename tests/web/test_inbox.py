@@ -10,7 +10,7 @@ from tests.web.pages import join, play, press, start
 
 
 def states(client, part="current"):
-    return [row.state for row, _ in client.get("/").context["your_games"][part]]
+    return [shown.row.state for shown in client.get("/").context["your_games"][part]]
 
 
 def count_on(client, path):

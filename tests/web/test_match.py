@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.http import addresses
-from games.models import Game, Match, Player, SeatLink
+from games.models import Game, Match, Player, SingleUseLink
 from games.queries.matches import load_snapshot
 from games.services.moderation import set_suspended
 from tests.cast import STARTER_WINS, TIE
@@ -151,7 +151,7 @@ def seat_link(client, path):
 
 def test_another_device_gets_one_seat_once(path, host, friend, browser):
     other_match, link, phone = start(host), seat_link(host, path), browser()
-    assert link.split("/")[2] not in SeatLink.objects.get().token_hash
+    assert link.split("/")[2] not in SingleUseLink.objects.get().token_hash
     assert Client().get(link).status_code == 200
     assert phone.post(link).url == path
     assert browser().post(link).status_code == 404
@@ -173,7 +173,7 @@ def test_the_opponent_cannot_trade_their_seat_for_a_link(path, host, friend, bro
 
 def test_a_seat_link_expires_and_is_for_players_only(path, host, browser):
     link = seat_link(host, path)
-    SeatLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    SingleUseLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert browser().post(link).status_code == 404
     assert "watching" in text_of(browser().post(f"{path}device/", follow=True), "alert")
 

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -159,10 +160,9 @@ def test_a_slow_review_keeps_its_claim_and_one_that_fails_says_so_until_upkeep(a
 
     renewed, path = asyncio.Event(), f"{Table(ada, ben).play(*TIE).path}games/1/"
     monkeypatch.setattr(advice, "RENEWAL_SECONDS", 0.01)
-    monkeypatch.setattr(advice, "for_chores", on_this_thread)
     monkeypatch.setattr(advice._pool, "run", fail_once_renewed)
     host.get(path)
-    async_to_sync(advice.review_next_game)()
+    async_to_sync(advice.review_waiting_games)(SimpleNamespace(run=on_this_thread))
     assert renewed.is_set()
     assert "could not review this game" in review_in(host.get(path))
     run_upkeep()

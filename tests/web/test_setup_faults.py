@@ -29,5 +29,5 @@ def test_another_host_than_the_public_one(client, caplog, settings):
 
 
 def test_a_proxy_that_drops_websockets(client, db, caplog):
-    assert client.get("/ws/open/").status_code == 400
+    assert client.get("/ws/live/").status_code == 400
     assert "Upgrade and Connection" in caplog.text

@@ -69,11 +69,13 @@ def _digest(text: str) -> str:
 
 
 def _keep_answer(request: HttpRequest, key: str, response: HttpResponseBase) -> HttpResponseBase:
-    status, page = response.status_code, ""
+    status = response.status_code
+    page = ""
     is_page = response.get("Content-Type", "").startswith("text/html") and status < HTTPStatus.INTERNAL_SERVER_ERROR
     is_navigation = "text/html" in request.headers.get("Accept", "")
     if isinstance(response, HttpResponse) and "Location" not in response and is_page and is_navigation:
-        page, cookies = response.text, response.cookies
+        page = response.text
+        cookies = response.cookies
         response = HttpResponseRedirect(escape_leading_slashes(request.get_full_path()), status=HTTPStatus.SEE_OTHER)
         response.cookies = cookies
         response.set_cookie(KEPT_PAGE, key, KEPT_PAGE_SECONDS, secure=request.is_secure(), httponly=True)

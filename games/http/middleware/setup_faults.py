@@ -42,7 +42,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def explain_origin(request: HttpRequest) -> str:
     """What to change, if a form or socket seems to come from elsewhere. It repeats nothing that a visitor sent."""
-    origin, host = request.headers.get("Origin"), request.get_host()
+    origin = request.headers.get("Origin")
+    host = request.get_host()
     if origin == "null" or (origin is None and request.is_secure() and "Referer" not in request.headers):
         return (
             "The browser did not say which page this came from. If a proxy adds `Referrer-Policy: no-referrer`, "
@@ -52,7 +53,8 @@ def explain_origin(request: HttpRequest) -> str:
         return ""
     if settings.PUBLIC_URL:
         return f"This came from a page that is not on TICTACTOE_PUBLIC_URL, which is {settings.PUBLIC_URL}."
-    name, origin_host = split_domain_port(host)[0], origin.partition("://")[2]
+    name = split_domain_port(host)[0]
+    origin_host = origin.partition("://")[2]
     if origin_host == host:
         return (
             "The page is on https, and this request seemed not to be. Have the proxy set X-Forwarded-Proto, "

@@ -84,7 +84,8 @@ class UltimateLook(ClassicLook):
         return [*leads, Lead(ANYWHERE, square_path(0, 0, cells=9), _("That lets your opponent pick any open board."))]
 
     def lead_letters(self, position: Position) -> str:
-        letters, board = ["."] * 81, position.board
+        letters = ["."] * 81
+        board = position.board
         for row, column in position.legal_moves:
             # A move can close only its own board, so it need only be made if it points there.
             after = (

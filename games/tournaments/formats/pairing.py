@@ -19,7 +19,8 @@ def round_robin_rounds(players: int) -> int:
 def round_robin(players: Sequence[int], number: int) -> list[Pair]:
     """The circle method: one seat stays, and the others move round by one for each round."""
     seats: list[int | None] = [*([None] if len(players) % 2 else []), *players]
-    fixed, circle = seats[0], seats[number:] + seats[1:number]
+    fixed = seats[0]
+    circle = seats[number:] + seats[1:number]
     first: Pair = (fixed, circle[-1]) if number % 2 and fixed is not None else (circle[-1], fixed)
     return [first, *((circle[index], circle[-2 - index]) for index in range(len(circle) // 2))]
 
@@ -76,7 +77,8 @@ def _closest_matching(gaps: dict[Pair, float]) -> list[Pair]:
     """As many pairs as there can be, and of those the ones with the least sum of squared gaps."""
     import networkx  # Late, since it takes a while, and only a Swiss needs it.
 
-    graph, bye = networkx.Graph(), "bye"
+    graph = networkx.Graph()
+    bye = "bye"
     graph.add_weighted_edges_from(
         (a, bye if b is None else b, 10_000 - int(2 * gap) ** 2) for (a, b), gap in gaps.items()
     )

@@ -2,7 +2,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Outcome(StrEnum):
+class PairingOutcome(StrEnum):
     OPEN = ""
     X = "X"
     O = "O"
@@ -16,7 +16,7 @@ class Result(NamedTuple):
     round: int
     x: int | None
     o: int | None
-    outcome: Outcome = Outcome.OPEN
+    outcome: PairingOutcome = PairingOutcome.OPEN
 
     @property
     def players(self) -> list[int]:
@@ -24,10 +24,10 @@ class Result(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        return {Outcome.X: self.x, Outcome.O: self.o}.get(self.outcome)
+        return {PairingOutcome.X: self.x, PairingOutcome.O: self.o}.get(self.outcome)
 
     def opponent_of(self, player: int) -> int | None:
         return self.o if player == self.x else self.x
 
     def points_of(self, player: int) -> float:
-        return 0.5 if self.outcome is Outcome.LEVEL else float(player == self.winner)
+        return 0.5 if self.outcome is PairingOutcome.LEVEL else float(player == self.winner)

@@ -2,12 +2,12 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from games.tournaments.formats.results import Outcome, Result
+from games.tournaments.formats.results import PairingOutcome, Result
 
 TieBreak = Callable[[Sequence[Result]], dict[int, float]]
 
 
-class Standing(NamedTuple):
+class TableRow(NamedTuple):
     rank: int
     player: int
     points: float
@@ -37,28 +37,29 @@ def _opponents_points(results: Sequence[Result], share: Callable[[Result, int], 
     sums: dict[int, float] = defaultdict(float)
     for result in results:
         for player in result.players:
-            if result.outcome is not Outcome.OPEN and (opponent := result.opponent_of(player)) is not None:
+            if result.outcome is not PairingOutcome.OPEN and (opponent := result.opponent_of(player)) is not None:
                 sums[player] += share(result, player) * points[opponent]
     return sums
 
 
-def by_points(players: Sequence[int], results: Sequence[Result], tie_break: TieBreak) -> list[Standing]:
-    points, second = points_by_player(results), tie_break(results)
-    rows = [Standing(0, player, points[player], second[player]) for player in players]
+def by_points(players: Sequence[int], results: Sequence[Result], tie_break: TieBreak) -> list[TableRow]:
+    points = points_by_player(results)
+    second = tie_break(results)
+    rows = [TableRow(0, player, points[player], second[player]) for player in players]
     return _ranked(rows, lambda row: (row.points, row.tie_break))
 
 
-def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[Standing]:
+def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[TableRow]:
     """For a knockout. A bye takes a player on, and is no point."""
     points = points_by_player([result for result in results if result.o is not None])
     # A player's last pairing decides. So after a correction, whoever in fact played on stays ahead.
     last = {player: result for result in sorted(results, key=lambda each: each.round) for player in result.players}
     reached = {player: 2 * result.round + (result.winner == player) for player, result in last.items()}
-    rows = [Standing(0, player, points[player], 0) for player in players]
+    rows = [TableRow(0, player, points[player], 0) for player in players]
     return _ranked(rows, lambda row: (reached.get(row.player, 0),))
 
 
-def _ranked(rows: list[Standing], merit: Callable[[Standing], tuple[float, ...]]) -> list[Standing]:
+def _ranked(rows: list[TableRow], merit: Callable[[TableRow], tuple[float, ...]]) -> list[TableRow]:
     """Equals share a rank."""
     ranks: dict[tuple[float, ...], int] = {}
     in_order = enumerate(sorted(rows, key=merit, reverse=True), 1)

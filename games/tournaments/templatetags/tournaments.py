@@ -1,6 +1,5 @@
 """What other pages show of tournaments."""
 
-from datetime import datetime
 from typing import Any
 
 from django import template
@@ -19,8 +18,10 @@ MOST_LISTED = 20
 
 @register.inclusion_tag("tournaments/banner.html", takes_context=True)
 def tournament_banner(context: template.Context, code: str, match_id: int) -> dict[str, Any]:
-    """On a page of one of its games."""
-    tournament = Tournament.objects.get(code=code)
+    """Name the tournament on a page of one of its games. Any other match's page gets nothing."""
+    tournament = Tournament.objects.filter(code=code).first() if code else None
+    if tournament is None:
+        return {}
     its_pairing = tournament.pairings.filter(Q(match=match_id) | Q(playoff=match_id)).select_related(
         "match", "playoff"
     )
@@ -36,8 +37,3 @@ def follow_place(context: template.Context, tournament: Tournament) -> str:
 @register.inclusion_tag("tournaments/list.html")
 def tournament_list(player: Player, *, is_finished: bool) -> dict[str, Any]:
     return {"tournaments": tournaments_of(player, is_finished=is_finished)[:MOST_LISTED], "is_finished": is_finished}
-
-
-@register.filter
-def round_deadline(code: str) -> datetime | None:
-    return Tournament.objects.filter(code=code).values_list("deadline", flat=True).first()

@@ -16,16 +16,16 @@ from games.http.addresses import client_address
 from games.http.fields import whole_number
 from games.http.redirects import next_page
 from games.identity import browser
-from games.limits import TOURNAMENTS
 from games.models import Level
 from games.models.site import Hosts
 from games.refusals import Reason, Refusal, require
 from games.tournaments import presenting, services
-from games.tournaments.formats.results import Outcome
+from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.queries import Table
-from games.tournaments.views.handover import handover_link
+from games.tournaments.refusals import TournamentReason
+from games.tournaments.views.handover import link_to_host_role, link_to_place
 from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web.forms import JoinForm
 from games.web.site import site_profile
@@ -44,8 +44,8 @@ ACTIONS: dict[str, Callable[[Tournament], None]] = {
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_tournament(request: HttpRequest) -> HttpResponse:
     hosts = site_profile().tournament_hosts
-    require(hosts != Hosts.MEMBERS or request.user.is_authenticated, Reason.ONLY_MEMBERS_HOST)
-    require(hosts != Hosts.STAFF or request.user.is_staff, Reason.ONLY_STAFF_HOST)
+    require(hosts != Hosts.MEMBERS or request.user.is_authenticated, TournamentReason.ONLY_MEMBERS_HOST)
+    require(hosts != Hosts.STAFF or request.user.is_staff, TournamentReason.ONLY_STAFF_HOST)
     status = HTTPStatus.OK
     if request.method == "POST":
         form = TournamentForm(request.POST)
@@ -65,8 +65,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
-    address, data = client_address(request), form.cleaned_data
-    require(TOURNAMENTS.has_room(address), Reason.TOO_MANY_TOURNAMENTS)  # Early, so that it leaves no guest behind.
+    address = client_address(request)
+    data = form.cleaned_data
+    # Asked early as well, so that a refusal leaves no guest behind.
+    require(services.NEW_TOURNAMENTS.has_room(address), TournamentReason.TOO_MANY_TOURNAMENTS)
     return services.create(
         host=browser.own_player(request, ""),
         name=data["name"],
@@ -82,7 +84,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
-    require(may_manage(request, tournament, browser.current_player(request)), Reason.NOT_THE_HOST)
+    require(may_manage(request, tournament, browser.current_player(request)), TournamentReason.NOT_THE_HOST)
     context: dict[str, Any] = {}
     if request.method == "POST":
         try:
@@ -91,7 +93,8 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             errors.tell(request, refusal)
         if not context:
             return redirect(next_page(request) if "next" in request.GET else request.get_full_path())
-    table, number = Table(tournament), whole_number(request.GET.get("round", "")) or tournament.round
+    table = Table(tournament)
+    number = whole_number(request.GET.get("round", "")) or tournament.round
     context |= {
         "tournament": tournament,
         "entries": [(entry, table.names[pk]) for pk, entry in table.entries.items() if not entry.is_out],
@@ -113,7 +116,7 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         elif action == "finish":
             messages.success(request, _("The tournament is finished."))
     elif action == "move-host":
-        return {"link": handover_link(request, tournament, None), "link_for": _("your role as host")}
+        return {"link": link_to_host_role(request, tournament), "link_for": _("your role as host")}
     elif action == "add-computer":
         require(request.POST.get("level") in Level.values, Reason.MALFORMED)
         services.add_computer(tournament, level=request.POST["level"])
@@ -132,8 +135,8 @@ def _chosen(request: HttpRequest, rows: Any) -> Any:
 
 
 def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> None:
-    require(request.POST.get("outcome") in list(Outcome), Reason.MALFORMED)
-    services.give_result(pairing, outcome=Outcome(request.POST["outcome"]), was_over="over" in request.POST)
+    require(request.POST.get("outcome") in list(PairingOutcome), Reason.MALFORMED)
+    services.give_result(pairing, outcome=PairingOutcome(request.POST["outcome"]), was_over="over" in request.POST)
     note = _("Later rounds stay as they were drawn.") if pairing.round < tournament.round else ""
     messages.success(request, " ".join([_("The table has the result."), note]))
 
@@ -141,7 +144,7 @@ def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing)
 def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:
     if action == "move":
         require(entry.holder.is_person, Reason.MALFORMED)
-        return {"link": handover_link(request, entry.tournament, entry), "link_for": str(entry)}
+        return {"link": link_to_place(request, entry), "link_for": str(entry)}
     if action == "remove":
         services.remove(entry)
         messages.success(request, _("%(name)s has been removed.") % {"name": entry})

@@ -1,6 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpRequest
 
 from games.http.addresses import client_address
 from games.identity import browser
@@ -10,11 +8,10 @@ from games.models.codes import read_code
 from games.refusals import Reason, require
 from games.tournaments.models import Tournament
 from games.tournaments.queries import entry_in, is_host
-from games.web import home
 
 
 def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
-    """An address that keeps guessing codes reaches only the tournaments that it has a part in."""
+    """Return the tournament that a code names. An address that keeps guessing reaches only those it has a part in."""
     tournament = Tournament.objects.select_related("host").filter(code=read_code(typed) or "").first()
     if tournament and not WRONG_CODES.has_room(client_address(request)):
         player = browser.current_player(request)
@@ -32,10 +29,3 @@ def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
 def may_manage(request: HttpRequest, tournament: Tournament, player: Player | None) -> bool:
     """Its host, and the site's scorekeepers."""
     return is_host(tournament, player) or request.user.has_perm("games.end_match")
-
-
-@require_safe
-def go_to_code(request: HttpRequest) -> HttpResponse:
-    """Stands in front of the home page's own view, which knows only matches."""
-    tournament = find_tournament(request, request.GET.get("code", ""))
-    return redirect(tournament) if tournament else home.go_to_code(request)

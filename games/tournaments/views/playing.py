@@ -13,14 +13,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.http import errors
 from games.http.fields import whole_number
 from games.identity import browser
+from games.live.topics import Topic
 from games.models.codes import spell_code
 from games.refusals import Refusal
 from games.services.players import is_made_up
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
 from games.tournaments.queries import Table, entry_in, is_host, matches_being_played
+from games.tournaments.topics import BoardsTopic, PhaseTopic, TableTopic
 from games.tournaments.views.lookup import may_manage, tournament_or_404
-from games.web import live
 from games.web.exports import Row, spreadsheet
 from games.web.forms import JoinForm
 from games.web.links import shared_link
@@ -48,7 +49,8 @@ def _match_of(entry: Entry) -> str | None:
 
 
 def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, entry = JoinForm(request.POST), entry_in(tournament, browser.current_player(request))
+    form = JoinForm(request.POST)
+    entry = entry_in(tournament, browser.current_player(request))
     if not form.is_valid():
         return _page(request, tournament, form)
     try:
@@ -60,7 +62,8 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
         else:
             services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
             name = form.cleaned_data["name"]
-            someone, player = browser.introduce(request, name), browser.own_player(request, name)
+            someone = browser.introduce(request, name)
+            player = browser.own_player(request, name)
             services.join(tournament, player=player, alias="" if someone == player else someone.name)
     except Refusal as refusal:
         errors.tell(request, refusal)
@@ -68,7 +71,8 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 
 def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = None) -> HttpResponse:
-    following_phase, player = live.following(f"phase:{tournament.pk}"), browser.current_player(request)
+    following_phase = PhaseTopic(tournament.pk).following()
+    player = browser.current_player(request)
     context = _table_context(request, tournament) | {"following_phase": following_phase}
     if entry := entry_in(tournament, player):
         context["following_place"] = topics.following_place(tournament, entry)
@@ -91,8 +95,8 @@ def _invitation(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     return {"link": shared_link(request, tournament.get_absolute_url()), "code": spell_code(tournament.code)}
 
 
-def _as_it_stands(tournament: Tournament, topic: str) -> dict[str, Any]:
-    following = live.following(f"{topic}:{tournament.pk}")
+def _as_it_stands(tournament: Tournament, topic: Topic) -> dict[str, Any]:
+    following = topic.following()
     tournament.refresh_from_db()
     starts = tournament.next_round_at
     ms_left = max(0, round((starts - timezone.now()).total_seconds() * 1000)) if starts else None
@@ -100,7 +104,7 @@ def _as_it_stands(tournament: Tournament, topic: str) -> dict[str, Any]:
 
 
 def _table_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    context = _as_it_stands(tournament, "table")
+    context = _as_it_stands(tournament, TableTopic(tournament.pk))
     number = min(whole_number(request.GET.get("round", "")) or 0, tournament.round)
     table = presenting.render_table(tournament.pk, tournament.code + context["following"], number)
     return context | {"table": table, "round_asked": number}
@@ -114,8 +118,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
-    context = _as_it_stands(tournament, "boards")
-    stamp = tournament.code + live.following(f"table:{tournament.pk}")
+    context = _as_it_stands(tournament, BoardsTopic(tournament.pk))
+    stamp = tournament.code + TableTopic(tournament.pk).read().stamp
     context = presenting.screen_context(tournament.pk, stamp) | context | _invitation(request, tournament)
     context["boards"] = presenting.live_boards(context["playing"])
     context["more_boards"] = len(context["playing"]) - len(context["boards"])

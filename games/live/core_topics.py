@@ -1,0 +1,125 @@
+"""The topics that the core's own pages follow."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+from zlib import crc32
+
+from games.live import subjects
+from games.live.topics import Rendering, Topic, Value
+from games.models import GameReview, Match
+from games.presenting.open_games import render_open_games
+from games.queries.inbox import open_versions
+from games.queries.scores import score_book
+from games.services.actor import Actor
+from games.services.strangers import open_invitations
+
+
+def _digest(facts: object) -> str:
+    return str(crc32(str(facts).encode()))
+
+
+@dataclass(frozen=True)
+class Scores(Topic):
+    """Every total."""
+
+    kind = "scores"
+    check_seconds = 2
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        return dict.fromkeys(topics, Value(str(score_book().revision)))
+
+    def subjects(self) -> Collection[str]:
+        return [subjects.SCORES]
+
+
+@dataclass(frozen=True)
+class Review(Topic):
+    """A finished game's result and review."""
+
+    kind = "review"
+    check_seconds = 2
+
+    game_id: int
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        corrections = score_book().corrections
+        stored = GameReview.objects.only("due").in_bulk([topic.game_id for topic in topics])
+        return {topic: cls.value_of(corrections, stored.get(topic.game_id)) for topic in topics}
+
+    @staticmethod
+    def value_of(corrections: int, stored: GameReview | None) -> Value:
+        if stored is None:
+            return Value(f"{corrections} none")
+        return Value(f"{corrections} due" if stored.due else f"{corrections} done")
+
+    def subjects(self) -> Collection[str]:
+        return [subjects.review(self.game_id), subjects.CORRECTIONS]
+
+
+@dataclass(frozen=True)
+class Inbox(Topic):
+    """The open matches that one browser has a part in."""
+
+    kind = "inbox"
+    check_seconds = 20
+
+    player_id: int
+    """0 if it only has seats lent to it."""
+    device: str
+    except_match: int = 0
+    """A match's own page leaves that match out, or each move would make it fetch the count."""
+
+    @classmethod
+    def of(cls, actor: Actor, except_match: int = 0) -> Self:
+        return cls(actor.player_id or 0, actor.device, except_match)
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        return {topic: cls.value_of(versions) for topic, versions in cls.open_matches(topics).items()}
+
+    @classmethod
+    def open_matches(cls, topics: Collection[Self]) -> dict[Self, dict[int, int]]:
+        """Return, for each topic, the version of each of its matches by id."""
+        found = open_versions({topic.player_id for topic in topics}, {topic.device for topic in topics} - {""})
+        matches = {topic: found.by_player[topic.player_id] | found.by_device[topic.device] for topic in topics}
+        for topic, versions in matches.items():
+            versions.pop(topic.except_match, None)
+        return matches
+
+    @staticmethod
+    def value_of(versions: dict[int, int]) -> Value:
+        return Value(_digest(sorted(versions.items())))
+
+    def subjects(self) -> Collection[str]:
+        of_player = [subjects.player(self.player_id)] if self.player_id else []
+        of_device = [subjects.device(self.device)] if self.device else []
+        return of_player + of_device
+
+    def ignored_match(self) -> int | None:
+        return self.except_match
+
+
+@dataclass(frozen=True)
+class OpenGames(Topic):
+    """The invitations that anyone may take. It has no subjects, since a host also drops out of it by going quiet."""
+
+    kind = "open-games"
+    check_seconds = 1
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        invitations = open_invitations()
+        return {topic: Rendering(cls._stamp(invitations), partial(topic.render, invitations)) for topic in topics}
+
+    def render(self, invitations: list[Match], viewer: Actor | None = None) -> str:
+        """Return the list's HTML. Without a viewer it is the same for everyone, and a page marks its own rows."""
+        return render_open_games(invitations, self.following(Value(self._stamp(invitations))), viewer)
+
+    @staticmethod
+    def _stamp(invitations: list[Match]) -> str:
+        hosts = [(match.creator_id, match.creator.name, match.creator.kind) for match in invitations]
+        return _digest([hosts, [(match.code, sorted(match.lent_seats)) for match in invitations]])

@@ -1,0 +1,107 @@
+"""Who follows which topic on one worker, and telling them when its value changes."""
+
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+from typing import Protocol
+
+from games.database.threads import DatabaseThread
+from games.live.topics import Topic, Value, read_topics
+
+MOST_IN_A_ROUND = 300
+
+
+class Follower(Protocol):
+    async def hear(self, values: Mapping[Topic, Value]) -> None: ...
+
+
+@dataclass(slots=True)
+class Audience:
+    """One topic's followers."""
+
+    told: set[Follower] = field(default_factory=set)
+    """Those who have been told `value`."""
+    new: set[Follower] = field(default_factory=set)
+    value: Value | None = None
+
+    def take(self, value: Value) -> list[Follower]:
+        """Note the topic's value, and return who has yet to be told it."""
+        untold = list(self.new)
+        if value != self.value:
+            self.value = value
+            untold += self.told
+        self.told |= self.new
+        self.new.clear()
+        return untold
+
+
+class Followers:
+    def __init__(self, reads: DatabaseThread) -> None:
+        self._reads = reads
+        self._audiences: dict[Topic, Audience] = {}
+        self._dependent: dict[str, set[Topic]] = defaultdict(set)
+        """By subject."""
+        self._to_recheck: dict[Topic, None] = {}
+        """In the order of asking."""
+        self._due: dict[type[Topic], OrderedDict[Topic, float]] = defaultdict(OrderedDict)
+        """For each kind, when each of its topics should be read though nothing was announced, soonest first."""
+
+    def follow(self, follower: Follower, topics: Iterable[Topic]) -> None:
+        for topic in topics:
+            self._audiences.setdefault(topic, Audience()).new.add(follower)
+            self._to_recheck[topic] = None
+            for subject in topic.subjects():
+                self._dependent[subject].add(topic)
+
+    def unfollow(self, follower: Follower, topics: Iterable[Topic]) -> None:
+        for topic in topics:
+            audience = self._audiences[topic]
+            audience.told.discard(follower)
+            audience.new.discard(follower)
+            if not (audience.told or audience.new):
+                self._forget(topic)
+
+    def recheck(self, subjects: Iterable[str], match_id: int | None) -> None:
+        """Have the next round read the topics that depend on these subjects. `match_id` is what changed, if any."""
+        for subject in subjects:
+            for topic in self._dependent.get(subject, ()):
+                if match_id is None or match_id != topic.ignored_match():
+                    self._to_recheck[topic] = None
+
+    async def check(self) -> None:
+        """Do one round: read the topics that are due or may have changed, and tell whoever has not had that value."""
+        topics = self._take_round()
+        if not topics:
+            return
+        news: dict[Follower, dict[Topic, Value]] = defaultdict(dict)
+        for topic, value in (await self._reads.run(read_topics, topics)).items():
+            if audience := self._audiences.get(topic):
+                for follower in audience.take(value):
+                    # The audience's own, which is equal, and may have been rendered already.
+                    news[follower][topic] = audience.value or value
+        for follower, values in news.items():
+            await follower.hear(values)
+
+    def _take_round(self) -> list[Topic]:
+        now = time.monotonic()
+        topics = list(islice(self._to_recheck, MOST_IN_A_ROUND))
+        for due in self._due.values():
+            overdue = takewhile(lambda entry: entry[1] <= now, due.items())
+            topics += [topic for topic, _ in islice(overdue, MOST_IN_A_ROUND)]
+        for topic in topics:
+            self._to_recheck.pop(topic, None)
+            due = self._due[type(topic)]
+            due[topic] = now + topic.check_seconds
+            due.move_to_end(topic)
+        return topics
+
+    def _forget(self, topic: Topic) -> None:
+        del self._audiences[topic]
+        self._to_recheck.pop(topic, None)
+        self._due[type(topic)].pop(topic, None)
+        for subject in topic.subjects():
+            self._dependent[subject].remove(topic)
+            if not self._dependent[subject]:
+                del self._dependent[subject]

@@ -1,0 +1,78 @@
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import partial
+
+from channels.db import database_sync_to_async
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games import features
+from games.database.threads import DatabaseThread
+from games.http.lanes import Lane
+from games.live.jobs import HOURLY, Job
+from games.live.worker import Worker
+from games.models import Player, Status
+from games.queries.snapshot import Snapshot
+from games.services import counting
+from games.tournaments import running
+from games.tournaments.models import Entry, Tournament
+from games.tournaments.source import TOURNAMENT
+from games.tournaments.topics import BoardsTopic, PhaseTopic, PlaceTopic, TableTopic
+from games.tournaments.views.lookup import find_tournament
+
+
+@features.register
+class Tournaments(features.Feature):
+    sources = [TOURNAMENT]
+    topics = [TableTopic, BoardsTopic, PhaseTopic, PlaceTopic]
+
+    def jobs(self, worker: Worker) -> list[Job]:
+        chores = worker.threads.chores
+        return [
+            Job("Running tournaments", partial(_advance_those_due, chores), pause=running.TICK_SECONDS),
+            Job("Clearing tournaments", partial(chores.run, running.clear_unstarted), pause=HOURLY),
+        ]
+
+    def lanes(self) -> Mapping[str, Lane]:
+        return {r"GET /t/[^/]+/(table|screen|results)": Lane(at_once=1, most=300, seconds=8)}
+
+    def page_parts(self) -> Mapping[str, str]:
+        return {
+            "home lists": "tournaments/on_home.html",
+            "home buttons": "tournaments/host_button.html",
+            "player lists": "tournaments/on_player.html",
+            "about match": "tournaments/on_match.html",
+        }
+
+    def row_notes(self, snapshots: Sequence[Snapshot]) -> Mapping[int, SafeString]:
+        """Give each fixture that is being played its round's deadline."""
+        matches = [each.match for each in snapshots if each.match.source is TOURNAMENT]
+        codes = {match.id: match.source_key for match in matches if match.status == Status.PLAYING}
+        with_deadlines = Tournament.objects.filter(code__in=codes.values(), deadline__isnull=False)
+        notes = {
+            code: render_to_string("tournaments/deadline.html", {"moment": deadline})
+            for code, deadline in with_deadlines.values_list("code", "deadline")
+        }
+        return {match_id: notes[code] for match_id, code in codes.items() if code in notes}
+
+    def find_page(self, request: HttpRequest, typed_code: str) -> str | None:
+        tournament = find_tournament(request, typed_code)
+        return tournament.get_absolute_url() if tournament else None
+
+    def give_back_downtime(self, down_at: datetime, up_at: datetime) -> None:
+        running.give_back_downtime(down_at, up_at)
+
+    def follow_rename(self, player: Player) -> None:
+        if Entry.objects.filter(player=player).exists():
+            counting.note_correction()  # Tables follow corrections.
+
+    def erase(self, players: QuerySet[Player]) -> None:
+        Entry.objects.filter(player__in=players).update(alias="")
+
+
+async def _advance_those_due(thread: DatabaseThread) -> None:
+    for tournament_id in await thread.run(running.find_due):
+        # Drawing a large round takes long enough to hold up the clocks, so it has a thread of its own.
+        await database_sync_to_async(running.advance_or_log, thread_sensitive=False)(tournament_id)

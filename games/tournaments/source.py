@@ -1,0 +1,25 @@
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.sources import Allowances, Source, Wording
+from games.tournaments.refusals import TournamentReason
+
+# Its games are played out: they follow each other by themselves, and no player can stop them. A match's source key
+# is its tournament's code.
+TOURNAMENT = Source(
+    "tournament",
+    allows=Allowances(
+        actions=frozenset({"move", "resign", "tie", "accept", "decline"}),
+        untimed_opening=False,
+        seconds_to_arrive=settings.TOURNAMENT_PACE.to_arrive.seconds,
+        counts_time_used=True,
+    ),
+    wording=Wording(
+        tag=_("tournament"),
+        ready=_("Your tournament game against %(name)s is ready"),
+        paused=_("Play goes on when the host resumes the tournament."),
+        cut_short=(_("This pairing is over"), _("The tournament has its result.")),
+        when_not_permitted=TournamentReason.IN_A_TOURNAMENT,
+        when_paused=TournamentReason.PAUSED,
+    ),
+)
