@@ -27,7 +27,7 @@ def log_fault(message: str, *, kind: str = "", traceback: BaseException | None =
 
 
 def log_failure(what: str, error: BaseException) -> None:
-    """The database's trouble takes one line. Anything else is a bug, and gets its traceback."""
+    """Log that some work failed: in one line if the database is to blame, and otherwise with a traceback."""
     if isinstance(error, database.OUTAGE_ERRORS):
         log_fault(f"{what} failed, because of the database: {database.cause_of(error)}")
     else:

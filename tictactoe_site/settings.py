@@ -81,6 +81,9 @@ CLOCK_GRACE = timedelta(seconds=2)
 COMPUTER_PAUSE_SECONDS = 0.3
 # If its worker dies, a move that the computer was thinking about waits this long for another.
 COMPUTER_LEASE = timedelta(seconds=4)
+# People's moves come first, then the computer's, and then hints and reviews.
+COMPUTER_NICENESS = 10
+ADVICE_NICENESS = 19
 TOURNAMENT_PACE = Pace()
 TOURNAMENT_LOTS = "random.Random"
 

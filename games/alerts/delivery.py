@@ -22,7 +22,10 @@ class Answer(NamedTuple):
 
 
 def deliver(push: Push, keys: SigningKeys) -> Answer:
-    """http.client follows no redirect, so the push goes to the host that was checked, or nowhere."""
+    """Send a push, and return its service's answer.
+
+    http.client follows no redirect, so the push goes to the host that was checked, or nowhere.
+    """
     to = push.subscription
     body, headers = _sealed(push, keys)
     seconds_left = max(0, int((push.expires_at - timezone.now()).total_seconds()))

@@ -22,7 +22,7 @@ class News(NamedTuple):
 
 
 def warning_time(snapshot: Snapshot) -> datetime | None:
-    """When a slow clock has a tenth of the turn left."""
+    """Return when a slow clock will have a tenth of the turn left."""
     deadline = snapshot.game.deadline
     seconds = snapshot.match.terms.turn_seconds or 0
     if deadline is None or seconds < SLOW_CLOCK_SECONDS:
@@ -31,7 +31,7 @@ def warning_time(snapshot: Snapshot) -> datetime | None:
 
 
 def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
-    """The most pressing first. Whoever is challenged has the mark of the free seat."""
+    """Return a player's news, the most pressing first. Whoever is challenged has the mark of the free seat."""
     game = snapshot.game
     match = snapshot.match
     other = snapshot.seat(mark.other) or snapshot.invited

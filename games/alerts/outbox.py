@@ -75,7 +75,10 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
 
 
 def _wait_to_tell(news: list[News], is_looking: bool) -> timedelta:
-    """The two waits add up, since even a hidden tab seems to be looking as it arrives."""
+    """Return how long to hold this news back.
+
+    The two waits add up, since even a hidden tab seems to be looking as it arrives.
+    """
     wait = ARRIVAL if any(each.kind == "joined" for each in news) else timedelta()
     return wait + SECOND_LOOK if is_looking else wait
 
@@ -93,7 +96,7 @@ def _subscriptions_for(mark: Mark, snapshot: Snapshot) -> QuerySet[Subscription]
 
 
 def _replace_pushes(mark: Mark, snapshot: Snapshot, kind: str, now: datetime) -> None:
-    """Without a kind of news, it only drops those of this match that were never sent, and are no longer true."""
+    """Drop a match's unsent pushes to one player, which are no longer true, and queue this kind of news, if any."""
     # The push service sees the tag, and a code would let it watch.
     tag = sha256(snapshot.match.code.encode()).hexdigest()[:24]
     subscriptions = _subscriptions_for(mark, snapshot)

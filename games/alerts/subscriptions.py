@@ -47,7 +47,7 @@ def is_push_service(host: str) -> bool:
 
 
 def account_of(player: Player) -> str:
-    """What a member's subscriptions rest on, as their sessions do."""
+    """Return the hash that a member's subscriptions rest on, as their sessions do."""
     return player.user.get_session_auth_hash() if player.user else ""
 
 
@@ -55,7 +55,7 @@ def account_of(player: Player) -> str:
 def subscribe(
     *, player: Player, endpoint: str, p256dh: str, auth: str, contact: str, device: str = ""
 ) -> Subscription:
-    """The address comes from a visitor, so it must be at a known push service."""
+    """Store or renew a browser's subscription. Its address comes from a visitor, so must be at a known service."""
     address = ENDPOINT.fullmatch(endpoint)
     if address is None or not is_push_service(address[1]):
         raise Refusal(AlertReason.UNKNOWN_PUSH_SERVICE)

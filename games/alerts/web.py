@@ -25,7 +25,7 @@ NEW_SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 
 @require_http_methods(["GET", "POST"])
 def alerts(request: HttpRequest) -> HttpResponse:
-    """A POST with an endpoint subscribes, and one without unsubscribes. Either way it says how things then stand."""
+    """Say whether alerts are on. First, a POST with an endpoint subscribes, and one without unsubscribes."""
     player = browser.current_player(request)
     device = browser.actor_for(request, player).device
     if not (settings.PUSH_ENABLED and (player or device)):

@@ -23,7 +23,7 @@ def client_address(request: HttpRequest) -> str:
 
 
 def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the one that a friend is likeliest to reach first."""
+    """Return this machine's IPv4 addresses, with the one that a friend is likeliest to reach first."""
     found = {
         ip.ip: _unlikeliness(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -41,7 +41,7 @@ def _unlikeliness(address: str, adapter: str) -> tuple[bool, ...]:
 
 
 def addresses_for_others(listen_host: str | None = None) -> list[str]:
-    """None where the server listens on loopback only, or the machine has no network."""
+    """Return the addresses that reach this server from elsewhere. On loopback, or offline, there are none."""
     host = listen_host or os.environ.get(LISTEN_HOST, EVERY_INTERFACE[0])
     if host in EVERY_INTERFACE:
         return own_addresses()

@@ -24,7 +24,7 @@ def own_name(purpose: str) -> str:
 
 
 def inherited_key(request: HttpRequest) -> str | None:
-    """The key of a session of this site's that the browser holds under another name."""
+    """Return the key of a session of this site's that the browser holds under another name."""
     keys = [key for name, key in request.COOKIES.items() if FORMER_SESSION_COOKIE.fullmatch(name) and key.isalnum()]
     ours = Session.objects.filter(pk__in=keys[:MOST_CANDIDATES]).order_by("-expire_date")
     return ours.values_list("pk", flat=True).first()

@@ -10,7 +10,10 @@ NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 def read_action(fields: Mapping[str, object]) -> Action:
-    """A cell's button sends `cell`, another board's `board`, and any other `action`. Hidden fields have the tokens."""
+    """Return the action that a match's form asks for.
+
+    A cell's button sends `cell`, another board's `board`, and any other `action`. Hidden fields have the tokens.
+    """
     turn, game, offer = (_number(fields.get(name, 0)) for name in ("turn", "game", "offer"))
     if "cell" in fields:
         row, _, column = str(fields["cell"]).partition(",")
@@ -21,7 +24,7 @@ def read_action(fields: Mapping[str, object]) -> Action:
 
 
 def whole_number(text: str) -> int | None:
-    """None for anything but digits, and for more of them than a database could hold."""
+    """Return the number that a text spells, or None if it is not digits, or too long for a database."""
     return int(text) if text.isdecimal() and len(text) < 18 else None
 
 

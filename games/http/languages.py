@@ -15,7 +15,7 @@ def language_of(request: HttpRequest) -> str:
 
 
 def language_of_socket(handshake: HttpRequest) -> str:
-    """Its page says, since not every browser sends Accept-Language with a handshake."""
+    """Return the language that a socket's page names. Not every browser sends Accept-Language with a handshake."""
     asked = handshake.GET.get("language", "")
     return asked if asked in dict(settings.LANGUAGES) else language_of(handshake)
 

@@ -15,7 +15,7 @@ Scope = dict[str, Any]
 
 
 def as_the_visitor_sent_it(scope: Scope) -> Scope:
-    """The scope with the visitor's own address, scheme and host."""
+    """Return the scope with the visitor's own address, scheme and host."""
     peer, port = scope.get("client") or ("", 0)
     peer = _without_ipv6_wrapping(peer)
     # A scheme or host that is made up misleads only its own request, so a tunnel on this machine is believed too.
@@ -29,7 +29,7 @@ def as_the_visitor_sent_it(scope: Scope) -> Scope:
 
 
 def _visitors_address(scope: Scope, address: str) -> str:
-    """Limits are counted by it, so only the proxies that the operator trusts have a say."""
+    """Return the visitor's address. Limits are counted by it, so only trusted proxies have a say."""
     # Each proxy appends whom it heard from. Anything left of the first stranger is that stranger's claim.
     for hop in reversed(_header(scope, b"x-forwarded-for")):
         if not (_is_trusted(address) and _is_address(hop)):
@@ -39,7 +39,7 @@ def _visitors_address(scope: Scope, address: str) -> str:
 
 
 def _forwarded_host(scope: Scope) -> str:
-    """What the proxy says that Host was, if anything."""
+    """Return what the proxy says that Host was, if anything."""
     if not any(name.startswith(b"x-forwarded-") for name, _ in scope["headers"]):
         return ""
     host = _first(scope, b"x-forwarded-host") or _first(scope, b"host")
@@ -74,7 +74,10 @@ def _is_secure(scope: Scope, peer: str, *, is_proxy: bool) -> bool:
 
 
 def _browser_shows_https(scope: Scope) -> bool:
-    """For a tunnel that adds no header, as `ssh -R` does not, and a proxy that overwrites another's."""
+    """Return whether the browser's own headers show that it used https.
+
+    For a tunnel that adds no header, as `ssh -R` does not, and a proxy that overwrites another's.
+    """
     host = _first(scope, b"host")
     if _came_from(scope, host) == "https":
         return True
@@ -83,7 +86,7 @@ def _browser_shows_https(scope: Scope) -> bool:
 
 
 def _came_from(scope: Scope, host: str) -> str:
-    """The scheme of the page that made this request, if that page is on this host."""
+    """Return the scheme of the page that made this request, if that page is on this host."""
     with suppress(ValueError):
         page = urlsplit(_first(scope, b"origin") or _first(scope, b"referer"))
         if page.netloc == host.lower():
@@ -101,7 +104,7 @@ def _first(scope: Scope, name: bytes) -> str:
 
 
 def _without_ipv6_wrapping(address: str) -> str:
-    """A socket that listens for both kinds knows an IPv4 visitor as ::ffff:192.0.2.1."""
+    """Turn ::ffff:192.0.2.1, as a socket that listens for both kinds knows an IPv4 visitor, into 192.0.2.1."""
     with suppress(ValueError):
         return str(IPv6Address(address).ipv4_mapped or address)
     return address

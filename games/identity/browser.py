@@ -20,13 +20,16 @@ CURRENT_PLAYER = "games.player"
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    """The browser's guest, who stays in the background while someone is signed in."""
+    """Return the browser's guest, who stays in the background while someone is signed in."""
     guest_id = request.session.get(GUEST)
     return Player.objects.filter(pk=guest_id, kind=Kind.GUEST, merged_into=None).first() if guest_id else None
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    """Read once for a page, whose parts each ask. A form may change who it is, so there it is read afresh."""
+    """Return the browser's player, if it has one.
+
+    Read once for a page, whose parts each ask. A form may change who it is, so there it is read afresh.
+    """
     if request.method == "POST" or CURRENT_PLAYER not in request.META:
         user = request.user
         request.META[CURRENT_PLAYER] = accounts.player_of(user) if isinstance(user, User) else current_guest(request)
@@ -42,12 +45,12 @@ def current_actor(request: HttpRequest) -> Actor:
 
 
 def as_device(request: HttpRequest) -> str:
-    """The name by which seats can be lent to this browser, made now if need be."""
+    """Return the name by which seats can be lent to this browser, made now if need be."""
     return str(request.session.setdefault(_device_key(request), secrets.token_hex(8)))
 
 
 def own_player(request: HttpRequest, name: str) -> Player:
-    """The browser's player. One who is made now gets the name."""
+    """Return the browser's player. If it has none, make a guest with this name."""
     player = current_player(request)
     if player is None:
         player = players.create_guest(name=name, arrival_key=_arrival_key(request))
@@ -56,7 +59,7 @@ def own_player(request: HttpRequest, name: str) -> Player:
 
 
 def introduce(request: HttpRequest, name: str) -> Player:
-    """Whoever is about to play here. A member keeps their name. Anyone but the browser's own player needs a loan."""
+    """Return whoever goes by this name here. A member keeps theirs, and anyone else at the browser needs a loan."""
     player = own_player(request, name)
     if name and name != player.name and player.kind == Kind.GUEST:
         someone = players.take_name(guest=player, name=name)
@@ -72,7 +75,7 @@ def is_known(request: HttpRequest) -> bool:
 
 
 def guest_becomes_member(request: HttpRequest) -> None:
-    """The seats that are lent to this browser are theirs too."""
+    """Forget the browser's guest, who is now its member. The seats that are lent to it are theirs too."""
     request.session.pop(GUEST, None)
     if DEVICE in request.session:
         request.session.setdefault(MEMBERS_DEVICE, request.session[DEVICE])
@@ -85,13 +88,13 @@ def start_afresh(request: HttpRequest) -> None:
 
 
 def fingerprint(request: HttpRequest) -> str:
-    """Changes whenever the browser becomes someone else."""
+    """Return a text that changes whenever the browser becomes someone else."""
     who = [request.session.get(name) for name in (auth.SESSION_KEY, GUEST, DEVICE, MEMBERS_DEVICE)]
     return salted_hmac("who", str(who), algorithm="sha256").hexdigest()[:12]
 
 
 def renew_session(request: HttpRequest) -> None:
-    """Saving the session starts its year afresh. Once a day is enough."""
+    """Start the session's year afresh, once a day."""
     today = timezone.now().date().isoformat()
     # Not for a form alone, whose answer would then depend on one more write.
     is_free_to = request.method != "POST" or request.session.modified

@@ -33,7 +33,7 @@ OVER_LIMIT = 4029
 
 
 class PageSocket(AsyncWebsocketConsumer):
-    """By itself, it serves a page that only follows topics. A subclass overrides `enter`, `handle` and `leave`."""
+    """The socket of a page that only follows topics. A subclass overrides `enter`, `handle` and `leave`."""
 
     language: str
 

@@ -23,7 +23,10 @@ from games.live.timings import Timings
 
 
 class Worker:
-    """Nothing in it runs until `start`. A test can start only some of its jobs, and step the others by hand."""
+    """One process's rooms, topics, timings and database threads.
+
+    Nothing in it runs until `start`. A test can start only some of its jobs, and step the others by hand.
+    """
 
     def __init__(self, timings: Timings, layer: BaseChannelLayer | None) -> None:
         """`layer` reaches the site's other workers, if there can be any."""

@@ -35,7 +35,7 @@ def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ..
 
 
 def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
-    """What the row above the buttons holds: "answer", "another", "after ties", or nothing."""
+    """Return what the row above the buttons holds: "answer", "another", "after ties", or nothing."""
     game = snapshot.game
     if needs_an_answer(snapshot) and Mark(game.offer_by).other in marks:
         return "answer"

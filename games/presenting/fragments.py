@@ -51,7 +51,7 @@ def _score_pattern(ties: int, planned: int | None, is_practice: bool) -> str:
 
 @cached
 def status(headline: str, detail: str, verdict: str) -> SafeString:
-    """The texts are HTML."""
+    """Render the status line, from texts that are already HTML."""
     return _render("status", headline=mark_safe(headline), detail=mark_safe(detail), verdict=verdict)
 
 

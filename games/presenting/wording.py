@@ -23,12 +23,12 @@ def names_as_html(x: str, o: str) -> Names:
 
 
 def _bdi(name: str) -> str:
-    """This keeps a right-to-left name from reordering the sentence around it."""
+    """Return a name as HTML that cannot reorder the sentence around it, even if it reads right to left."""
     return f"<bdi>{escape(name)}</bdi>"
 
 
 class StatusText(NamedTuple):
-    """As HTML."""
+    """The lines that say where a game stands, as HTML."""
 
     headline: str
     detail: str = ""
@@ -193,7 +193,7 @@ def _suspension(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> st
 
 
 def last_move(snapshot: Snapshot) -> str:
-    """For screen readers, as plain text."""
+    """Describe the last move for screen readers, as plain text."""
     position = snapshot.position
     mover = position.last_mover and snapshot.seat(position.last_mover)
     if not mover:
@@ -207,7 +207,7 @@ def last_move(snapshot: Snapshot) -> str:
 
 
 def title(snapshot: Snapshot, *, needs_viewer: bool) -> str:
-    """What goes before the site's name, if anything."""
+    """Return what goes before the site's name in the page's title, if anything."""
     if needs_viewer:
         return _("Your turn")
     return _("Invitation") if snapshot.match.status == Status.WAITING else ""

@@ -18,7 +18,7 @@ class Career(NamedTuple):
 
 
 def finished_games(player: Player) -> GameQuerySet:
-    """Newest first. Voided and unscored games are here too, but not those left before any move."""
+    """Return a player's finished games, newest first: voided and unscored too, but none left before any move."""
     games = (
         Game.objects.filter(match__in=matches_of(player.pk))
         .exclude(ending="")

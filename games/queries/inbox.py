@@ -41,7 +41,10 @@ def _is_open() -> Q:
 
 
 def all_games(player_id: int | None, device: str) -> GameQuerySet:
-    """The newest game of each match, most recent first. A cancelled one is here only for a host who was declined."""
+    """Return the newest game of each of a browser's matches, most recent first.
+
+    A cancelled one is here only for a host who was declined.
+    """
     theirs = newest_games().filter(_belongs_to([player_id] if player_id else [], [device] if device else []))
     was_declined = Q(match__creator=player_id) & ~Q(match__ended_by="")
     return theirs.filter(~Q(match__status=Status.CANCELLED) | was_declined).order_by("-active_at", "-pk")
@@ -65,7 +68,7 @@ def blocked_by(player_id: int | None) -> set[int]:
 
 
 def matches_played(player_id: int) -> QuerySet[Match]:
-    """Online, and with both seats taken. Newest first."""
+    """Return a player's online matches that someone joined, newest first."""
     return matches_of(player_id).filter(mode=Mode.ONLINE).exclude(player_x=None).exclude(player_o=None).order_by("-pk")
 
 

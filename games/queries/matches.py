@@ -19,7 +19,7 @@ PastScores = dict[Pair, dict[int | None, Score]]
 
 
 def load_snapshot(match_id: int) -> Snapshot:
-    """Raise Game.DoesNotExist if there is no such match."""
+    """Read a match as it stands, or raise Game.DoesNotExist."""
     return _load(Game.objects.filter(match_id=match_id))
 
 
@@ -31,7 +31,7 @@ def find_snapshot(code: str) -> Snapshot | None:
 
 
 def load_snapshots(match_ids: Collection[int]) -> list[Snapshot]:
-    """Those of these matches that exist, in two queries."""
+    """Read those of these matches that exist, in two queries."""
     return _snapshots(list(_with_everything(newest_games().filter(match__in=match_ids))))
 
 
@@ -64,7 +64,7 @@ def _elsewhere(game: Game, scores: PastScores) -> Score:
 
 
 def _past_scores(games: list[Game]) -> PastScores:
-    """What the players of these games scored against each other before them."""
+    """Return what the players of these games scored against each other before them."""
     players = {player for pair in map(_pair, games) if all(pair) for player in pair}
     which_match = Case(When(match__in=[game.match_id for game in games], then="match"), output_field=BigIntegerField())
     tallies = (
@@ -125,12 +125,12 @@ def matches_of(player_id: int) -> QuerySet[Match]:
 
 
 def matches_concerning(player_id: int) -> QuerySet[Match]:
-    """Theirs, and the challenges that they have yet to answer."""
+    """Return a player's matches, and the challenges that they have yet to answer."""
     return matches_of(player_id) | Match.objects.filter(invited=player_id, status=Status.WAITING)
 
 
 def without_scores(match_ids: Collection[int]) -> list[Snapshot]:
-    """In one query, for telling which matches are worth loading whole."""
+    """Read these matches in one query, leaving out their scores, to tell which are worth loading whole."""
     games = newest_games().filter(match__in=match_ids).order_by("-active_at")
     return [snapshot_of(game, Score(), Score()) for game in _with_everything(games)]
 
@@ -141,5 +141,8 @@ def listed_invitations(*, limit: int = 500, **columns: object) -> list[Match]:
 
 
 def versions_of(game_ids: Collection[int]) -> dict[int, int]:
-    """Starting the next game bumps the old row, so even an old game's version shows that a match moved on."""
+    """Return each game's version by its id.
+
+    Starting the next game bumps the old row, so even an old game's version shows that a match moved on.
+    """
     return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))

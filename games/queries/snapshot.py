@@ -185,7 +185,7 @@ class Snapshot(NamedTuple):
         return planned - played if planned else 0
 
     def has_moved(self, mark: Mark) -> bool:
-        """The moves that a practice game began with are nobody's."""
+        """Return whether a mark has played in this game. The moves that a practice game began with are nobody's."""
         return self.position.has_moved(mark, since=self.match.given_moves or 0)
 
     def seat(self, mark: Mark) -> Seat | None:
@@ -201,7 +201,7 @@ class Snapshot(NamedTuple):
         return self.with_match(status=status.value)
 
     def to_data(self) -> list[Any]:
-        """Plain sequences, which any channel layer can carry."""
+        """Return it as plain sequences, which any channel layer can carry."""
         *game, deadline = self.game
         return [self.match, [*game, deadline and deadline.timestamp()], *self[2:]]
 

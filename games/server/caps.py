@@ -86,7 +86,10 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
 class CappedChannel(HTTPChannel):
     def resetTimeout(self) -> None:
-        """Twisted would start its timeout afresh with every byte. Here a whole request has to arrive within it."""
+        """Keep the timeout running, so that a whole request must arrive within it.
+
+        Twisted restarts it at every byte.
+        """
 
 
 def _open_connections() -> int:

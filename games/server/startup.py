@@ -32,7 +32,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def sole_server() -> Iterator[None]:
-    """Without Redis, a second server on the same SQLite file would never hear of the first one's moves."""
+    """Refuse to be a second server on one SQLite file, which without Redis would never hear of the first's moves."""
     if connection.vendor != "sqlite" or settings.REDIS_URL:
         yield
         return

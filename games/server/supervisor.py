@@ -60,7 +60,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
 
 
 def _keep_folder(folder: Path) -> None:
-    """Systems clear old files out of their temporary folder, and no worker could start without this one."""
+    """Make the metrics folder again if the system has cleared it away, since no worker can start without it."""
     if not folder.is_dir():
         log_fault(f"The metrics folder {folder} was removed. /metrics leaves out the running workers until a restart.")
         with suppress(OSError):

@@ -24,13 +24,13 @@ ERASED = "(deleted)"
 
 
 def player_of(user: User) -> Player:
-    """An account made by createsuperuser or in admin gets its player when it first needs one."""
+    """Return an account's player. One made by createsuperuser or in admin gets it now."""
     defaults = {"kind": Kind.MEMBER, "name": lambda: _public_name(user)}
     return Player.objects.get_or_create(user=user, defaults=defaults)[0]
 
 
 def _public_name(user: User) -> str:
-    """The username, unless that is too long or, having come by the command line, is another member's name."""
+    """Return the username, changed if it is too long or, having come by the command line, is another's name."""
     name = user.username[:MAX_NAME_LENGTH]
     suffix = f" ({user.pk})"
     is_taken = User.objects.is_name_taken(name, other_than=user.pk)

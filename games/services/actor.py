@@ -15,7 +15,7 @@ class Actor:
     address: str = ""
 
     def marks_in(self, snapshot: Snapshot) -> tuple[Mark, ...]:
-        """None for a watcher, one for a player, and both on a shared screen."""
+        """Return the marks that it may play: none for a watcher, one for a player, and both on a shared screen."""
         mark = self._lent_mark(snapshot) or self.own_mark(snapshot)
         if mark is None:
             return ()

@@ -53,7 +53,7 @@ def count_some(most_games: int = GAMES_AT_A_TIME, *, nowait: bool = False) -> bo
 
 
 def catch_up() -> None:
-    """For a page that shows totals. It goes ahead without the very last games, rather than wait for a lock."""
+    """Count the newest games, for a page that shows totals. It leaves them out rather than wait for a lock."""
     with suppress(*database.OUTAGE_ERRORS), database.without_waiting_for_the_lock():
         count_some(nowait=True)
 
@@ -72,7 +72,7 @@ def forget_totals() -> None:
 
 
 def count_again(matches: QuerySet[Match]) -> None:
-    """For a change to whom these matches' games count for."""
+    """Have these matches' games counted afresh, after a change to whom they count for."""
     # Those not yet counted too: this waits for any round that is counting them now.
     Game.objects.filter(match__in=matches, finished_at__isnull=False).update(is_counted=False)
 
@@ -113,7 +113,10 @@ def _tallies_of(match_ids: Collection[int]) -> Iterator[Tally]:
 
 
 def _rank(members: list[int], today: date) -> None:
-    """Only online games between members rank. Points that were earned against a deleted one stand."""
+    """Work out these members' rankings afresh.
+
+    Only online games between members rank. Points that were earned against a deleted one stand.
+    """
     tallies = Tally.objects.filter(
         player__in=members, player__kind=Kind.MEMBER, mode=Mode.ONLINE, opponent__kind__in=(Kind.MEMBER, Kind.DELETED)
     )
@@ -135,7 +138,10 @@ def _rank(members: list[int], today: date) -> None:
 
 
 def _ranking(player: int, board: str, is_recent: bool, records: Collection[Record]) -> Ranking:
-    """An opponent is worth one point at most, so no number of wins over an accomplice beats one over someone new."""
+    """Return one row of the standings, from a member's record against each opponent.
+
+    An opponent is worth one point at most, so no number of wins over an accomplice beats one over someone new.
+    """
     points = round(fsum((record.wins + record.ties / 2) / record.games for record in records), 2)
     total = Record(*map(sum, zip(*records, strict=True)))._asdict()
     return Ranking(player_id=player, board=board, is_recent=is_recent, points=points, opponents=len(records), **total)

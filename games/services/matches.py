@@ -62,5 +62,5 @@ def touch_matches(matches: QuerySet[Match]) -> None:
 
 
 def still_shown() -> Q:
-    """Which matches' newest games may be on someone's screen."""
+    """Select the newest games that may be on someone's screen."""
     return Q(match__status__in=UNFINISHED) | Q(active_at__gt=timezone.now() - STILL_SHOWN)

@@ -42,7 +42,7 @@ def rename_player(player: Player, *, name: str) -> None:
 
 @transaction.atomic
 def set_suspended(player: Player, *, suspended: bool) -> None:
-    """A suspended player cannot play and is left out of the standings. Their running matches end."""
+    """Suspend a player, or lift that. One who is suspended cannot play, is not ranked, and has their matches ended."""
     require(player.has_own_name, Reason.NOT_A_PERSON)
     require(player.suspended != suspended, Reason.ALREADY_SO)
     touch_matches(matches_concerning(player.pk))

@@ -60,7 +60,10 @@ def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 
 def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
-    """One on another board can also be proposed between games. Agreeing to it ends the match."""
+    """Offer a rematch, or agree to one.
+
+    One on another board can also be proposed between games. Agreeing to that ends the match.
+    """
     require(not action.board or action.board in PRESETS, Reason.MALFORMED)
     require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
     board = "" if action.board == snapshot.match.terms.board.key else action.board

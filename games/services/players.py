@@ -58,7 +58,7 @@ def create_guest(*, name: str, arrival_key: str) -> Player:
 
 
 def known_at_screen(*, owner: Player, name: str, other_than: Player | None = None) -> Player | None:
-    """Who goes by a name, in any letter case: a browser's own player, or someone who has played on its screen."""
+    """Return who goes by a name, in any letter case: a browser's own player, or someone who played on its screen."""
     shared = Match.objects.filter(creator=owner, mode=Mode.SAME_SCREEN)
     seated = Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o"))
     everyone = [owner, *Player.objects.filter(seated | Q(met_at=owner), kind=Kind.GUEST).order_by("pk")]
@@ -66,7 +66,7 @@ def known_at_screen(*, owner: Player, name: str, other_than: Player | None = Non
 
 
 def screen_players(*, owner: Player, names: tuple[str, str]) -> tuple[Player, Player]:
-    """Two people at one screen. The same name is the same player in either place, so that their record builds up."""
+    """Return two people at one screen. The same name is the same player in either place, so a record builds up."""
     name = names[0] or owner.name
     one = known_at_screen(owner=owner, name=name) or Player.objects.create(name=name)
     name = names[1] or friendly_name(unlike=name)

@@ -10,7 +10,7 @@ from games.services.players import friendly_name
 
 
 def new_token(*, code: str, request_id: str) -> str:
-    """A request that is repeated, because its answer was lost, comes to the same token."""
+    """Make a program's token. A request that is repeated, because its answer was lost, comes to the same one."""
     seed = f"{code} {request_id or secrets.token_hex()}"
     return salted_hmac("program token", seed, algorithm="sha256").hexdigest()
 

@@ -20,7 +20,10 @@ POLL_SECONDS = 0.05
 
 
 def claim(key: str, browser: str) -> Submission | None:
-    """None for the first press, which must then `answer` or `withdraw`. For a second, the first's answer."""
+    """Note that a form has arrived. For a second press, wait for the first's answer and return it.
+
+    The first press gets None, and must then `answer` or `withdraw`.
+    """
     forget_old()
     now = timezone.now()
     is_over = Q(status__isnull=False, changed_at__lt=now - SAME_PRESS) | Q(changed_at__lt=now - ABANDONED)

@@ -27,7 +27,7 @@ HINTS_KEPT = 256
 RENEWAL_SECONDS = 10
 MOST_RENEWALS = 60
 
-_pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=19)
+_pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=settings.ADVICE_NICENESS)
 _hints: dict[tuple[str, Position], Future[Cell]] = {}
 """By match and position, oldest first: those under way, and the last ones given."""
 _lock = threading.Lock()

@@ -15,7 +15,7 @@ MOST_WAITING = 100
 
 
 def send_later(message: EmailMessage) -> None:
-    """A restart loses it, and its reader then asks again. A reset link is better not stored."""
+    """Queue a message, in memory: a reset link is better not stored. After a restart its reader asks again."""
     try:
         _outbox().put_nowait(message)
     except queue.Full:

@@ -14,7 +14,7 @@ SPAWN = multiprocessing.get_context("spawn")
 
 @contextmanager
 def deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started within this never get SIGINT, even while they are still importing."""
+    """Keep SIGINT from the processes that are started within this, even while they are still importing."""
     if sys.platform == "win32":
         yield
         return

@@ -19,8 +19,7 @@ class Thinker:
         """`has_work` is set whenever a process falls free."""
         self._thread = thread
         self._has_work = has_work
-        # People's moves come first.
-        self._pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=10)
+        self._pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=settings.COMPUTER_NICENESS)
         self._thinking = 0
         self._turns: set[asyncio.Task[None]] = set()
 

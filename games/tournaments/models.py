@@ -153,7 +153,7 @@ class Entry(models.Model):
 
 
 class Pairing(models.Model):
-    """Its result follows from its games, so that correcting one corrects it, unless it has a ruling."""
+    """Two entries' meeting in a round. Its result follows from its games, unless it has a ruling."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings", db_index=False)
     round = models.PositiveSmallIntegerField()

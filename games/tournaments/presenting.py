@@ -68,7 +68,7 @@ def _side(table: Table, entry: int | None, wins: int | None = None, *, has_won: 
 
 
 def _url_of(fixture: Fixture) -> str:
-    """Spelled out, because `reverse` would be most of the time that a large table takes."""
+    """Return a pairing's match or replay. It is spelled out, as `reverse` would be most of a large table's time."""
     if not fixture.games:
         return ""
     return f"/m/{fixture.games[0].code}/games/1/" if fixture.pairing.is_over else f"/m/{fixture.games[-1].code}/"
@@ -189,7 +189,7 @@ def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
 
 @cached_per_language(64)
 def render_table(tournament_id: int, stamp: str, round_asked: int) -> SafeString:
-    """`stamp` is only for the cache, and must have been read first."""
+    """Render the table and one round's pairings. `stamp` is only for the cache, and must have been read first."""
     table, context = _context(tournament_id)
     number = round_asked if 1 <= round_asked <= table.tournament.round else table.tournament.round
     context |= {"round": number, "cards": [card_for(table, fixture) for fixture in table.in_round(number)]}
@@ -198,7 +198,7 @@ def render_table(tournament_id: int, stamp: str, round_asked: int) -> SafeString
 
 @cached_per_language(16)
 def screen_context(tournament_id: int, stamp: str) -> dict[str, Any]:
-    """All but the boards, which change with every move."""
+    """Return the projector's context, but for the boards, which change with every move."""
     table, context = _context(tournament_id)
     if bracket := context.get("bracket"):
         # Only as much of it as can be read from afar.

@@ -63,7 +63,7 @@ def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool)
 
 
 class Table:
-    """Each part is read when it is first needed, and once."""
+    """A tournament's entries, pairings and standings. Each part is read when it is first needed, and once."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -147,7 +147,7 @@ def is_host(tournament: Tournament, player: Player | None) -> bool:
 
 
 def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]:
-    """Those that they play in; or, while unfinished, host."""
+    """Return the tournaments that a player plays in; or, while unfinished, hosts."""
     theirs = Q(pk__in=entries_of(player).exclude(attendance=Attendance.REMOVED).values("tournament"))
     if is_finished:
         return Tournament.objects.filter(theirs, phase=Phase.FINISHED, round__gt=0).order_by("-finished_at")
@@ -156,7 +156,7 @@ def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]
 
 
 def matches_being_played(entry_ids: Collection[int]) -> dict[int, str]:
-    """By entry, the code of its match."""
+    """Return the code of the match that each of these entries is playing, if any."""
     theirs = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids), is_over=False)
     rows = theirs.values_list("x", "o", "match__code", "playoff__code")
     return {entry: playoff or code for *entries, code, playoff in rows for entry in entries}

@@ -29,7 +29,7 @@ SHEET_ROWS = 1_000_000  # A sheet holds little more.
 
 
 def spreadsheet(name: str, kind: str, rows: Iterator[Row], *, is_heading_bare: bool = False) -> StreamingHttpResponse:
-    """`kind` is "xlsx", or else it is CSV. A heading of plain words can go without quotes."""
+    """Return rows as a download: a workbook if `kind` is "xlsx", or else CSV, whose heading may go unquoted."""
     if kind == "xlsx":
         chunks = _workbook(rows)
         content_type = XLSX
@@ -42,7 +42,7 @@ def spreadsheet(name: str, kind: str, rows: Iterator[Row], *, is_heading_bare: b
 
 
 async def _one_at_a_time(chunks: Generator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator whole before sending any of it."""
+    """Yield chunks as they are made. Under ASGI, Django would read a plain iterator whole before sending any."""
 
     def take() -> bytes | None:
         # Programs read these files, so their words do not depend on who downloads them.
@@ -64,7 +64,7 @@ def _csv(rows: Iterator[Row], is_heading_bare: bool) -> Generator[bytes]:
 
 
 def _workbook(rows: Iterator[Row]) -> Generator[bytes]:
-    """Here a cell says that it is text, so a name such as 007 or 1/2 stays as it is. CSV has no way to."""
+    """Yield a workbook's bytes. Its cells say that they are text, so a name such as 007 or 1/2 stays as it is."""
     heading = next(rows)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Path(folder, "book").open("w+b") as file:
         # Not `with`, which would pack an abandoned download too.

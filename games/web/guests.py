@@ -22,7 +22,7 @@ def guest_with_games(request: HttpRequest) -> Player | None:
 
 @login_required
 def claim_games(request: HttpRequest) -> HttpResponse:
-    """Asks whoever has signed in whether the games played here are theirs."""
+    """Ask whoever has signed in whether the games played here are theirs."""
     guest = guest_with_games(request)
     if guest and request.method != "POST":
         return render(request, "accounts/claim.html", {"guest": guest, "games": finished_games(guest).count()})

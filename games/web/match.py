@@ -32,7 +32,7 @@ MatchView = Callable[[HttpRequest, str], HttpResponse]
 
 
 def form_of_match(view: MatchView) -> MatchView:
-    """A reload, Back or a sign-in can turn a form's POST into a GET, which leads to the match."""
+    """Make a view answer only a POST. A reload, Back or a sign-in can turn that into a GET, which gets the match."""
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str) -> HttpResponse:

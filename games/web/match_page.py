@@ -68,7 +68,7 @@ def render_match_page(
 
 
 def _waits_for_someone_else(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
-    """Only then does a page without JavaScript reload itself, since that interrupts its reader."""
+    """Return whether the next step is another's. Only then does a page without JavaScript reload itself."""
     offer_by = snapshot.game.offer_by
     if snapshot.match.status == Status.WAITING:
         return bool(marks)

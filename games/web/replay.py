@@ -79,7 +79,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    """From the step on the board; or, with `retry`, from just before that move, in its player's place."""
+    """Start practice from the step on the board; or, with `retry`, from just before that move, as its player."""
     snapshot, actor = match_or_404(request, code)
     game = _finished_game(snapshot, number)
     form = TryAgainForm(request.POST)
@@ -112,14 +112,14 @@ def _games_finished(snapshot: Snapshot) -> int:
 
 
 def _finished_game(snapshot: Snapshot, number: int) -> Game:
-    """Only finished games, so that a review can never help in a running one."""
+    """Return one of a match's games, if it is finished, so that a review can never help in a running one."""
     if not 1 <= number <= _games_finished(snapshot):
         raise Http404
     return get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
 
 
 def _place(game: Game, review: Review | None, asked: QueryDict) -> tuple[Replay, int]:
-    """`line` picks the winning line of one of the review's findings, and `move` a step."""
+    """Return what to show, and at which step. `line` picks a finding's winning line, and `move` a step."""
     findings = {str(index): finding for index, finding in enumerate(review.findings if review else ())}
     shown = Replay.of(game.position, findings.get(asked.get("line", "")))
     return shown, shown.nearest_step(whole_number(asked.get("move", "")))

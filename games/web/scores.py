@@ -98,7 +98,7 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def _first_game_with_each(history: list[tuple[Game, Player | None, str]], blocked: list[Player]) -> list[Game]:
-    """Of those opponents who could be challenged."""
+    """Return the newest game in this list with each opponent who could be challenged."""
     online = {opponent: game for game, opponent, _ in history[::-1] if opponent and game.match.mode == Mode.ONLINE}
     return [game for opponent, game in online.items() if opponent.can_be_challenged and opponent not in blocked]
 

@@ -19,7 +19,7 @@ def site_profile() -> SiteProfile:
 
 
 def last_known_profile() -> SiteProfile:
-    """For an error page, which cannot count on the database."""
+    """Return the profile as it was last read, for an error page, which cannot count on the database."""
     return _last_read
 
 

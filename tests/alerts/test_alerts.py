@@ -2,15 +2,11 @@
 
 import re
 from collections import Counter
-from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
-from django.db.models import F
 from django.utils import timezone, translation
 
 from games.alerts import outbox, sending, subscriptions
-from games.alerts.delivery import deliver
 from games.alerts.models import Push, Subscription
 from games.live import presence
 from games.models import Game, Terms
@@ -18,39 +14,9 @@ from games.rules import Mark
 from games.services import challenges
 from games.services.actor import Actor
 from games.services.matches import join_match
-from tests.alerts.service import PushService
+from tests.alerts.steps import queue, send, subscribe
 from tests.cast import PASSWORD, STARTER_WINS, Table, member
 from tests.web.pages import sign_in, sign_up, start
-
-
-@pytest.fixture
-def service(tmp_path, monkeypatch, settings):
-    with PushService(tmp_path) as running:
-        monkeypatch.setenv("SSL_CERT_FILE", running.settings["SSL_CERT_FILE"])
-        settings.PUSH_HOSTS = [running.host]
-        yield running
-
-
-@pytest.fixture
-def later(monkeypatch):
-    def move_on(**time):
-        moment = timezone.now() + timedelta(**time)
-        monkeypatch.setattr(timezone, "now", lambda: moment)
-        monkeypatch.setattr(presence, "time", SimpleNamespace(time=moment.timestamp))
-
-    return move_on
-
-
-def subscribe(service, player):
-    subscriptions.subscribe(player=player, contact="site@example.org", **service.subscription(player.name))
-    player.refresh_from_db()
-
-
-def send():
-    Game.objects.update(active_at=F("active_at") - outbox.ARRIVAL)  # Whoever was coming has had the time.
-    outbox.queue_due_alerts()
-    for push in sending.claim(Counter()):
-        sending.settle(push, deliver(push, subscriptions.signing_keys()))
 
 
 def test_each_thing_is_told_once_to_whom_it_concerns(service, ada, ben):
@@ -289,8 +255,7 @@ def test_a_long_back_off_is_not_taken_for_a_clock_that_was_set_back(service, lat
     subscribe(service, ada)
     service.answers["Ada"] = (503, {})
     Table(ada, ben)
-    Game.objects.update(active_at=F("active_at") - outbox.ARRIVAL)
-    outbox.queue_due_alerts()
+    queue()
     Push.objects.update(attempts=8)  # So the next failure waits 1,280 s.
     send()
     later(seconds=1200)

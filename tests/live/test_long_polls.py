@@ -5,7 +5,7 @@ from channels.testing import HttpCommunicator
 
 from games.live import presence
 from games.rules import Mark
-from tests.api.test_routes import Caller
+from tests.api.caller import Caller
 from tests.cast import Table
 from tests.live.stage import ANSWER_SECONDS
 

@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -7,33 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Player, SiteProfile
-from games.tournaments import running
-from games.tournaments.models import Entry, Pairing, Tournament
+from games.tournaments.models import Entry, Pairing
 from tests.tournaments.event import Event
+from tests.tournaments.pages import enter, link_in, manage, start
 from tests.web.pages import download, press, sign_up, text_of, words
-
-
-@pytest.fixture
-def path(host):
-    return host.post("/tournaments/new/", {"name": "<b>Cup</b>", "format": "swiss", "rounds": 1, "games": 1}).url
-
-
-def enter(client, path, name):
-    return client.post(path, {"name": name}, follow=True)
-
-
-def manage(host, path, action, **fields):
-    return host.post(f"{path}host/", {"action": action, **fields}, follow=True)
-
-
-def link_in(page):
-    return re.search(r"/place/[^/]+/", page.text)[0]
-
-
-def start(host, path):
-    manage(host, path, "start")
-    Tournament.objects.update(next_round_at=Tournament.objects.get().created_at)
-    running.advance(Tournament.objects.get().pk)
 
 
 def test_a_link_fills_the_form_in_and_it_gives_advice(host):

@@ -42,7 +42,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _write_nothing() -> None:
-    """A real write that leaves no trace. Reading alone would miss a full disk, or a lock that is never let go."""
+    """Make a write that leaves no trace. Reading alone would miss a full disk, or a lock that is never let go."""
     Session.objects.create(session_key=uuid4().hex, expire_date=timezone.now()).delete()
 
 
@@ -59,7 +59,7 @@ PROBES = {"/healthz": health, "/readyz": readiness, "/metrics": prometheus}
 
 @async_only_middleware
 def probes(get_response: AsyncView) -> AsyncView:
-    """Answers ahead of the host and https checks, because a monitor asks by address, over plain http."""
+    """Answer probes ahead of the host and https checks, because a monitor asks by address, over plain http."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         probe = PROBES.get(request.path.removesuffix("/"))

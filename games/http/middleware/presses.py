@@ -52,7 +52,10 @@ class ActOnce(MiddlewareMixin):
 
 
 def _key_of(request: HttpRequest) -> str | None:
-    """Scripts send each action once by themselves, and a bare token is the same on every page."""
+    """Return what a second press of this form would have in common with it, or None if it needs no guard.
+
+    Scripts send each action once by themselves, and a bare token is the same on every page.
+    """
     if request.method != "POST" or errors.wants_json(request) or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return None
     if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:

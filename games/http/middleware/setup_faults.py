@@ -17,7 +17,7 @@ PASS_HOST = "Have the proxy pass the Host header on whole (in nginx, `proxy_set_
 
 
 class WrongHost(MiddlewareMixin):
-    """In place of Django's advice about ALLOWED_HOSTS, which nobody here can set."""
+    """Explains a wrong Host header, in place of Django's advice about ALLOWED_HOSTS, which nobody here can set."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
@@ -41,7 +41,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def explain_origin(request: HttpRequest) -> str:
-    """What to change, if a form or socket seems to come from elsewhere. It repeats nothing that a visitor sent."""
+    """Say what to change, if a form or socket seems to come from elsewhere. It repeats nothing a visitor sent."""
     origin = request.headers.get("Origin")
     host = request.get_host()
     if origin == "null" or (origin is None and request.is_secure() and "Referer" not in request.headers):

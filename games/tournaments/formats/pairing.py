@@ -17,7 +17,7 @@ def round_robin_rounds(players: int) -> int:
 
 
 def round_robin(players: Sequence[int], number: int) -> list[Pair]:
-    """The circle method: one seat stays, and the others move round by one for each round."""
+    """Pair a round by the circle method: one seat stays, and the others move round by one for each round."""
     seats: list[int | None] = [*([None] if len(players) % 2 else []), *players]
     fixed = seats[0]
     circle = seats[number:] + seats[1:number]
@@ -30,7 +30,7 @@ def knockout_rounds(players: int) -> int:
 
 
 def knockout(players: Sequence[int], last_round: Sequence[Result]) -> list[Pair]:
-    """In the bracket's order. Where both of a pairing are out, a later one has an empty place."""
+    """Pair a round in the bracket's order. Where both of a pairing are out, a later one has an empty place."""
     if last_round:
         places = [result.winner for result in last_round]
     else:
@@ -43,12 +43,15 @@ def knockout(players: Sequence[int], last_round: Sequence[Result]) -> list[Pair]
 
 
 def swiss_rounds(players: int) -> int:
-    """Enough to leave one player unbeaten, and three where there are opponents for that."""
+    """Return enough rounds to leave one player unbeaten, and three where there are opponents for that."""
     return min(round_robin_rounds(players), max(3, knockout_rounds(players)))
 
 
 def swiss(players: Sequence[int], results: Sequence[Result], rng: Random) -> list[Pair] | None:
-    """Close scores meet, and the bye goes low. None if there is no way without a repeat, or an unfair bye."""
+    """Pair a round so that close scores meet, and the bye goes low.
+
+    Return None if there is no way without a repeat, or an unfair bye.
+    """
     points = points_by_player(results)
     order = sorted(rng.sample(players, len(players)), key=lambda player: -points[player])
     met = {frozenset(result.players) for result in results}
@@ -74,7 +77,7 @@ def swiss(players: Sequence[int], results: Sequence[Result], rng: Random) -> lis
 
 
 def _closest_matching(gaps: dict[Pair, float]) -> list[Pair]:
-    """As many pairs as there can be, and of those the ones with the least sum of squared gaps."""
+    """Return as many pairs as there can be, and of those the ones with the least sum of squared gaps."""
     import networkx  # Late, since it takes a while, and only a Swiss needs it.
 
     graph = networkx.Graph()

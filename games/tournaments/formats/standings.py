@@ -50,7 +50,7 @@ def by_points(players: Sequence[int], results: Sequence[Result], tie_break: TieB
 
 
 def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[TableRow]:
-    """For a knockout. A bye takes a player on, and is no point."""
+    """Rank a knockout. A bye takes a player on, and is no point."""
     points = points_by_player([result for result in results if result.o is not None])
     # A player's last pairing decides. So after a correction, whoever in fact played on stays ahead.
     last = {player: result for result in sorted(results, key=lambda each: each.round) for player in result.players}
@@ -60,7 +60,7 @@ def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[
 
 
 def _ranked(rows: list[TableRow], merit: Callable[[TableRow], tuple[float, ...]]) -> list[TableRow]:
-    """Equals share a rank."""
+    """Sort rows by merit, and number them. Equals share a rank."""
     ranks: dict[tuple[float, ...], int] = {}
     in_order = enumerate(sorted(rows, key=merit, reverse=True), 1)
     return [row._replace(rank=ranks.setdefault(merit(row), place)) for place, row in in_order]

@@ -27,5 +27,5 @@ def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
 
 
 def may_manage(request: HttpRequest, tournament: Tournament, player: Player | None) -> bool:
-    """Its host, and the site's scorekeepers."""
+    """Return whether someone is a tournament's host, or one of the site's scorekeepers."""
     return is_host(tournament, player) or request.user.has_perm("games.end_match")
