@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from websockets.sync.client import connect
 
-from harness.processes import LOOPBACK, Server, free_port, wait_until
+from harness.processes import LOOPBACK, Server, wait_until
 
 # WebKit tells styles of a new size some time after it tells scripts.
 SMALL_VIEWPORT_HEIGHT = """() => {
@@ -117,8 +117,9 @@ class Firefox(Browser):
         # Everything but loopback goes to a proxy that is not there.
         settings: dict[str, object] = {"network.proxy.type": 1, "network.proxy.failover_direct": False}
         settings |= {"network.proxy.allow_bypass": False, "network.dns.disabled": True}
+        closed_port = self.reserve_port()
         for scheme in ("http", "ssl"):
-            settings |= {f"network.proxy.{scheme}": LOOPBACK, f"network.proxy.{scheme}_port": free_port()}
+            settings |= {f"network.proxy.{scheme}": LOOPBACK, f"network.proxy.{scheme}_port": closed_port}
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings.items()]
         (self.folder / "user.js").write_text("\n".join(lines))
         return ["firefox-esr", "--headless", "--profile", str(self.folder), f"--remote-debugging-port={self.port}"]

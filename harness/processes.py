@@ -1,9 +1,11 @@
 import signal
 import socket
 import subprocess
+import sys
 import time
+import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -13,9 +15,17 @@ T = TypeVar("T")
 LOOPBACK = "127.0.0.1"
 
 
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return int(probe.getsockname()[1])
+@contextmanager
+def reserved_port() -> Iterator[int]:
+    """Keep a port from being given to anyone else. It refuses connections until a server listens on it."""
+    with socket.socket() as holder:
+        # Linux lets a server that sets this option too, as they all do, bind beside a socket that does not listen.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind((LOOPBACK, 0))
+        port = holder.getsockname()[1]
+        if sys.platform != "linux":
+            holder.close()  # Other systems would refuse the server.
+        yield port
 
 
 def is_listening(port: int) -> bool:
@@ -46,10 +56,16 @@ class Server:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
-        self.port = free_port()
+        self._reservations = ExitStack()
+        weakref.finalize(self, self._reservations.close)
+        self.port = self.reserve_port()
         self.environment: Mapping[str, str] | None = None
         self.run_as: dict[str, Any] = {}
         self._log = folder / f"{type(self).__name__.lower()}-{self.port}.log"
+
+    def reserve_port(self) -> int:
+        """Return a port that stays reserved for as long as this object lives, whether or not it is running."""
+        return self._reservations.enter_context(reserved_port())
 
     def command(self) -> Sequence[str]:
         raise NotImplementedError

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import trustme
 
-from harness.processes import LOOPBACK, Server, free_port
+from harness.processes import LOOPBACK, Server
 from harness.site import ROOT
 
 
@@ -78,7 +78,8 @@ class Caddy(Server):
 
     def __init__(self, folder: Path, upstream_port: int) -> None:
         super().__init__(folder)
-        options = (f"default_bind {LOOPBACK}", f"http_port {free_port()}", "local_certs", "skip_install_trust")
+        http_port = self.reserve_port()
+        options = (f"default_bind {LOOPBACK}", f"http_port {http_port}", "local_certs", "skip_install_trust")
         self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),

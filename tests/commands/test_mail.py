@@ -11,7 +11,7 @@ from django.core.mail import send_mail
 
 from games.models import SiteProfile
 from games.tasks import mail
-from harness.processes import LOOPBACK, free_port
+from harness.processes import LOOPBACK, reserved_port
 from tests.cast import member
 from tictactoe_site import environment
 
@@ -47,13 +47,14 @@ def test_mail_arrives_over_tls_with_a_password(use_mail, monkeypatch, tmp_path, 
         return AuthResult(success=(given.login, given.password) == (b"me@example.org", b"a/b#c"), handled=False)
 
     tls = {"tls_context": context} if starts_plain else {"ssl_context": context, "auth_require_tls": False}
-    server = Controller(inbox, LOOPBACK, free_port(), authenticator=check, server_hostname=LOOPBACK, **tls)
-    server.start()
-    try:
-        use_mail(f"{scheme}://me%40example.org:a%2Fb%23c@{LOOPBACK}:{server.port}")
-        send_mail("Hello", "A link", None, ["ada@example.org"])
-    finally:
-        server.stop()
+    with reserved_port() as port:
+        server = Controller(inbox, LOOPBACK, port, authenticator=check, server_hostname=LOOPBACK, **tls)
+        server.start()
+        try:
+            use_mail(f"{scheme}://me%40example.org:a%2Fb%23c@{LOOPBACK}:{port}")
+            send_mail("Hello", "A link", None, ["ada@example.org"])
+        finally:
+            server.stop()
     assert ["A link" in message for message in inbox] == [True]
 
 

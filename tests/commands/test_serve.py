@@ -13,7 +13,7 @@ from games.http import addresses
 from games.management.commands.serve import Command
 from games.server import startup
 from harness.client import Visitor
-from harness.processes import LOOPBACK, wait_until
+from harness.processes import LOOPBACK, reserved_port, wait_until
 from harness.site import ROOT, Site
 from tests.cast import PASSWORD
 from tictactoe_site import VERSION
@@ -67,8 +67,9 @@ def test_several_processes_need_redis(site):
     ],
 )
 def test_a_wrong_setting_is_named_in_one_line(tmp_path, named, settings):
-    settings = {name: value.format(closed=Site(tmp_path).port) for name, value in settings.items()}
-    line = only_line(serve(Site(tmp_path), **settings))
+    with reserved_port() as closed:
+        settings = {name: value.format(closed=closed) for name, value in settings.items()}
+        line = only_line(serve(Site(tmp_path), **settings))
     assert named in line
     assert "hunter2" not in line
 
