@@ -1,17 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests stay together, since they share a server and a browser.
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick lint messages wheels drill bench bench-pages bench-engine
+.PHONY: run test test-quick test-all test-services test-postgres lint messages wheels drill bench bench-pages bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
 
 test-quick: .venv/.dev
-	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,api/test_served.py arena browser hosted sockets commands released) $(ARGS)
+	$(PYTEST) -m "not spawns" $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not needs" $(ARGS)
+
+test-all: test test-services test-postgres
+
+test-services: .venv/.dev
+	$(PYTEST) -m needs $(ARGS)
+
+test-postgres: .venv/.dev
+	$(BIN)/python -m harness.with_postgres $(PYTEST) -m "database and not spawns" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -45,12 +45,14 @@ class Postgres(Server):
     def url(self, database: str = "postgres") -> str:
         return f"postgres://postgres@{LOOPBACK}:{self.port}/{database}"
 
-    def new_database(self) -> str:
+    def new_database(self, copy_of: str | None = None) -> str:
+        """Make a database and return its URL. It is empty, unless the URL of one to copy is given."""
         import psycopg
 
         name = f"site_{next(self._numbers)}"
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}".encode())
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}".encode())
         return self.url(name)
 
     def stop(self) -> None:
@@ -60,6 +62,12 @@ class Postgres(Server):
     def __exit__(self, *exception: object) -> None:
         self.stop()
         shutil.rmtree(self.folder)
+
+
+class HastyPostgres(Postgres):
+    """PostgreSQL for tests, which waits for no disk and compiles no query."""
+
+    options = ("-c", "fsync=off", "-c", "jit=off")
 
 
 class Redis(Server):

@@ -15,6 +15,8 @@ from harness.processes import wait_until
 from harness.site import ROOT
 from tests.arena.players import hand_in, hand_in_an_engine, source
 
+pytestmark = pytest.mark.spawns
+
 ARENA = [sys.executable, str(ROOT / "manage.py"), "arena"]
 MARKUP = "=<img src=x onerror=alert(1)>"
 

@@ -14,6 +14,8 @@ from harness.processes import wait_until
 from harness.site import ROOT
 from tests.arena.players import FIRST_FREE, LINE, hand_in, source
 
+pytestmark = pytest.mark.spawns
+
 AMPLE = 60
 CORNER_TAKEN = Board.empty().place(0, 0, Mark.X)
 BOARD = """

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from contextlib import suppress
 
 import pytest
@@ -11,12 +10,12 @@ from harness.browsers import BrowserError, Firefox, WebKit
 from harness.client import Visitor
 from harness.processes import wait_until
 from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW, SCREENS
-from tests.cast import PASSWORD, STARTER_WINS, missing
+from tests.cast import PASSWORD, STARTER_WINS
 
-ENGINES = {
-    "WebKit": (WebKit, "WebKitWebDriver", "webkit2gtk-driver xvfb xauth"),
-    "Firefox": (Firefox, "firefox-esr", "firefox-esr"),
-}
+ENGINES = [
+    pytest.param(WebKit, marks=pytest.mark.needs("WebKitWebDriver", "xvfb-run", "xauth")),
+    pytest.param(Firefox, marks=pytest.mark.needs("firefox-esr")),
+]
 # Where to press something, once it is ready and nothing covers it.
 FIND = """() => {
   const target = [...document.querySelectorAll("a, button")].find((each) =>
@@ -69,10 +68,7 @@ class Player:
 
 @pytest.fixture(scope="module", params=ENGINES)
 def ada(request, site, tmp_path_factory):
-    engine, program, packages = ENGINES[request.param]
-    if not shutil.which(program):
-        missing(request.param, f"on Debian, `apt-get install {packages}`")
-    with engine(tmp_path_factory.mktemp("browser")) as browser:
+    with request.param(tmp_path_factory.mktemp("browser")) as browser:
         yield Player(browser, site)
 
 

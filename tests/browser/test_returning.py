@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.processes import wait_until
-from harness.site import Site
 from tests.alerts.service import PushService
 from tests.browser.person import play
 from tests.cast import STARTER_WINS
+from tests.sites import QuickSite
 
 PHONE = {"width": 360, "height": 640}
 # No browser here can reach a push service, so this stands in for its subscribing.
@@ -37,7 +37,7 @@ def service(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, service):
-    with Site(tmp_path_factory.mktemp("site"), **service.settings) as running:
+    with QuickSite(tmp_path_factory.mktemp("site"), **service.settings) as running:
         yield running
     assert "Traceback" not in running.log
 
@@ -132,6 +132,7 @@ def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
     expect(ada.alert).to_contain_text("a lot of reactions")
 
 
+@pytest.mark.full_chromium
 def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, service, person, ben):
     ada = person("Ada", site.url, permissions=["notifications"], service_workers="allow")
     ada.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ada'))})")
@@ -163,6 +164,7 @@ def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, ser
     wait_until(lambda: is_shown_alone("Newer"), 40)
 
 
+@pytest.mark.full_chromium
 def test_notify_me_brings_no_alert_for_a_match_that_has_long_been_in_view(site, service, person, ada):
     ben = person("Ben", site.url, permissions=["notifications"], service_workers="allow")
     ben.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ben'))})")
@@ -183,8 +185,9 @@ def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
     expect(ada.button("Notify me")).to_be_hidden()
 
 
+@pytest.mark.full_chromium
 def test_it_is_installable_and_offline_shows_a_notice_and_no_board(tmp_path, person):
-    with Site(tmp_path) as site:
+    with QuickSite(tmp_path) as site:
         ada = person("Ada", site.url, service_workers="allow").start(button="Play the computer")
         ada.page.evaluate("() => navigator.serviceWorker.ready")
         manifest = ada.context.new_cdp_session(ada.page).send("Page.getAppManifest")

@@ -5,10 +5,10 @@ import pytest
 from games.backups.checking import check_backup
 from games.backups.format import BackupError
 from harness.client import Visitor
-from harness.site import Site
 from tests.cast import STARTER_WINS
 from tests.commands.backups import DAMAGE, RELEASED_BACKUP, damaged_backup
 from tests.commands.test_serve import only_line
+from tests.sites import QuickSite
 from tests.sockets.pair import Pair, sign_up
 
 TABLES = ("games_user", "games_player", "games_match", "games_game", "auth_group_permissions")
@@ -24,7 +24,7 @@ async def test_a_backup_brings_back_everything_even_under_a_new_secret_key(site,
     assert site.run("backup", tmp_path / "copy").returncode == 0
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
 
-    restored = Site(tmp_path / "restored")
+    restored = QuickSite(tmp_path / "restored")
     assert "Restored" in restored.run("restore", tmp_path / "copy").stdout
     assert contents(restored) == contents(site)
     with restored:
@@ -43,7 +43,7 @@ def test_a_backup_taken_during_play_is_consistent(site, tmp_path):
     backing_up.start()
     while backing_up.is_alive():
         Visitor(site.port).start_match(mode="screen")
-    restored = Site(tmp_path / "restored")
+    restored = QuickSite(tmp_path / "restored")
     assert restored.run("restore", tmp_path / "copy").returncode == 0
     matches = restored.query("SELECT id FROM games_match ORDER BY 1")
     assert len(matches) > 1
@@ -53,7 +53,7 @@ def test_a_backup_taken_during_play_is_consistent(site, tmp_path):
 @pytest.fixture(scope="module")
 def stopped(tmp_path_factory):
     """A site that is not running, with data and a backup of it."""
-    site = Site(tmp_path_factory.mktemp("stopped"))
+    site = QuickSite(tmp_path_factory.mktemp("stopped"))
     assert site.run("restore", RELEASED_BACKUP).returncode == 0
     return site
 
@@ -79,7 +79,7 @@ def test_a_backup_under_another_key_is_refused(stopped, tmp_path):
 
 @pytest.mark.parametrize("offset", [0, 3 * 4096], ids=["its header", "its pages"])
 def test_restoring_sets_a_damaged_database_aside(stopped, tmp_path, offset):
-    site, whole = Site(tmp_path), (stopped.folder / "tictactoe.sqlite3").read_bytes()
+    site, whole = QuickSite(tmp_path), (stopped.folder / "tictactoe.sqlite3").read_bytes()
     ruin = whole[:offset] + b"?" * 40_000 + whole[offset + 40_000 :]
     (tmp_path / "tictactoe.sqlite3").write_bytes(ruin)
     assert "The damaged database is now" in site.run("restore", RELEASED_BACKUP, "--overwrite").stdout

@@ -15,6 +15,7 @@ def answers(*lines):
     return list(Brain("best").answers(["INFO timeout_turn 50", *lines]))
 
 
+@pytest.mark.spawns
 def test_it_speaks_the_protocol_on_standard_input_and_output_and_makes_no_data_folder(tmp_path):
     four = [f"{column},3,1" for column in range(4)]
     script = "\r\n".join(
@@ -51,6 +52,7 @@ def test_a_bad_command_is_explained_and_the_next_is_answered(lines, said):
     assert answer == "OK"
 
 
+@pytest.mark.spawns
 def test_sparring_plays_an_engine_to_the_end_and_tells_of_one_that_fails():
     assert play([*BRAIN, "--level", "easy"], 0.1, 0, Mark.X)[::2] == (1, "")
     assert play([sys.executable, "-c", "print('OK')"], 0.1, 0, Mark.X).forfeit == "It stopped without an answer."

@@ -63,6 +63,7 @@ def test_impossible_options(play, capsys, options):
     assert "must be from" in capsys.readouterr().err
 
 
+@pytest.mark.spawns
 def test_ctrl_c_leaves_quietly_and_nothing_is_stored(tmp_path):
     environment = os.environ | {"TICTACTOE_DATA_DIR": str(tmp_path / "data")}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -93,6 +94,7 @@ def test_two_computers_finish_each_variant(play, variant):
     assert last_line in ("X wins", "O wins", "It's a tie")
 
 
+@pytest.mark.spawns
 def test_against_a_file_which_forfeits_a_game_if_it_fails(play, tmp_path):
     path = hand_in(tmp_path, "Ana.py", source("assert len(board.free_cells()) < 9"))
     printed = play(typing([(1, 0), (1, 1), (1, 2)]), "--computer2", str(path), "--games", "2")
@@ -101,6 +103,7 @@ def test_against_a_file_which_forfeits_a_game_if_it_fails(play, tmp_path):
     assert "Score: X 2, Ana 0" in printed
 
 
+@pytest.mark.spawns
 def test_a_file_is_player_1_whenever_it_moves_first_as_in_the_arena(play, tmp_path):
     counting = "marks = [board.getval(r, c) for r in range(3) for c in range(3)]\n"
     path = str(

@@ -1,16 +1,16 @@
+import pytest
 from playwright.sync_api import expect
 
 from harness.processes import LOOPBACK
 from harness.services import Caddy
-from harness.site import Site
 from tests.browser.person import play
 from tests.cast import STARTER_WINS
-from tests.hosted.conftest import needs
+from tests.sites import QuickSite
 
 
+@pytest.mark.needs("caddy")
 def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted, person):
-    needs("caddy", "caddy")
-    site = Site(tmp_path, workers=2, TICTACTOE_TRUSTED_PROXIES=LOOPBACK, **hosted)
+    site = QuickSite(tmp_path, workers=2, TICTACTOE_TRUSTED_PROXIES=LOOPBACK, **hosted)
     caddy = Caddy(tmp_path / "caddy", site.port)
     site.environment["TICTACTOE_PUBLIC_URL"] = caddy.url
     with site, caddy:
@@ -38,7 +38,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
 
 
 def test_browsers_on_different_hosts_see_each_other_live(tmp_path, hosted, person):
-    with Site(tmp_path / "one", **hosted) as one, Site(tmp_path / "two", **hosted) as two:
+    with QuickSite(tmp_path / "one", **hosted) as one, QuickSite(tmp_path / "two", **hosted) as two:
         ada, ben = person("Ada", one.url), person("Ben", two.url)
         play(ada, ben.join(ada.start()), STARTER_WINS)
         ben.reads("Ada wins")

@@ -7,10 +7,10 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 import yaml
 
 from harness.site import ROOT, Site
-from tests.hosted.conftest import needs
 
 DEPLOY = ROOT / "deploy"
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
@@ -57,8 +57,8 @@ def test_composes_settings_pass_the_deployment_check_and_only_caddy_is_exposed(t
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.needs("systemd-analyze")
 def test_the_systemd_unit_is_valid(tmp_path):
-    needs("systemd-analyze", "systemd")
     unit = tmp_path / "tictactoe.service"
     unit.write_text((DEPLOY / unit.name).read_text().replace("/opt/tictactoe/bin/tictactoe", sys.executable))
     result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)

@@ -8,9 +8,9 @@ import psycopg
 from harness.client import Visitor
 from harness.processes import LOOPBACK, wait_until
 from harness.services import Redis
-from harness.site import Site
 from tests.commands.backups import RELEASED_BACKUP, damaged_backup
 from tests.commands.test_serve import only_line
+from tests.sites import QuickSite
 from tests.sockets.pair import Pair
 
 SLOW_COMMIT = """
@@ -31,7 +31,7 @@ def execute(site, sql):
 
 
 async def test_a_move_that_a_frozen_database_refused_never_lands(tmp_path, hosted, postgres):
-    with Site(tmp_path, **hosted) as site:
+    with QuickSite(tmp_path, **hosted) as site:
         by_socket, by_form = await Pair.start(site), await Pair.start(site)
         move = {"cell": "0,0", "turn": by_form.x.state["turnToken"]}
         with postgres.frozen():
@@ -59,11 +59,11 @@ try:
 except OperationalError as error:
     print(error, connection.connection is first)
 """
-    assert "no answer within 0.2 s True" in Site(tmp_path, **hosted).run("shell", "-c", script).stdout
+    assert "no answer within 0.2 s True" in QuickSite(tmp_path, **hosted).run("shell", "-c", script).stdout
 
 
 async def test_a_commit_that_goes_unanswered_is_not_called_lost(tmp_path, hosted):
-    with Site(tmp_path, **hosted) as site:
+    with QuickSite(tmp_path, **hosted) as site:
         pair = await Pair.start(site)
         execute(site, SLOW_COMMIT)
         assert await pair.x.press(cell="0,0") == "unconfirmed"
@@ -72,7 +72,7 @@ async def test_a_commit_that_goes_unanswered_is_not_called_lost(tmp_path, hosted
 
 
 async def test_a_locked_row_is_one_matchs_trouble(tmp_path, hosted):
-    with Site(tmp_path, **hosted) as site, psycopg.connect(hosted["DATABASE_URL"]) as holder:
+    with QuickSite(tmp_path, **hosted) as site, psycopg.connect(hosted["DATABASE_URL"]) as holder:
         pairs = [await Pair.start(site) for _ in range(4)]
         holder.execute("SELECT 1 FROM games_game WHERE id = 2 FOR UPDATE")
         codes = await asyncio.gather(*(pair.x.press(cell="0,0") for pair in pairs))
@@ -81,7 +81,7 @@ async def test_a_locked_row_is_one_matchs_trouble(tmp_path, hosted):
 
 async def test_downloads_that_are_never_read_hold_no_connection_and_are_cut_off(tmp_path, hosted):
     settings = {"TICTACTOE_DATABASE_CONNECTIONS": "5", "TICTACTOE_SLOW_CLIENT_SECONDS": "5"}
-    with Site(tmp_path, **hosted, **settings) as site:
+    with QuickSite(tmp_path, **hosted, **settings) as site:
         pair = await Pair.start(site)
         execute(site, LONG_HISTORY)
         request = f"GET /me/games.csv HTTP/1.1\r\nHost: x\r\nCookie: {pair.ada.cookie_header}\r\n\r\n".encode()
@@ -99,8 +99,8 @@ async def test_downloads_that_are_never_read_hold_no_connection_and_are_cut_off(
     assert "Traceback" not in site.log
 
 
-def test_a_backup_with_a_dangling_reference_changes_nothing(tmp_path, hosted):
-    site = Site(tmp_path, **hosted)
+def test_a_backup_with_a_dangling_reference_changes_nothing(tmp_path, hosted_without_tables):
+    site = QuickSite(tmp_path, **hosted_without_tables)
     assert site.run("restore", RELEASED_BACKUP).returncode == 0
     before = [site.query(f"SELECT * FROM {table} ORDER BY id") for table in ("games_game", "django_migrations")]
     result = site.run("restore", damaged_backup(tmp_path, "dangling reference"), "--overwrite")
@@ -114,12 +114,12 @@ def test_a_redis_that_is_too_old_stops_the_start(tmp_path, redis):
     old = Redis(tmp_path)
     old.options = ["--rename-command", "ZMSCORE", ""]
     with old:
-        site = Site(tmp_path, REDIS_URL=old.url)
+        site = QuickSite(tmp_path, REDIS_URL=old.url)
         assert "must be 6.2 or newer" in only_line(site.run(*site.command()[2:]))
 
 
 def test_workers_are_replaced_after_the_metrics_folder_is_removed(tmp_path, hosted):
-    with Site(tmp_path, workers=2, TMPDIR=str(tmp_path), **hosted) as site:
+    with QuickSite(tmp_path, workers=2, TMPDIR=str(tmp_path), **hosted) as site:
         shutil.rmtree(next(Path(tmp_path).glob("tictactoe-metrics-*")))
         for worker in site.spawned():
             worker.kill()
@@ -128,8 +128,8 @@ def test_workers_are_replaced_after_the_metrics_folder_is_removed(tmp_path, host
     assert "Traceback" not in site.log
 
 
-def test_restoring_into_another_projects_database_is_refused(tmp_path, hosted):
-    site = Site(tmp_path, **hosted)
+def test_restoring_into_another_projects_database_is_refused(tmp_path, hosted_without_tables):
+    site = QuickSite(tmp_path, **hosted_without_tables)
     execute(site, "CREATE TABLE django_migrations AS SELECT 1 id, 'shop' app, '0001' AS name, now() applied")
     assert "another project" in only_line(site.run("restore", RELEASED_BACKUP, "--overwrite"))
     assert site.query("SELECT app FROM django_migrations") == [("shop",)]

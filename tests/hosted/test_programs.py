@@ -3,14 +3,14 @@ import psutil
 from harness.client import Visitor
 from harness.processes import wait_until
 from harness.program import Program
-from harness.site import Site
+from tests.sites import QuickSite
 
 CROWD = 256
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
 
 
 def test_a_crowd_of_waiting_programs_holds_no_threads_or_connections(tmp_path, hosted):
-    with Site(tmp_path, **hosted) as site:
+    with QuickSite(tmp_path, **hosted) as site:
         host = Visitor(site.port)
         path = host.request("/tournaments/new/", {"programs": "on"}).headers["Location"]
         programs = [Program(site.port).join(path) for _ in range(CROWD)]

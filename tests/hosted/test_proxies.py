@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.services import Nginx
-from harness.site import Site
-from tests.hosted.conftest import needs
+from tests.sites import QuickSite
 
 FORWARDED = ["X-Forwarded-Host $http_host;", "X-Forwarded-For $remote_addr;", "X-Forwarded-Proto $scheme;"]
 ADDS_NOTHING = {f"proxy_set_header {header}": "" for header in FORWARDED}
@@ -20,7 +19,6 @@ PROXIES = {
 
 @pytest.fixture
 def behind(site, tmp_path, person):
-    needs("nginx", "nginx-light")
     started = []
 
     def start(changes, *names):
@@ -32,6 +30,7 @@ def behind(site, tmp_path, person):
         nginx.stop()
 
 
+@pytest.mark.needs("nginx")
 @pytest.mark.parametrize("kind", PROXIES)
 def test_forms_sockets_and_the_invitation_work(behind, kind):
     ada, ben = behind(PROXIES[kind], "Ada", "Ben")
@@ -47,6 +46,7 @@ def test_forms_sockets_and_the_invitation_work(behind, kind):
     assert any('"reply"' in frame for frame in heard)
 
 
+@pytest.mark.needs("nginx")
 def test_a_proxy_that_drops_the_port_is_explained(behind, site):
     (ada,) = behind(ADDS_NOTHING | {"header Host $http_host": "header Host $host"}, "Ada")
     ada.visit().press("Play a friend")
@@ -57,7 +57,7 @@ def test_a_proxy_that_drops_the_port_is_explained(behind, site):
 def test_two_sites_on_one_host_keep_their_guests(site, tmp_path, person):
     ada = person("Ada", site.url).start()
     first = ada.page.url
-    with Site(tmp_path) as other:
+    with QuickSite(tmp_path) as other:
         ada.url = other.url
         ada.start()
     ada.page.goto(first)

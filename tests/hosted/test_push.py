@@ -1,12 +1,12 @@
 from harness.client import Visitor
 from harness.processes import wait_until
-from harness.site import Site
 from tests.alerts.service import HANG, PushService
+from tests.sites import QuickSite
 
 
 def test_alerts_are_sent_once_past_a_hanging_service_and_through_a_restore(tmp_path, hosted):
     with PushService(tmp_path) as service:
-        site = Site(tmp_path, workers=2, **hosted | service.settings)
+        site = QuickSite(tmp_path, workers=2, **hosted | service.settings)
         with site:
             hosts = {name: Visitor(site.port) for name in ("hangs", "works", "fails")}
             service.answers |= {"hangs": (HANG, {}), "fails": (503, {})}
@@ -20,7 +20,7 @@ def test_alerts_are_sent_once_past_a_hanging_service_and_through_a_restore(tmp_p
 
         failures = len(service.received["fails"])
         service.answers.clear()
-        restored = Site(tmp_path / "restored", **service.settings)
+        restored = QuickSite(tmp_path / "restored", **service.settings)
         assert restored.run("restore", tmp_path / "backup").returncode == 0
         with restored:
             wait_until(lambda: len(service.received["fails"]) > failures)

@@ -1,9 +1,10 @@
 import subprocess
 from xml.etree import ElementTree
 
+import pytest
+
 from games.models import Player
 from tests.cast import STARTER_WINS, Table
-from tests.hosted.conftest import needs
 from tests.web.pages import download
 
 NAMES = ["007", "1e5", "1/2", "=1+1", "Zoë;李", "TRUE"]
@@ -11,8 +12,8 @@ OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
+@pytest.mark.needs("soffice")
 def test_libreoffice_reads_names_as_text(admin_client, tmp_path):
-    needs("soffice", "libreoffice-calc-nogui")
     for pair in zip(NAMES[::2], NAMES[1::2], strict=True):
         Table(*(Player.objects.create(name=name) for name in pair)).play(*STARTER_WINS)
     for kind, action in (("csv", "export"), ("xlsx", "export_workbook")):

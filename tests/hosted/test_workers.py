@@ -6,8 +6,8 @@ from redis import Redis
 
 from harness.client import Visitor
 from harness.processes import is_alive, wait_until
-from harness.site import Site
 from tests.cast import STARTER_WINS, TIE
+from tests.sites import QuickSite
 from tests.sockets.pair import Pair, closing_code, sign_up
 
 
@@ -17,7 +17,7 @@ def metric(site, name):
 
 
 async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_path, hosted):
-    with Site(tmp_path, workers=2, **hosted) as site:
+    with QuickSite(tmp_path, workers=2, **hosted) as site:
         first, second = site.spawned()
         pair = await Pair.start(site)
         # One player on each worker, by letting only that worker accept.
@@ -43,7 +43,7 @@ async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_p
 async def test_two_hosts_act_as_one(tmp_path, hosted, redis):
     Redis.from_url(redis.url).flushall()
     settings = hosted | {"TICTACTOE_MATCHES_PER_MINUTE": "3"}
-    with Site(tmp_path / "one", **settings) as one, Site(tmp_path / "two", **settings) as two:
+    with QuickSite(tmp_path / "one", **settings) as one, QuickSite(tmp_path / "two", **settings) as two:
         timed = await (await Pair.start(one, two, seconds=1)).play(*TIE[:2])
         version = timed.x.state["version"]
         await timed.o.wait_for(mover="")
@@ -63,7 +63,7 @@ async def test_two_hosts_act_as_one(tmp_path, hosted, redis):
 
 
 async def test_games_go_on_while_redis_is_down(tmp_path, hosted, redis):
-    with Site(tmp_path / "one", **hosted) as one, Site(tmp_path / "two", **hosted) as two:
+    with QuickSite(tmp_path / "one", **hosted) as one, QuickSite(tmp_path / "two", **hosted) as two:
         redis.kill()
         try:
             pair = await (await Pair.start(one, two)).play(*STARTER_WINS[:2])
@@ -80,7 +80,7 @@ async def test_games_go_on_while_redis_is_down(tmp_path, hosted, redis):
 
 
 def test_without_postgresql_it_is_alive_but_not_ready(tmp_path, hosted, postgres):
-    with Site(tmp_path, **hosted) as site:
+    with QuickSite(tmp_path, **hosted) as site:
         visitor = Visitor(site.port)
         postgres.stop()
         try:
@@ -91,7 +91,7 @@ def test_without_postgresql_it_is_alive_but_not_ready(tmp_path, hosted, postgres
 
 
 def test_several_workers_stop_quietly_as_the_computers_processes_start(tmp_path, hosted):
-    with Site(tmp_path, workers=2, **hosted) as site:
+    with QuickSite(tmp_path, workers=2, **hosted) as site:
         Visitor(site.port).start_match(mode="computer", first="opponent", size=15, win=5, level="best")
         wait_until(lambda: any(worker.children() for worker in site.spawned()))
         site.process.send_signal(signal.SIGINT)
