@@ -23,11 +23,12 @@ test-services: .venv/.dev
 test-postgres: .venv/.dev
 	$(BIN)/python -m harness.with_postgres $(PYTEST) -m "database and not spawns" $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --max-warnings 0
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 # Brings each language's .po file up to date with the code, and compiles it. Only this needs gettext.
@@ -57,6 +58,10 @@ bench-pages: .venv/.dev
 
 bench-engine: .venv/.dev
 	$(BIN)/python -m benchmarks.engine $(ARGS)
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
