@@ -29,6 +29,14 @@ class BrowserError(Exception):
     pass
 
 
+class BetweenPages(BrowserError):
+    """A command came as one page was giving way to the next."""
+
+
+def _error_from(answer: dict[str, Any]) -> BrowserError:
+    return BetweenPages(answer) if answer.get("error") == "no such frame" else BrowserError(answer)
+
+
 class Browser(Server):
     """One window. Subclasses say how each command reaches it."""
 
@@ -106,7 +114,7 @@ class WebKit(Browser):
         finally:
             connection.close()
         if response.status != 200:
-            raise BrowserError(value)
+            raise _error_from(value)
         return value
 
 
@@ -129,7 +137,9 @@ class Firefox(Browser):
 
     def start(self) -> Self:
         super().start()
-        self._socket, self._ids = connect(f"ws://{LOOPBACK}:{self.port}/session", proxy=None, max_size=None), count()
+        session = connect(f"ws://{LOOPBACK}:{self.port}/session", proxy=None, max_size=None)
+        self._socket = session.__enter__()  # It ends with the browser.
+        self._ids = count()
         self._send("session.new", capabilities={})
         self._tab = self._send("browsingContext.create", type="tab")["context"]
         return self
@@ -159,5 +169,5 @@ class Firefox(Browser):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
         answer = json.loads(self._socket.recv(60))
         if answer["type"] != "success":
-            raise BrowserError(answer)
+            raise _error_from(answer)
         return answer["result"]

@@ -135,7 +135,7 @@ def test_the_report_needs_nothing_else_and_its_games_can_be_stepped_through(mark
     page = reader.visit("/report.html").page
     expect(page.get_by_role("cell", name=MARKUP, exact=True)).to_be_visible()
     page.get_by_title("minimax against Zoë").click()
-    reader.button("Next").press("Enter")
+    reader.press("Next")
     page.keyboard.press("ArrowRight")
     reader.reads("Move 2 of")
     expect(page.locator("#board")).to_have_text("XO")

@@ -3,6 +3,15 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from harness.site import ROOT
+
+DOUBLE_TAP_MS = re.search(r"DOUBLE_TAP_MS = (\d+)", (ROOT / "static/js/taps.js").read_text())[1]
+# taps.js ignores a tap that comes soon after another, unless both are on cells. It keeps the last in sessionStorage.
+NO_DOUBLE_TAP = f"""(isCell) => {{
+  const last = JSON.parse(sessionStorage.lastTap ?? null);
+  return !last || (last.isCell && isCell) || Math.abs(Date.now() - last.at) > {DOUBLE_TAP_MS};
+}}"""
+
 
 class Person:
     """Someone at a browser, who finds things by the names that a screen reader would give them."""
@@ -30,18 +39,27 @@ class Person:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def wait_out_double_tap(self, *, is_cell=False):
+        """Wait until the page would not take another tap for the second half of the last one."""
+        self.page.wait_for_function(NO_DOUBLE_TAP, arg=is_cell, polling=50)
+
+    def click(self, target):
+        self.wait_out_double_tap()
+        target.click()
+
     def press(self, name):
-        self.button(name).click()
+        self.click(self.button(name))
 
     def follow(self, name):
         """A click alone returns before the next page has its styles and scripts."""
-        self.page.get_by_role("link", name=name).click()
+        self.click(self.page.get_by_role("link", name=name))
         self.page.wait_for_load_state()
 
     @contextmanager
     def pressing(self, name):
         """The button is down while the block runs."""
         expect(self.button(name)).to_be_enabled()
+        self.wait_out_double_tap()
         self.button(name).hover()
         self.page.mouse.down()
         yield
@@ -66,6 +84,7 @@ class Person:
         return self.page.get_by_role("button", name=re.compile(f"^Row {row + 1}, column {column + 1}: {holding}$"))
 
     def move(self, row, column):
+        self.wait_out_double_tap(is_cell=True)
         self.cell(row, column, "empty").click()
         self.sees_mark(row, column)
 

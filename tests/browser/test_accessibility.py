@@ -80,7 +80,7 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     link = ada.page.locator("dialog .shared-link")
     expect(link).to_be_visible()
     check(ada)
-    link.click()
+    ada.click(link)
     ada.page.wait_for_load_state()
     check(ada)
     sign_up(ada, scheme.ljust(30, "W"))
@@ -102,14 +102,14 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ben.press("Create tournament")
     ben.page.wait_for_url("**/t/*/")
     for each in (ada.visit(ben.path), ben):
-        each.button("Join tournament").press("Enter")  # A click might pass for the second half of a double tap.
+        each.press("Join tournament")
         expect(each.page.get_by_text("You are in")).to_be_visible()
-    ben.button("Start").press("Enter")
+    ben.press("Start")
     expect(ben.page.locator(".pairing")).to_be_visible()
     check(ben)
     check(ben.visit(f"{ben.path}host/"))
     ben.visit().press("Play the computer")
-    ben.cell(1, 1).click()
+    ben.click(ben.cell(1, 1))
     check(ben)
 
 

@@ -21,6 +21,7 @@ def centre(locator):
 
 def tap_twice(person, name, gap_ms=150):
     """Through the debugging protocol, since Playwright's own clicks wait for a page that is loading."""
+    person.wait_out_double_tap()
     person.button(name).hover()
     (x, y), session = centre(person.button(name)), person.context.new_cdp_session(person.page)
     began = time.time()

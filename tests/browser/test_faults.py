@@ -1,7 +1,5 @@
-from contextlib import suppress
-
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.browser.person import play
 from tests.browser.relay import Relay
@@ -76,7 +74,8 @@ def test_heartbeats_keep_an_idle_socket_open(remote, ben):
 
 def test_a_double_click_or_two_quick_taps_make_one_move(ada):
     # On one screen, where the second would be a legal move.
-    ada.start(button="Play on this screen").cell(0, 0).dblclick()
+    ada.start(button="Play on this screen").wait_out_double_tap()
+    ada.cell(0, 0).dblclick()
     ada.sees_mark(0, 0, "X")
     ada.page.evaluate("() => ['cell-1-1', 'cell-2-2'].forEach((id) => document.getElementById(id).click())")
     ada.sees_mark(1, 1, "O")
@@ -114,13 +113,7 @@ def test_with_sockets_blocked_the_page_still_updates(ada, ben):
 def test_without_javascript_the_forms_play_a_whole_game(person, site):
     ada, ben = (person(name, site.url, java_script_enabled=False) for name in ("Ada", "Ben"))
     ben.join(ada.start())
-    ada.reads("Your turn")  # By the page's own refresh. The rest reloads, to save the wait.
-    for index, cell in enumerate(TIE):
-        mover = ben if index % 2 else ada
-        with suppress(Error):  # Its own refresh may come first.
-            mover.page.reload()
-        mover.reads("Your turn")
-        mover.move(*cell)
+    play(ada, ben, TIE)  # Each turn arrives by the page's own refresh.
     ada.reads("It's a tie")
 
 

@@ -127,7 +127,7 @@ def test_a_replay_keeps_its_step_in_another_language_and_its_coordinates_in_view
         ada.move(*move)
     ada.follow("Review game")
     expect(ada.page.get_by_role("region", name="Review")).to_contain_text("was the turning point")
-    ada.page.locator("#moves a").nth(1).click()
+    ada.click(ada.page.locator("#moves a").nth(1))
     assert ada.page.locator(".board").bounding_box()["y"] > 13
     ada.follow("العربية")
     expect(ada.page.locator("html")).to_have_attribute("dir", "rtl")

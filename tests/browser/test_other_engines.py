@@ -6,10 +6,11 @@ from contextlib import suppress
 
 import pytest
 
-from harness.browsers import BrowserError, Firefox, WebKit
+from harness.browsers import BetweenPages, Firefox, WebKit
 from harness.client import Visitor
 from harness.processes import wait_until
 from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW, SCREENS
+from tests.browser.person import NO_DOUBLE_TAP
 from tests.cast import PASSWORD, STARTER_WINS
 
 ENGINES = [
@@ -32,12 +33,12 @@ class Player:
         self.browser, self.url = browser, site.url
 
     def wait_for(self, function):
-        def attempt():
-            with suppress(BrowserError):  # One page may be giving way to the next.
+        def is_true():
+            with suppress(BetweenPages):  # Then it is not true yet. Any other error fails the test.
                 return self.browser.run(function)
 
         try:
-            return wait_until(attempt)
+            return wait_until(is_true)
         except TimeoutError:
             pytest.fail(f"Never true: {function}\n{self.browser.run('() => document.body.innerText')}")
 
@@ -47,6 +48,7 @@ class Player:
             self.browser.run(f"() => document.querySelector('[name={name}]').value = {json.dumps(value)}")
 
     def press(self, name):
+        self.wait_for(NO_DOUBLE_TAP)
         self.browser.click(*self.wait_for(FIND.replace("NAME", json.dumps(name))))
 
     def move(self, row, column):

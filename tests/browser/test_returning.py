@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -22,6 +21,12 @@ SUBSCRIBING = """({ endpoint, ...keys }) => {
 SHOWN = """async () => {
   const alerts = await (await navigator.serviceWorker.ready).getNotifications();
   return alerts.map((alert) => [alert.title, alert.data.url]);
+}"""
+# Listing notifications makes Chromium forget any that it has stored and not yet shown, so a test must not ask early.
+RECORD_SHOWING = """() => {
+  self.shown = [];
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (title, options) => show(title, options).then(() => shown.push(title));
 }"""
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
@@ -61,7 +66,8 @@ def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guest
     ada.reads("declined")
 
     ben.visit("/scores/")
-    ada.visit().button("Challenge").dblclick()
+    ada.visit().wait_out_double_tap()
+    ada.button("Challenge").dblclick()
     ada.reads("Waiting for Ben")
     ben.reads("Ada challenges you")
     ben.press("Accept")
@@ -92,7 +98,7 @@ def test_a_press_that_began_on_one_offer_does_not_answer_the_next(ada, ben, answ
     games = ada.visit().page.locator("#your-games")
     with ada.pressing(answer):
         ben.press("Play something else")
-        ben.page.get_by_role("button", name="Vanishing").click()
+        ben.click(ben.page.get_by_role("button", name="Vanishing"))
         expect(games).to_contain_text("proposes Vanishing")
     ada.press("Decline")  # It is still there to be answered.
     ben.reads("declined")
@@ -103,7 +109,7 @@ def test_a_challenge_stays_put_off_and_does_not_hide_the_next(ada, ben, cleo):
         play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
     toast = ben.visit("/scores/").page.locator(".toast")
     ada.visit().press("Challenge")
-    toast.get_by_text("Later").click()
+    ben.click(toast.get_by_text("Later"))
     expect(toast).to_be_hidden()
     ben.follow("About")
     expect(toast).to_be_hidden()
@@ -154,14 +160,12 @@ def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, ser
     message = {name: service.received["Ada"][0][name] for name in ("body", "url", "tag")}
     push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
 
-    def is_shown_alone(title):
+    (worker,) = ada.context.service_workers
+    worker.evaluate(RECORD_SHOWING)
+    for title in ("Older", "Newer"):
         debugger.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message | {"title": title})})
-        with suppress(TimeoutError):
-            return wait_until(lambda: ada.page.evaluate(SHOWN) == [[title, ada.path]], 3)
-
-    # On a busy machine, Chromium now and then never lists a pushed notification. Its tag makes a repeat harmless.
-    wait_until(lambda: is_shown_alone("Older"), 40)
-    wait_until(lambda: is_shown_alone("Newer"), 40)
+        wait_until(lambda title=title: title in worker.evaluate("() => shown"))
+        assert ada.page.evaluate(SHOWN) == [[title, ada.path]]
 
 
 @pytest.mark.full_chromium

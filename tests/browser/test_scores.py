@@ -46,7 +46,7 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     cleo.visit("/admin/").fill("Username:", "cleo")
     cleo.fill("Password:", PASSWORD)
     cleo.press("Log in")
-    cleo.page.get_by_role("link", name="Games", exact=True).click()
+    cleo.click(cleo.page.get_by_role("link", name="Games", exact=True))
     cleo.follow(f"Game 1 of {match.split('/')[2]}")
     cleo.press("Void game")
     cleo.fill("Reason:", "Played by a cat")

@@ -19,42 +19,43 @@ def host_one(host, query, players):
     return host.path
 
 
-def play_out(one, other):
-    """Whoever starts wins, and both are taken back to the table."""
-    for each in (one, other):
-        each.page.wait_for_url("**/m/*/", timeout=40_000)
-    first, second = (one, other) if "Your turn" in one.status.inner_text() else (other, one)
-    play(first, second, STARTER_WINS)
-    for each in (one, other):
+def play_out(starter, second):
+    """The starter wins, and both are taken back to the table."""
+    for each in (starter, second):
+        each.page.wait_for_url("**/m/*/")
+    play(starter, second, STARTER_WINS)
+    for each in (starter, second):
         each.page.wait_for_url("**/t/*/*")
-    return first
 
 
 def winner_on(person):
     return person.page.locator(".podium .place-1 bdi")
 
 
-@pytest.mark.parametrize("format", ["round-robin", "swiss"])
-def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, format):
-    path = host_one(ada, f"?format={format}&games=1&rounds=1", [ben, ada])
+# With the lots fixed, these orders of joining make Ben the starter.
+@pytest.mark.parametrize(("format", "joining"), [("round-robin", ["ben", "ada"]), ("swiss", ["ada", "ben"])])
+def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, request, format, joining):
+    path = host_one(ada, f"?format={format}&games=1&rounds=1", map(request.getfixturevalue, joining))
     cleo.visit(f"{path}screen/")
-    ada.button("Start").press("Enter")  # A click might pass for the second half of a double tap.
+    ada.press("Start")
     expect(cleo.page.locator(".boards figure")).to_have_count(1)
-    winner = play_out(ada, ben)
+    play_out(ben, ada)
     for each in (ada, ben, cleo):
-        expect(winner_on(each)).to_have_text(winner.name)
+        expect(winner_on(each)).to_have_text("Ben")
     ben.follow(re.compile("Round 1: beat"))
-    expect(ben.page.get_by_role("heading", name=f"{winner.name} wins")).to_be_visible()
+    expect(ben.page.get_by_role("heading", name="Ben wins")).to_be_visible()
 
 
 def test_a_knockout_with_a_no_show(site, ada, ben):
-    host_one(ada, "?format=knockout&seconds=10", [ben, ada])
+    host_one(ada, "?format=knockout&seconds=10", [ada, ben])
     ben.page.close()
-    ada.button("Start").press("Enter")  # A click might pass for the second half of a double tap.
+    ada.press("Start")
     ada.page.wait_for_url("**/m/*/")
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"0:[12]\d"))
-    if "Your turn" in ada.status.inner_text():
-        ada.move(1, 1)
+    ada.reads("Your turn")
+    ada.move(1, 1)
     ada.reads("If they do not move in time, you win.")
-    expect(winner_on(ada)).to_have_text("Ada", timeout=45_000)
+    # Ben's time to arrive passes.
+    site.query("UPDATE games_game SET deadline = datetime(deadline, '-1 minute') WHERE deadline IS NOT NULL")
+    expect(winner_on(ada)).to_have_text("Ada")
     expect(ada.page.locator(".bracket")).to_contain_text("forfeit")

@@ -40,7 +40,7 @@ def test_after_two_ties_both_move_on_to_vanishing_with_their_watcher(ada, ben, c
     ben.press("Next game")
     play(ben, ada, TIE)
     ada.press("Tied again? Try Ultimate")
-    ada.page.get_by_role("button", name="Vanishing").click()
+    ada.click(ada.page.get_by_role("button", name="Vanishing"))
     ben.reads("Ada proposes Vanishing")
     ben.press("Accept")
     expect(cleo.page.get_by_text("your oldest vanishes")).to_be_visible()
@@ -54,7 +54,7 @@ def test_after_two_ties_both_move_on_to_vanishing_with_their_watcher(ada, ben, c
 def test_the_computer_plays_it_and_gives_hints(ada, variant):
     ada.start(f"?variant={variant}&first=opponent&level=best", "Play the computer").reads("Your turn")
     ada.press("Hint")
-    ada.page.locator("[data-hint]").click()
+    ada.click(ada.page.locator("[data-hint]"))
     expect(ada.marks()).to_have_count(3)
 
 
