@@ -20,3 +20,5 @@ if "TEST_DATABASE_URL" not in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TOURNAMENT_LOTS = "tests.lots.InOrder"
+# On a busy machine a nice process gets so little CPU that a hint runs out of time.
+COMPUTER_NICENESS = ADVICE_NICENESS = 0
