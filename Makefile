@@ -1,23 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests stay together, since they share a server and a browser.
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick lint messages wheels drill bench bench-pages bench-engine
+.PHONY: run test test-quick test-all test-services test-postgres lint messages wheels drill bench bench-pages bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
 
 test-quick: .venv/.dev
-	$(BIN)/pytest -n 2 $(addprefix --ignore tests/,api/test_served.py arena browser hosted sockets commands released) $(ARGS)
+	$(PYTEST) -m "not spawns" $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not needs" $(ARGS)
 
-lint: .venv/.dev
+test-all: test test-services test-postgres
+
+test-services: .venv/.dev
+	$(PYTEST) -m needs $(ARGS)
+
+test-postgres: .venv/.dev
+	$(BIN)/python -m harness.with_postgres $(PYTEST) -m "database and not spawns" $(ARGS)
+
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --max-warnings 0
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 # Brings each language's .po file up to date with the code, and compiles it. Only this needs gettext.
@@ -47,6 +58,10 @@ bench-pages: .venv/.dev
 
 bench-engine: .venv/.dev
 	$(BIN)/python -m benchmarks.engine $(ARGS)
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

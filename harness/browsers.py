@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from websockets.sync.client import connect
 
-from harness.processes import LOOPBACK, Server, free_port, wait_until
+from harness.processes import LOOPBACK, Server, wait_until
 
 # WebKit tells styles of a new size some time after it tells scripts.
 SMALL_VIEWPORT_HEIGHT = """() => {
@@ -27,6 +27,14 @@ SMALL_VIEWPORT_HEIGHT = """() => {
 
 class BrowserError(Exception):
     pass
+
+
+class BetweenPages(BrowserError):
+    """A command came as one page was giving way to the next."""
+
+
+def _error_from(answer: dict[str, Any]) -> BrowserError:
+    return BetweenPages(answer) if answer.get("error") == "no such frame" else BrowserError(answer)
 
 
 class Browser(Server):
@@ -106,7 +114,7 @@ class WebKit(Browser):
         finally:
             connection.close()
         if response.status != 200:
-            raise BrowserError(value)
+            raise _error_from(value)
         return value
 
 
@@ -117,8 +125,9 @@ class Firefox(Browser):
         # Everything but loopback goes to a proxy that is not there.
         settings: dict[str, object] = {"network.proxy.type": 1, "network.proxy.failover_direct": False}
         settings |= {"network.proxy.allow_bypass": False, "network.dns.disabled": True}
+        closed_port = self.reserve_port()
         for scheme in ("http", "ssl"):
-            settings |= {f"network.proxy.{scheme}": LOOPBACK, f"network.proxy.{scheme}_port": free_port()}
+            settings |= {f"network.proxy.{scheme}": LOOPBACK, f"network.proxy.{scheme}_port": closed_port}
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings.items()]
         (self.folder / "user.js").write_text("\n".join(lines))
         return ["firefox-esr", "--headless", "--profile", str(self.folder), f"--remote-debugging-port={self.port}"]
@@ -128,7 +137,9 @@ class Firefox(Browser):
 
     def start(self) -> Self:
         super().start()
-        self._socket, self._ids = connect(f"ws://{LOOPBACK}:{self.port}/session", proxy=None, max_size=None), count()
+        session = connect(f"ws://{LOOPBACK}:{self.port}/session", proxy=None, max_size=None)
+        self._socket = session.__enter__()  # It ends with the browser.
+        self._ids = count()
         self._send("session.new", capabilities={})
         self._tab = self._send("browsingContext.create", type="tab")["context"]
         return self
@@ -158,5 +169,5 @@ class Firefox(Browser):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
         answer = json.loads(self._socket.recv(60))
         if answer["type"] != "success":
-            raise BrowserError(answer)
+            raise _error_from(answer)
         return answer["result"]

@@ -15,6 +15,8 @@ from harness.processes import wait_until
 from harness.site import ROOT
 from tests.arena.players import hand_in, hand_in_an_engine, source
 
+pytestmark = pytest.mark.spawns
+
 ARENA = [sys.executable, str(ROOT / "manage.py"), "arena"]
 MARKUP = "=<img src=x onerror=alert(1)>"
 
@@ -133,7 +135,7 @@ def test_the_report_needs_nothing_else_and_its_games_can_be_stepped_through(mark
     page = reader.visit("/report.html").page
     expect(page.get_by_role("cell", name=MARKUP, exact=True)).to_be_visible()
     page.get_by_title("minimax against Zoë").click()
-    reader.button("Next").press("Enter")
+    reader.press("Next")
     page.keyboard.press("ArrowRight")
     reader.reads("Move 2 of")
     expect(page.locator("#board")).to_have_text("XO")

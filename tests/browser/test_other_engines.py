@@ -2,21 +2,21 @@
 
 import json
 import re
-import shutil
 from contextlib import suppress
 
 import pytest
 
-from harness.browsers import BrowserError, Firefox, WebKit
+from harness.browsers import BetweenPages, Firefox, WebKit
 from harness.client import Visitor
 from harness.processes import wait_until
 from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW, SCREENS
-from tests.cast import PASSWORD, STARTER_WINS, missing
+from tests.browser.person import NO_DOUBLE_TAP
+from tests.cast import PASSWORD, STARTER_WINS
 
-ENGINES = {
-    "WebKit": (WebKit, "WebKitWebDriver", "webkit2gtk-driver xvfb xauth"),
-    "Firefox": (Firefox, "firefox-esr", "firefox-esr"),
-}
+ENGINES = [
+    pytest.param(WebKit, marks=pytest.mark.needs("WebKitWebDriver", "xvfb-run", "xauth")),
+    pytest.param(Firefox, marks=pytest.mark.needs("firefox-esr")),
+]
 # Where to press something, once it is ready and nothing covers it.
 FIND = """() => {
   const target = [...document.querySelectorAll("a, button")].find((each) =>
@@ -33,12 +33,12 @@ class Player:
         self.browser, self.url = browser, site.url
 
     def wait_for(self, function):
-        def attempt():
-            with suppress(BrowserError):  # One page may be giving way to the next.
+        def is_true():
+            with suppress(BetweenPages):  # Then it is not true yet. Any other error fails the test.
                 return self.browser.run(function)
 
         try:
-            return wait_until(attempt)
+            return wait_until(is_true)
         except TimeoutError:
             pytest.fail(f"Never true: {function}\n{self.browser.run('() => document.body.innerText')}")
 
@@ -48,6 +48,7 @@ class Player:
             self.browser.run(f"() => document.querySelector('[name={name}]').value = {json.dumps(value)}")
 
     def press(self, name):
+        self.wait_for(NO_DOUBLE_TAP)
         self.browser.click(*self.wait_for(FIND.replace("NAME", json.dumps(name))))
 
     def move(self, row, column):
@@ -69,10 +70,7 @@ class Player:
 
 @pytest.fixture(scope="module", params=ENGINES)
 def ada(request, site, tmp_path_factory):
-    engine, program, packages = ENGINES[request.param]
-    if not shutil.which(program):
-        missing(request.param, f"on Debian, `apt-get install {packages}`")
-    with engine(tmp_path_factory.mktemp("browser")) as browser:
+    with request.param(tmp_path_factory.mktemp("browser")) as browser:
         yield Player(browser, site)
 
 

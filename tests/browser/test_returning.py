@@ -2,16 +2,15 @@
 
 import json
 import re
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.processes import wait_until
-from harness.site import Site
 from tests.alerts.service import PushService
 from tests.browser.person import play
 from tests.cast import STARTER_WINS
+from tests.sites import QuickSite
 
 PHONE = {"width": 360, "height": 640}
 # No browser here can reach a push service, so this stands in for its subscribing.
@@ -22,6 +21,12 @@ SUBSCRIBING = """({ endpoint, ...keys }) => {
 SHOWN = """async () => {
   const alerts = await (await navigator.serviceWorker.ready).getNotifications();
   return alerts.map((alert) => [alert.title, alert.data.url]);
+}"""
+# Listing notifications makes Chromium forget any that it has stored and not yet shown, so a test must not ask early.
+RECORD_SHOWING = """() => {
+  self.shown = [];
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (title, options) => show(title, options).then(() => shown.push(title));
 }"""
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
@@ -37,7 +42,7 @@ def service(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, service):
-    with Site(tmp_path_factory.mktemp("site"), **service.settings) as running:
+    with QuickSite(tmp_path_factory.mktemp("site"), **service.settings) as running:
         yield running
     assert "Traceback" not in running.log
 
@@ -61,7 +66,8 @@ def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guest
     ada.reads("declined")
 
     ben.visit("/scores/")
-    ada.visit().button("Challenge").dblclick()
+    ada.visit().wait_out_double_tap()
+    ada.button("Challenge").dblclick()
     ada.reads("Waiting for Ben")
     ben.reads("Ada challenges you")
     ben.press("Accept")
@@ -92,7 +98,7 @@ def test_a_press_that_began_on_one_offer_does_not_answer_the_next(ada, ben, answ
     games = ada.visit().page.locator("#your-games")
     with ada.pressing(answer):
         ben.press("Play something else")
-        ben.page.get_by_role("button", name="Vanishing").click()
+        ben.click(ben.page.get_by_role("button", name="Vanishing"))
         expect(games).to_contain_text("proposes Vanishing")
     ada.press("Decline")  # It is still there to be answered.
     ben.reads("declined")
@@ -103,7 +109,7 @@ def test_a_challenge_stays_put_off_and_does_not_hide_the_next(ada, ben, cleo):
         play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
     toast = ben.visit("/scores/").page.locator(".toast")
     ada.visit().press("Challenge")
-    toast.get_by_text("Later").click()
+    ben.click(toast.get_by_text("Later"))
     expect(toast).to_be_hidden()
     ben.follow("About")
     expect(toast).to_be_hidden()
@@ -132,6 +138,7 @@ def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
     expect(ada.alert).to_contain_text("a lot of reactions")
 
 
+@pytest.mark.full_chromium
 def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, service, person, ben):
     ada = person("Ada", site.url, permissions=["notifications"], service_workers="allow")
     ada.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ada'))})")
@@ -153,16 +160,15 @@ def test_notify_me_alerts_a_hidden_tab_and_the_worker_shows_the_newest(site, ser
     message = {name: service.received["Ada"][0][name] for name in ("body", "url", "tag")}
     push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
 
-    def is_shown_alone(title):
+    (worker,) = ada.context.service_workers
+    worker.evaluate(RECORD_SHOWING)
+    for title in ("Older", "Newer"):
         debugger.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message | {"title": title})})
-        with suppress(TimeoutError):
-            return wait_until(lambda: ada.page.evaluate(SHOWN) == [[title, ada.path]], 3)
-
-    # On a busy machine, Chromium now and then never lists a pushed notification. Its tag makes a repeat harmless.
-    wait_until(lambda: is_shown_alone("Older"), 40)
-    wait_until(lambda: is_shown_alone("Newer"), 40)
+        wait_until(lambda title=title: title in worker.evaluate("() => shown"))
+        assert ada.page.evaluate(SHOWN) == [[title, ada.path]]
 
 
+@pytest.mark.full_chromium
 def test_notify_me_brings_no_alert_for_a_match_that_has_long_been_in_view(site, service, person, ada):
     ben = person("Ben", site.url, permissions=["notifications"], service_workers="allow")
     ben.context.add_init_script(f"({SUBSCRIBING})({json.dumps(service.subscription('Ben'))})")
@@ -183,8 +189,9 @@ def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
     expect(ada.button("Notify me")).to_be_hidden()
 
 
+@pytest.mark.full_chromium
 def test_it_is_installable_and_offline_shows_a_notice_and_no_board(tmp_path, person):
-    with Site(tmp_path) as site:
+    with QuickSite(tmp_path) as site:
         ada = person("Ada", site.url, service_workers="allow").start(button="Play the computer")
         ada.page.evaluate("() => navigator.serviceWorker.ready")
         manifest = ada.context.new_cdp_session(ada.page).send("Page.getAppManifest")
