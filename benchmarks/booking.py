@@ -5,9 +5,9 @@ from itertools import permutations
 
 from games.engine.deadline import Deadline
 from games.engine.lines import book
+from games.engine.lines.counted import ME, THEM, CountedBoard
 from games.engine.lines.proving import easiest_first, replies_to
 from games.engine.lines.solver import Solver, needs_of
-from games.engine.lines.tally import ME, THEM, Tally
 from games.rules import Position
 
 
@@ -15,9 +15,9 @@ def main() -> None:
     empty, solver, entries = Position(book.SIZE, book.LENGTH), Solver(Deadline(float("inf"))), []
     for mine, theirs in sorted({min(book.images(*pair)) for pair in permutations(empty.legal_moves, 2)}):
         position = empty.play(*mine).play(*theirs)
-        tally = Tally(position.board, position.turn)
-        if solver.can_win(needs_of(tally, ME), needs_of(tally, THEM)):
-            replies = replies_to(tally, easiest_first(tally, tally.free_cells()))
+        counted = CountedBoard(position.board, position.turn)
+        if solver.can_win(needs_of(counted, ME), needs_of(counted, THEM)):
+            replies = replies_to(counted, easiest_first(counted, counted.free_cells()))
             win = next(cell for cell, needs in replies.items() if solver.is_lost(*needs))
             entries.append([mine, theirs, divmod(win, book.SIZE)])
     book.FILE.write_text(json.dumps(entries) + "\n")

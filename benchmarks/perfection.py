@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from games.engine import choose_move
 from games.engine.deadline import Deadline
+from games.engine.lines.counted import ME, THEM, CountedBoard
 from games.engine.lines.solver import Solver, needs_of
-from games.engine.lines.tally import ME, THEM, Tally
 from games.rules import Position
 
 
@@ -15,8 +15,8 @@ def outcome(solver: Solver, position: Position) -> int:
     """1, 0 or -1 for the side to move, with perfect play."""
     if position.is_over:
         return -1 if position.winner else 0
-    tally = Tally(position.board, position.turn)
-    needs = needs_of(tally, ME), needs_of(tally, THEM)
+    counted = CountedBoard(position.board, position.turn)
+    needs = needs_of(counted, ME), needs_of(counted, THEM)
     return 1 if solver.can_win(*needs) else -solver.is_lost(*needs)
 
 

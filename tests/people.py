@@ -18,11 +18,6 @@ def _forget_visitors():
     translation.deactivate()  # The test client leaves its last request's language behind.
 
 
-@pytest.fixture(autouse=True)
-def _find_static_files_on_demand(settings):
-    settings.SERVESTATIC_AUTOREFRESH = True  # Or every new client would first go through them all.
-
-
 @pytest.fixture
 def ada(db):
     return Player.objects.create(name="Ada")

@@ -1,6 +1,5 @@
 """What every socket of the site has in common: the origin check, the limits, the heartbeat, and topics."""
 
-import json
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
@@ -22,7 +21,7 @@ from games.limits import MessageAllowance
 from games.live.following import news_for_page, topics_of
 from games.live.handshake import is_same_origin, log_other_origin
 from games.live.topics import Topic, Value
-from games.live.wire import encode
+from games.live.wire import decode, encode
 from games.live.worker import Worker
 from games.presenting.translation import speaking
 from games.refusals import BaseReason, Reason, Refusal
@@ -90,14 +89,11 @@ class PageSocket(AsyncWebsocketConsumer):
         if not self._allowance.spend():
             await self._turn_away(Reason.TOO_MANY_MESSAGES)
             return
-        try:
-            message = json.loads(text_data or "")
-        except (ValueError, RecursionError):
-            message = None
-        if isinstance(message, dict):
-            await self.handle(message)
-        else:
+        message = decode(text_data or "")
+        if message is None:
             await self.tell({"error": self.report(Reason.MALFORMED)})
+        else:
+            await self.handle(message)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self._is_closing:

@@ -1,5 +1,18 @@
-"""How a message to a page is written."""
+"""How messages to and from a page are written. The standard library's JSON would be a twentieth of a move's cost."""
 
-import json
+from typing import Any
 
-encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+import orjson
+
+
+def encode(message: dict[str, Any]) -> str:
+    return orjson.dumps(message).decode()
+
+
+def decode(text: str) -> dict[str, Any] | None:
+    """Return the object that a page sent, or None if it sent anything else."""
+    try:
+        message = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return None
+    return message if isinstance(message, dict) else None

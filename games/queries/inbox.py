@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Block, Game, Match, Mode, Player, Status
+from games.models import Block, Match, Mode, Player, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.queries.matches import matches_of, newest_games
@@ -51,11 +51,10 @@ def all_games(player_id: int | None, device: str) -> GameQuerySet:
 
 
 def open_versions(player_ids: Collection[int], devices: Collection[str]) -> OpenVersions:
-    games = Game.objects.filter(_is_open(), _belongs_to(player_ids, devices))
+    games = newest_games().filter(_is_open(), _belongs_to(player_ids, devices))
     columns = ("match", "version", "match__lent_seats", "match__player_x", "match__player_o", "match__invited")
     found = OpenVersions(defaultdict(dict), defaultdict(dict))
-    # In order, so that a match's newest game has the last word.
-    for match_id, version, lent_seats, *players in games.order_by("version").values_list(*columns):
+    for match_id, version, lent_seats, *players in games.values_list(*columns):
         for player_id in players:
             found.by_player[player_id][match_id] = version
         for device in lent_seats:

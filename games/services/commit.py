@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
-from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -14,11 +12,12 @@ from games import database
 from games.faults import log_failure
 from games.live.bus import publish_on_commit
 from games.live.messages import MatchChanged, MatchesTouched
-from games.models import Game, Match
+from games.models import Match
 from games.models.game import GameQuerySet
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal
+from games.services import game_rows
 from games.services.transitions import NO_OFFER
 
 MAX_ATTEMPTS = 25
@@ -97,10 +96,13 @@ def touch(games: GameQuerySet, **columns: Any) -> None:
 
 def insert_game(snapshot: Snapshot) -> Snapshot:
     """Store a snapshot's game as a new row, and return the snapshot with that row's id."""
-    columns = snapshot.game._asdict() | _computer_columns(snapshot) | {"id": None}
-    alert_due = timezone.now() if snapshot.wants_alerts else None
-    row = Game.objects.create(match_id=snapshot.match.id, alert_due=alert_due, **columns)
-    return snapshot.with_game(id=row.pk)
+    now = timezone.now()
+    columns = snapshot.game._asdict() | _computer_columns(snapshot)
+    del columns["id"]
+    columns |= {"match_id": snapshot.match.id, "started_at": now, "active_at": now}
+    if snapshot.wants_alerts:
+        columns["alert_due"] = now
+    return snapshot.with_game(id=game_rows.insert(columns))
 
 
 def _store(before: Snapshot, after: Snapshot, write_more: FurtherWrites | None) -> Snapshot | None:
@@ -121,7 +123,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
         columns = {"version": after.version, **NO_OFFER}
     else:
         columns = _changed_columns(before, after)
-    if not _update_game(before.game, columns):
+    if not game_rows.update(before.game.id, before.version, columns):
         return None
     if is_next_game:
         after = insert_game(after)
@@ -153,20 +155,3 @@ def _computer_columns(after: Snapshot) -> dict[str, Any]:
     if not after.has_computer:
         return {}
     return {"computer_due": timezone.now() if after.is_computers_turn else None}
-
-
-def _update_game(game: GameState, columns: dict[str, Any]) -> bool:
-    """Do `Game.objects.filter(pk=…, version=…).update(**columns)`, without building its SQL anew for every move."""
-    db = connections[DEFAULT_DB_ALIAS]
-    # A game's other columns are text, numbers and flags, which every database takes as they are.
-    values = [db.ops.adapt_datetimefield_value(each) if type(each) is datetime else each for each in columns.values()]
-    with db.cursor() as cursor:
-        cursor.execute(_update_statement(tuple(columns)), [*values, game.id, game.version])
-        return bool(cursor.rowcount)
-
-
-@cache
-def _update_statement(columns: tuple[str, ...]) -> str:
-    quote = connection.ops.quote_name
-    assignments = ", ".join(f"{quote(column)} = %s" for column in columns)
-    return f"UPDATE {quote(Game._meta.db_table)} SET {assignments} WHERE id = %s AND version = %s"

@@ -33,6 +33,8 @@ class Turn(NamedTuple):
 def claim_turns(most: int) -> list[Turn]:
     """Take up the moves that have waited longest, so that no other worker thinks about them too."""
     waiting = list(LEASE.due_among(Game.objects.all()).values_list("pk", flat=True)[: settings.QUEUED_COMPUTER_MOVES])
+    if not waiting:
+        return []
     # With a whole class waiting, quick answers beat deep ones.
     share = min(1, 2 * settings.COMPUTER_PROCESSES / max(len(waiting), 1))
     seconds = max(SHORTEST_THINKING_SECONDS, THINKING_SECONDS * share)

@@ -29,10 +29,11 @@ def ask_for(game: Game) -> GameReview | None:
 
 def claim_next() -> tuple[int, Position] | None:
     """Take up the game that has waited longest, so that no other worker reviews it too."""
-    for waiting in LEASE.due_among(GameReview.objects.select_related("game__match"))[:5]:
-        if LEASE.take(GameReview.objects.filter(pk=waiting.pk)):
-            with isolated("A review", waiting.game.match_id):
-                return waiting.pk, waiting.game.position
+    for game_id in LEASE.due_among(GameReview.objects.all()).values_list("pk", flat=True)[:5]:
+        if LEASE.take(GameReview.objects.filter(pk=game_id)):
+            game = Game.objects.select_related("match").get(pk=game_id)
+            with isolated("A review", game.match_id):
+                return game_id, game.position
     return None
 
 

@@ -10,9 +10,9 @@ from benchmarks.ladder import play
 from benchmarks.perfection import outcome
 from games.engine import LEVELS, choose_move
 from games.engine.deadline import Deadline
+from games.engine.lines.counted import ME, THEM, CountedBoard
 from games.engine.lines.proving import quick_win
 from games.engine.lines.solver import Solver, needs_of
-from games.engine.lines.tally import ME, THEM, Tally
 from games.engine.patterns.scene import Scene
 from games.engine.patterns.search import Search
 from games.engine.patterns.threats import ThreatSearch
@@ -84,8 +84,8 @@ def test_best_agrees_with_minimax_late_in_larger_games(size, length):
     [(3, 3, False), (4, 4, False), (4, 3, True), (5, 5, False), (10, 10, False)],
 )
 def test_the_solver_finds_the_published_results(size, length, first_player_wins):
-    tally = Tally(Board.empty(size, length), Mark.X)
-    assert Solver(Deadline(AMPLE)).can_win(needs_of(tally, ME), needs_of(tally, THEM)) is first_player_wins
+    counted = CountedBoard(Board.empty(size, length), Mark.X)
+    assert Solver(Deadline(AMPLE)).can_win(needs_of(counted, ME), needs_of(counted, THEM)) is first_player_wins
 
 
 def test_every_win_by_threats_is_confirmed_by_the_solver():
@@ -94,8 +94,8 @@ def test_every_win_by_threats_is_confirmed_by_the_solver():
         position = random_position(rng, 5, 4, free=rng.choice((17, 18, 19, 20)))
         cell = ThreatSearch(Deadline(AMPLE)).win(Scene.of(position.board, position.turn), 4)
         if cell is not None and not (after := position.play(*divmod(cell, 5))).is_over:
-            tally = Tally(after.board, after.turn)
-            assert Solver(Deadline(AMPLE)).is_lost(needs_of(tally, ME), needs_of(tally, THEM)), position.board
+            counted = CountedBoard(after.board, after.turn)
+            assert Solver(Deadline(AMPLE)).is_lost(needs_of(counted, ME), needs_of(counted, THEM)), position.board
             confirmed += 1
     assert confirmed > 20
 
@@ -186,8 +186,8 @@ def test_bad_questions():
 )
 def test_a_quick_win_on_5x5_is_confirmed_by_the_full_solver(moves):
     position = Position.restore(5, 4, Mark.X, tuple(moves))
-    tally = Tally(position.board, position.turn)
-    won = position.play(*divmod(quick_win(tally, tally.free_cells(), Deadline(AMPLE)), 5))
+    counted = CountedBoard(position.board, position.turn)
+    won = position.play(*divmod(quick_win(counted, counted.free_cells(), Deadline(AMPLE)), 5))
     assert outcome(Solver(Deadline(AMPLE)), won) == -1
 
 

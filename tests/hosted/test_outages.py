@@ -54,7 +54,7 @@ from games import database
 connection.ensure_connection()
 first = connection.connection
 try:
-    with database.patience(0.2), transaction.atomic():
+    with database.waiting_up_to(0.2), transaction.atomic():
         connection.cursor().execute("SELECT pg_sleep(5)")
 except OperationalError as error:
     print(error, connection.connection is first)

@@ -9,7 +9,7 @@ from games.live import bus
 from games.models import Game
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason
-from games.services import commit
+from games.services import game_rows
 from games.services.actor import Actor
 from games.services.batches import Press, save_batch
 from games.services.play import act
@@ -113,13 +113,13 @@ def test_refused_stale_doubled_and_cleared_actions_spoil_nothing_else(tables, ad
 
 
 def fail_after_writing(monkeypatch, table, error):
-    def update(game, columns, real=commit._update_game):
-        if real(game, columns) and game.id == broken:
+    def update(game_id, version, columns, real=game_rows.update):
+        if real(game_id, version, columns) and game_id == broken:
             raise error
         return True
 
     broken = table.now.game.id
-    monkeypatch.setattr(commit, "_update_game", update)
+    monkeypatch.setattr(game_rows, "update", update)
 
 
 def test_a_fault_in_one_match_leaves_each_other_action_counted_once(tables, ada, published, monkeypatch):

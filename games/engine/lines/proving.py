@@ -3,27 +3,27 @@
 from contextlib import suppress
 
 from games.engine.deadline import Deadline, OutOfTime
+from games.engine.lines.counted import ME, THEM, CountedBoard
 from games.engine.lines.solver import NarrowSolver, Needs, Solver, after, chances_through, needs_of
-from games.engine.lines.tally import ME, THEM, Tally
 
 
-def easiest_first(tally: Tally, moves: list[int]) -> list[int]:
+def easiest_first(counted: CountedBoard, moves: list[int]) -> list[int]:
     """The order in which a move that wins or holds tends to turn up soonest."""
-    mine, theirs = needs_of(tally, ME), needs_of(tally, THEM)
+    mine, theirs = needs_of(counted, ME), needs_of(counted, THEM)
     return sorted(moves, key=lambda cell: -chances_through(1 << cell, mine) - chances_through(1 << cell, theirs))
 
 
-def quick_win(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
+def quick_win(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
     """A move that wins, if one is easy to find. Showing that a move does not win costs far more."""
-    replies, solver = replies_to(tally, moves), NarrowSolver(deadline)
+    replies, solver = replies_to(counted, moves), NarrowSolver(deadline)
     with suppress(OutOfTime):
         return next((cell for cell in moves if solver.is_lost(*replies[cell])), None)
     return None
 
 
-def solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
+def solve(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
     """The first of `moves` that wins, else the first that holds. Out of time, the first that seems to; or None."""
-    replies, solver, narrow = replies_to(tally, moves), Solver(deadline), NarrowSolver(deadline)
+    replies, solver, narrow = replies_to(counted, moves), Solver(deadline), NarrowSolver(deadline)
     choice = None
     with suppress(OutOfTime):
         for cell in moves:
@@ -31,14 +31,14 @@ def solve(tally: Tally, moves: list[int], deadline: Deadline) -> int | None:
                 continue
             choice = cell
             if not solver.can_win(*replies[cell]):
-                if solver.can_win(needs_of(tally, ME), needs_of(tally, THEM)):
+                if solver.can_win(needs_of(counted, ME), needs_of(counted, THEM)):
                     return next(cell for cell in moves if solver.is_lost(*replies[cell]))
                 break
             choice = None
     return choice
 
 
-def replies_to(tally: Tally, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
+def replies_to(counted: CountedBoard, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
     """What the other side, to move, and this side would need after each move."""
-    mine, theirs = needs_of(tally, ME), needs_of(tally, THEM)
+    mine, theirs = needs_of(counted, ME), needs_of(counted, THEM)
     return {cell: after(1 << cell, mine, theirs)[::-1] for cell in moves}

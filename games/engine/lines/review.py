@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.findings import Finding, Review, Threat
+from games.engine.lines.counted import ME, THEM, CountedBoard
 from games.engine.lines.proving import easiest_first, replies_to
 from games.engine.lines.solver import Needs, Solver, is_within_reach, needs_of
-from games.engine.lines.tally import ME, THEM, Tally
 from games.engine.patterns import shapes
 from games.engine.patterns.judge import ThreatJudge
 from games.engine.patterns.scene import Scene
@@ -42,30 +42,30 @@ class SolverJudge:
     is_exact = True
 
     def winning_move(self, position: Position, deadline: Deadline) -> Cell | None:
-        tally = self._tally(position, deadline)
-        if not self.solver.can_win(needs_of(tally, ME), needs_of(tally, THEM)):
+        counted = self._counted(position, deadline)
+        if not self.solver.can_win(needs_of(counted, ME), needs_of(counted, THEM)):
             return None
         # The solver would take any win, however slow.
-        wins = (cell for cell, needs in _replies(tally) if self.solver.is_lost(*needs))
+        wins = (cell for cell, needs in _replies(counted) if self.solver.is_lost(*needs))
         return self.rough.winning_move(position, deadline) or next(wins)
 
     def holding_moves(self, position: Position, deadline: Deadline) -> Iterator[Cell]:
-        replies = _replies(self._tally(position, deadline))
+        replies = _replies(self._counted(position, deadline))
         return (cell for cell, (theirs, mine) in replies if 0 in mine or not self.solver.can_win(theirs, mine))
 
     def natural_move(self, position: Position, deadline: Deadline) -> Cell:
         return self.rough.natural_move(position, deadline)
 
-    def _tally(self, position: Position, deadline: Deadline) -> Tally:
-        tally, self.solver.deadline = Tally(position.board, position.turn), deadline
-        if not is_within_reach(tally):
+    def _counted(self, position: Position, deadline: Deadline) -> CountedBoard:
+        counted, self.solver.deadline = CountedBoard(position.board, position.turn), deadline
+        if not is_within_reach(counted):
             raise OutOfTime
-        return tally
+        return counted
 
 
-def _replies(tally: Tally) -> Iterator[tuple[Cell, tuple[Needs, Needs]]]:
-    replies = replies_to(tally, easiest_first(tally, tally.free_cells()))
-    return ((divmod(cell, tally.size), needs) for cell, needs in replies.items())
+def _replies(counted: CountedBoard) -> Iterator[tuple[Cell, tuple[Needs, Needs]]]:
+    replies = replies_to(counted, easiest_first(counted, counted.free_cells()))
+    return ((divmod(cell, counted.size), needs) for cell, needs in replies.items())
 
 
 def _with_threat(game: Position, finding: Finding) -> Finding:

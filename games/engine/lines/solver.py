@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from games.engine.deadline import Deadline
-from games.engine.lines.tally import Tally
+from games.engine.lines.counted import CountedBoard
 
 Needs = frozenset[int]
 
@@ -16,18 +16,18 @@ MAX_REMEMBERED = 200_000
 NARROW_WIDTH = 8
 
 
-def needs_of(tally: Tally, side: int) -> Needs:
+def needs_of(counted: CountedBoard, side: int) -> Needs:
     masks = (
-        sum(1 << cell for cell in cells if tally.is_free[cell])
-        for cells, blockers in zip(tally.cells_of, tally.counts[1 - side], strict=True)
+        sum(1 << cell for cell in cells if counted.is_free[cell])
+        for cells, blockers in zip(counted.cells_of, counted.counts[1 - side], strict=True)
         if not blockers
     )
     # A line that is already complete needs nothing, and is no longer played for.
     return frozenset(masks) - {0}
 
 
-def is_within_reach(tally: Tally) -> bool:
-    return all(counts.count(0) <= MAX_NEEDS for counts in tally.counts)
+def is_within_reach(counted: CountedBoard) -> bool:
+    return all(counts.count(0) <= MAX_NEEDS for counts in counted.counts)
 
 
 def after(cell: int, mover: Needs, other: Needs) -> tuple[Needs, Needs]:

@@ -10,7 +10,8 @@ from functools import lru_cache
 from games.rules import Board, Mark
 from games.rules.board import stretches
 
-ME, THEM = 0, 1
+ME = 0
+THEM = 1
 
 
 @lru_cache(maxsize=16)
@@ -24,11 +25,13 @@ def _geometry(size: int, win_length: int) -> tuple[list[tuple[int, ...]], list[l
     return cells_of, through
 
 
-class Tally:
+class CountedBoard:
     def __init__(self, board: Board, mark: Mark) -> None:
         """`mark` becomes side ME. `board` stays as it was given."""
-        self.board, self.mark = board, mark
-        self.size, self.length = board.size, board.win_length
+        self.board = board
+        self.mark = mark
+        self.size = board.size
+        self.length = board.win_length
         self.cells_of, self.through = _geometry(self.size, self.length)
         self.is_free = [True] * self.size**2
         self.counts = [[0] * len(self.cells_of) for _ in (ME, THEM)]
@@ -44,8 +47,10 @@ class Tally:
     def place(self, cell: int, side: int) -> None:
         self.is_free[cell] = False
         self.history.append((cell, side))
-        own, other = self.counts[side], self.counts[1 - side]
-        own_open, other_open = self.open[side], self.open[1 - side]
+        own = self.counts[side]
+        other = self.counts[1 - side]
+        own_open = self.open[side]
+        other_open = self.open[1 - side]
         for stretch in self.through[cell]:
             count = own[stretch]
             own[stretch] = count + 1
@@ -59,8 +64,10 @@ class Tally:
     def undo(self) -> None:
         cell, side = self.history.pop()
         self.is_free[cell] = True
-        own, other = self.counts[side], self.counts[1 - side]
-        own_open, other_open = self.open[side], self.open[1 - side]
+        own = self.counts[side]
+        other = self.counts[1 - side]
+        own_open = self.open[side]
+        other_open = self.open[1 - side]
         for stretch in self.through[cell]:
             count = own[stretch] = own[stretch] - 1
             if not other[stretch]:
@@ -79,7 +86,8 @@ class Tally:
         return [cell for cell, free in enumerate(self.is_free) if free]
 
     def winning_cells(self, side: int) -> set[int]:
-        fours, is_free = self.open[side][self.length - 1], self.is_free
+        fours = self.open[side][self.length - 1]
+        is_free = self.is_free
         return {cell for stretch in fours for cell in self.cells_of[stretch] if is_free[cell]}
 
     def fours(self, side: int) -> dict[int, set[int]]:
@@ -104,7 +112,9 @@ class Tally:
     def values(self, side: int, *, least: int = 1) -> dict[int, int]:
         """What each cell builds for `side` and blocks for the other, over stretches with `least` marks or more."""
         values: dict[int, int] = defaultdict(int)
-        is_free, cells_of, worth = self.is_free, self.cells_of, self.worth
+        is_free = self.is_free
+        cells_of = self.cells_of
+        worth = self.worth
         for count in range(least, self.length):
             gain = worth[count + 1] - worth[count]
             for stretches_held, value in (
@@ -117,9 +127,11 @@ class Tally:
                             values[cell] += value
         return values
 
-    def standing(self, side: int) -> int:
-        """How good the position is for `side`, which is to move and so gets more out of its stretches."""
-        own, other, total = self.open[side], self.open[1 - side], 0
+    def advantage(self, side: int) -> int:
+        """Return how good the position is for `side`, which is to move and so gets more out of its stretches."""
+        own = self.open[side]
+        other = self.open[1 - side]
+        total = 0
         for count in range(1, self.length):
             total += self.worth[count] * (5 * len(own[count]) - 4 * len(other[count]))
         return total
