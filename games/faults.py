@@ -35,11 +35,11 @@ def log_failure(what: str, error: BaseException) -> None:
 
 
 @contextmanager
-def isolated(work: str, match_id: int) -> Iterator[None]:
-    """Log what goes wrong for one match, and carry on. An outage is raised, since the next match would meet it too."""
+def isolated(work: str, match_id: int | None = None) -> Iterator[None]:
+    """Log what goes wrong in a piece of work, and carry on. An outage is raised, since the next would meet it too."""
     try:
         yield
     except Exception as error:
         if database.is_outage(error):
             raise
-        log_failure(f"{work} for match {match_id}", error)
+        log_failure(work if match_id is None else f"{work} for match {match_id}", error)

@@ -51,7 +51,7 @@ class Feature:
         """Put off its deadlines, since nobody could play between these moments.
 
         A site with no deadline to judge keeps no record of being up, so `down_at` may be from before a deadline was
-        set. Whoever judges one calls `services.downtime.stamp` first.
+        set. Whoever judges one calls `services.downtime.moment_to_judge_by` first.
         """
 
     def follow_rename(self, player: "Player") -> None:

@@ -57,7 +57,11 @@ class Dispatcher:
         if isinstance(message, MatchChanged) and (room := self._hub.rooms.get(message.snapshot.match.id)):
             for peer in room.peers:
                 self._bus.send(message, peer)
-            self._bus.hold_back(SubjectsChanged(subjects.of_match(message.snapshot), room.match_id))
+            changed = SubjectsChanged(subjects.of_match(message.snapshot), room.match_id)
+            if message.snapshot.has_program:
+                self._bus.send(changed)  # A program has no room, and learns of its turn by this.
+            else:
+                self._bus.hold_back(changed)
         else:
             self._bus.send(message)
 
@@ -82,7 +86,9 @@ class Dispatcher:
                 if isinstance(message, RoomOpened):
                     self._bus.send(RoomShared(match_id), sender)
                 # For any change that was made here before the two knew of each other.
-                self._bus.send(MatchChanged(room.snapshot), sender)
+                self._bus.send(MatchesTouched([match_id]), sender)
+            case RoomShared(match_id):
+                self._bus.send(RoomClosed(match_id), sender)  # It closed before the answer came.
             case RoomClosed(match_id) if room := rooms.get(match_id):
                 room.peers.discard(sender)
 

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from typing import Protocol
 
 from games.database.threads import DatabaseThread
+from games.faults import isolated
 from games.live.topics import Topic, Value, read_topics
 
 MOST_IN_A_ROUND = 300
@@ -82,7 +83,8 @@ class Followers:
                     # The audience's own, which is equal, and may have been rendered already.
                     news[follower][topic] = audience.value or value
         for follower, values in news.items():
-            await follower.hear(values)
+            with isolated("Telling a follower"):
+                await follower.hear(values)
 
     def _take_round(self) -> list[Topic]:
         now = time.monotonic()

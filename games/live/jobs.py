@@ -22,7 +22,7 @@ class Job:
     """Cuts a pause short."""
 
     async def repeat(self) -> None:
-        """Step until cancelled. A failure is logged, and tried again."""
+        """Step until cancelled. A failure is logged, and tried again even if nothing wakes the job."""
         woken = self.woken_by or asyncio.Event()
         while True:
             woken.clear()
@@ -31,6 +31,8 @@ class Job:
             except Exception as error:
                 log_failure(self.name, error)
                 await asyncio.sleep(RETRY_SECONDS)
+                if self.pause is None:
+                    continue
             with suppress(TimeoutError):
                 async with asyncio.timeout(self.pause() if callable(self.pause) else self.pause):
                     await woken.wait()

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.conf import settings
 
-RELOAD = '<p id="connection"><meta http-equiv="refresh" content="0"></p>'
+_REFRESH = '<meta http-equiv="refresh" content="0">'
+RELOAD = f'<p id="connection">{_REFRESH}</p>'
+RELOAD_HOME = f'<div id="open-games">{_REFRESH}</div>'
 
 
 def is_outdated(query: Mapping[str, Any]) -> bool:

@@ -104,8 +104,8 @@ def _claims(finding: Finding, game: Position) -> list[tuple[str, Cell | None, bo
     if finding.flaw is Flaw.FORCED_WIN:
         return [(_("%(attacker)s had a forced win before the first move, and never let it go."), None, True)]
     if finding.flaw is Flaw.MISSED_WIN:
-        doubt = [] if is_certain else [(_("After the move that was played, no forced win was found."), None, False)]
-        return [(threat, better, True), *doubt]
+        caveat = [] if is_certain else [(_("After the move that was played, no forced win was found."), None, False)]
+        return [(threat, better, True), *caveat]
     start = finding.line[0] if finding.line else None
     win = _("After it, %(attacker)s had a forced win.") + (f" {threat}" if start else "")
     if game.is_over and finding.step == len(game.moves):

@@ -156,6 +156,10 @@ class Snapshot(NamedTuple):
         return bool((self.x and self.x.level) or (self.o and self.o.level))
 
     @property
+    def has_program(self) -> bool:
+        return any(seat.kind == Kind.PROGRAM for seat in self.people)
+
+    @property
     def is_computers_turn(self) -> bool:
         return self.has_computer and bool((mover := self.mover) and (seat := self.seat(mover)) and seat.level)
 

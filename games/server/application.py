@@ -8,6 +8,7 @@ from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest
 from django.urls import path, re_path
 
 from games import features
@@ -18,6 +19,7 @@ from games.http.proxies import as_the_visitor_sent_it
 from games.live.match_socket import MatchSocket
 from games.live.page_socket import PageSocket
 from games.live.worker import Worker
+from games.presenting.outdated import RELOAD_HOME
 from games.tasks.jobs import jobs_for
 
 LONG_POLL_PATH = "/api/v1/state"
@@ -28,6 +30,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.close()
+
+
+class OutdatedHomeSocket(PageSocket):
+    """Reloads a home page of version 1.3.0 or earlier, which had a socket of its own for the open games."""
+
+    async def enter(self, request: HttpRequest) -> None:
+        await self.accept()
+        await self.tell({"html": RELOAD_HOME})
 
 
 class Pages(ASGIHandler):
@@ -51,6 +61,7 @@ def route_to(worker: Worker) -> Application:
     sockets: list[Any] = [
         path("ws/m/<str:code>/", MatchSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
         path("ws/live/", PageSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
+        path("ws/open/", OutdatedHomeSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
     pages = worker.long_polls.around(in_lanes(Pages(), site_lanes()), LONG_POLL_PATH)

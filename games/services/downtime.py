@@ -25,7 +25,7 @@ from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
 from games import database, features
-from games.faults import log_fault
+from games.faults import isolated, log_fault
 from games.models import ClockStamp, Game, Match
 from games.services.commit import touch
 from games.sources import all_sources
@@ -37,7 +37,7 @@ TIME_TO_RECONNECT = timedelta(seconds=3)
 MOST_SKEW = timedelta(seconds=30)
 
 
-def stamp() -> datetime | None:
+def moment_to_judge_by() -> datetime | None:
     """Record that the site is up, give back any time for which it was not, and return the moment to judge by.
 
     None means that another worker has just stamped, so nothing should be judged until the next try.
@@ -71,7 +71,8 @@ def _last_sign_of_life() -> datetime:
 def _give_back(down_at: datetime, up_at: datetime) -> None:
     # Features first: they lock their own rows before any game's, and so must this.
     for feature in features.installed:
-        feature.give_back_downtime(down_at, up_at)
+        with isolated(f"Giving back downtime to {type(feature).__name__}"), transaction.atomic():
+            feature.give_back_downtime(down_at, up_at)
     # The stamps also stop while no clock runs. So nobody gets more than a whole turn, nor anything for a new one.
     interrupted = Game.objects.filter(deadline__isnull=False, deadline__lt=_a_whole_turn_from(up_at - LONGEST_GAP))
     extended = F("deadline") + (up_at - down_at + TIME_TO_RECONNECT)

@@ -21,7 +21,7 @@ def keep_clocks() -> bool:
     running = Game.objects.filter(deadline__isnull=False)
     if not running.exists():
         return False
-    now = downtime.stamp()
+    now = downtime.moment_to_judge_by()
     if now is None:
         return False
     cut_off = now - settings.CLOCK_GRACE

@@ -7,8 +7,8 @@ from random import Random
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -26,12 +26,14 @@ from games.tournaments.pace import Pace
 from games.tournaments.queries import Table
 
 TICK_SECONDS = 0.5
+# A round of days is not put off for a moment's hitch, which would have every one of its pages load again.
+LEAST_LOST_FROM_A_DEADLINE = timedelta(seconds=90)
 UNSTARTED_LIFE = timedelta(days=30)
 
 
 @contextmanager
 def changing(tournament_id: int) -> Iterator[Tournament]:
-    """Lock a tournament, and afterwards save it and tell its pages. Every change to one is made within this."""
+    """Lock a tournament, and afterwards save it and tell its pages. Whatever judges one does so within this."""
     with transaction.atomic():
         database.lock_by_name(f"tournament {tournament_id}")
         database.limit_locks()
@@ -57,7 +59,7 @@ def find_due() -> set[int]:
     running = Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False)
     if not running.exists():
         return set()
-    now = downtime.stamp()
+    now = downtime.moment_to_judge_by()
     if now is None:
         return set()
     playing = Pairing.objects.filter(is_over=False, tournament__in=running)
@@ -72,13 +74,11 @@ def find_due() -> set[int]:
 
 def give_back_downtime(down_at: datetime, up_at: datetime) -> None:
     """Put off every running tournament's deadline or countdown by as much of this time as it was running for."""
-    running = Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False)
-    timed = running.exclude(deadline=None, next_round_at=None).order_by("pk")
-    for tournament_id in timed.values_list("pk", flat=True):
-        with changing(tournament_id) as tournament:
-            lost = up_at - max(down_at, tournament.timed_since)
-            if lost > timedelta() and not tournament.is_paused:
-                tournament.put_off(lost)
+    running = Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False, timed_since__lt=up_at)
+    lost = Value(up_at) - Greatest("timed_since", Value(down_at))
+    running.exclude(next_round_at=None).update(next_round_at=F("next_round_at") + lost, version=F("version") + 1)
+    if up_at - down_at > LEAST_LOST_FROM_A_DEADLINE:
+        running.exclude(deadline=None).update(deadline=F("deadline") + lost, version=F("version") + 1)
 
 
 def _note_arrivals(playing: QuerySet[Pairing]) -> None:

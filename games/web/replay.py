@@ -54,6 +54,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "following": topic.following(topic.value_of(corrections, stored)),
         "game": game,
         "match": match,
+        "snapshot": snapshot,
         "headline": mark_safe(headline),
         "detail": mark_safe(detail),
         "replay": shown,

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -210,6 +211,23 @@ def test_open_games_follow_their_hosts_live(ada, ben):
     ada.press("Cancel invitation")
     ada.reads("cancelled")
     expect(listing).to_have_count(0)
+
+
+def test_a_host_sees_their_own_open_game_marked_when_the_list_changes(ada, ben):
+    def host(person, name):
+        person.visit().page.get_by_text("More options").click()
+        person.page.get_by_label("Open games").check()
+        person.fill("Your name", name)
+        person.press("Play a friend")
+        person.reads("Waiting")
+
+    host(ada, "Ada")
+    home = ada.page.context.new_page()
+    home.goto(urljoin(ada.page.url, "/"))
+    host(ben, "Ben")
+    games = home.locator("#open-games")
+    expect(games.get_by_role("link", name="Ben")).to_contain_text("Join")
+    expect(games.get_by_role("link", name="Ada")).to_contain_text("yours")
 
 
 def test_continuing_on_another_device(ada, ben, cleo):

@@ -47,6 +47,11 @@ class Stage:
     def sweep(self):
         self.run(self.worker.sweep.check_some())
 
+    def settle(self):
+        """Wait until the rooms that have just opened have had their own check against the database."""
+        self.wait_until(lambda: not self.worker.hub.has_reloads.is_set())
+        self.sweep()  # The database thread does things in order, so this ends after that check.
+
     def wait_until(self, condition):
         async def wait():
             async with asyncio.timeout(ANSWER_SECONDS):

@@ -18,7 +18,7 @@ async def test_a_job_that_is_cancelled_just_as_it_is_woken_stops():
     assert task.cancelled()
 
 
-async def test_a_failure_is_logged_and_the_job_goes_on(monkeypatch, caplog):
+async def test_a_failure_is_logged_and_tried_again_without_being_woken(monkeypatch, caplog):
     monkeypatch.setattr(jobs, "RETRY_SECONDS", 0)
     steps = asyncio.Queue()
 
@@ -26,8 +26,9 @@ async def test_a_failure_is_logged_and_the_job_goes_on(monkeypatch, caplog):
         steps.put_nowait(None)
         raise KeyError
 
-    task = asyncio.create_task(Job("Counting", step, pause=0).repeat())
-    for _ in range(2):
-        await steps.get()
+    task = asyncio.create_task(Job("Counting", step).repeat())
+    async with asyncio.timeout(10):
+        for _ in range(2):
+            await steps.get()
     task.cancel()
     assert "Counting failed: KeyError" in caplog.text

@@ -4,8 +4,13 @@ import pytest
 from channels.layers import InMemoryChannelLayer
 
 from games.live.core_topics import Inbox
+from games.live.messages import RoomShared
+from games.models import Game
 from games.services import players
 from games.services.actor import Actor
+from tests.api.caller import Caller
+from tests.cast import Table
+from tests.live.stage import NEVER
 
 
 class Layer(InMemoryChannelLayer):
@@ -72,8 +77,7 @@ def test_a_move_made_before_two_workers_know_of_each_other_still_arrives(workers
     with monkeypatch.context() as slow:
         slow.setattr(two.worker.bus, "send", lambda *arguments: held.append(arguments))
         o = two.open(table.path, ben)
-        two.wait_until(lambda: not two.worker.hub.has_reloads.is_set())
-        two.sweep()
+        two.settle()
     assert x.press(cell="0,0") is None
     for arguments in held:
         two.call(two.worker.bus.send, *arguments)
@@ -84,6 +88,7 @@ def test_workers_that_missed_each_other_meet_after_one_sweep(workers, layer, tab
     one, two, _ = workers
     layer.is_down = True
     x, o = one.open(table.path, ada), two.open(table.path, ben)
+    two.settle()
     assert x.press(cell="0,0") is None
     assert "Redis failed" in caplog.text
     layer.is_down = False
@@ -101,3 +106,34 @@ def test_a_worker_whose_room_has_closed_is_sent_no_more(workers, table, ada, ben
     page.close()
     two.sweep()
     one.wait_until(lambda: not peers_of(one, table))
+
+
+def test_a_room_that_closed_before_its_peer_answered_is_sent_no_more(workers, table, ada):
+    one, two, _ = workers
+    one.open(table.path, ada)
+    one.settle()
+    peers_of(one, table).add(two.worker.bus.name)
+    one.call(one.worker.bus.send, RoomShared(table.match.pk), two.worker.bus.name)
+    one.wait_until(lambda: not peers_of(one, table))
+
+
+def test_a_peer_cannot_bring_back_what_a_restore_took_away(workers, table, ada, ben):
+    one, two, _ = workers
+    x = one.open(table.path, ada)
+    one.settle()
+    restored = Game.objects.values("moves", "version", "turn_token").get()
+    assert x.press(cell="0,0") is None
+    Game.objects.update(**restored)
+    o = two.open(table.path, ben)
+    x.wait_for(moves=0)
+    assert x.press(cell="2,2") is None
+    o.wait_for(moves=1)
+    assert o.marks == {(2, 2): "X"}
+
+
+def test_a_programs_turn_is_not_held_back_from_other_workers(transactional_db, new_stage, layer, ada):
+    table = Table(ada)
+    Caller().join(table.match.code)
+    stage = new_stage(layer, topic_round=NEVER)
+    assert stage.open(table.path, ada).press(cell="0,0") is None
+    stage.wait_until(lambda: ("workers", "SubjectsChanged") in layer.sent)

@@ -89,6 +89,21 @@ def test_open_games_are_sent_in_each_readers_language(stage, ada, monkeypatch):
     assert "Nobody is waiting" in pages[0].receive()["html"]
 
 
+def test_a_follower_that_fails_costs_the_others_nothing(stage, ada, caplog):
+    class Broken:
+        async def hear(self, values):
+            raise KeyError
+
+    stage.call(stage.worker.followers.follow, Broken(), [Scores()])
+    assert stage.follow(Scores()).stamps == {"scores": "0"}
+    assert "Telling a follower failed: KeyError" in caplog.text
+
+
+def test_a_home_page_from_before_open_games_were_a_topic_is_reloaded(stage):
+    (message,) = stage.open("/open/").messages
+    assert re.fullmatch('<div id="open-games"><meta http-equiv="refresh".*', message["html"])
+
+
 def test_a_home_page_can_tell_its_own_row_in_the_shared_list_of_open_games(host, friend):
     friend.get(start(friend, "Ben"))
     host.get(start(host, listed="on"))

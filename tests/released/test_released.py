@@ -39,6 +39,8 @@ async def check_that_it_is_whole(release, site):
     site.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00' RETURNING 1")
 
     with site:
+        # A seat's link that was still unused. Only its hash was kept, so it cannot be followed.
+        assert site.query("SELECT purpose, target_id FROM games_singleuselink") == [("seat X", 1)]
         operator, member, guest = Visitor(site.port), Visitor(site.port), Visitor(site.port)
         for visitor, username in ((operator, "root"), (member, "ben")):
             assert visitor.request("/accounts/login/", {"username": username, "password": PASSWORD}).status == 302

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import features
 from games.models import ClockStamp, Game, Match, Terms
 from games.queries.history import finished_games
 from games.services import downtime
@@ -97,6 +98,20 @@ def test_one_broken_game_does_not_stop_the_others_clocks(ada, ben, time, caplog)
     time.passes(4)
     assert [table.now.game.ending for table in tables] == ["time", "", "time"]
     assert f"The clock for match {tables[1].match.pk} failed" in caplog.text
+
+
+def test_a_broken_feature_does_not_keep_games_from_getting_their_time_back(ada, ben, time, monkeypatch, caplog):
+    class Broken(features.Feature):
+        def give_back_downtime(self, down_at, up_at):
+            raise KeyError
+
+    monkeypatch.setattr(features, "installed", [Broken()])
+    table = Table(ada, ben, turn_seconds=10).play((0, 0), (1, 1))
+    time.passes(5)
+    time.passes_while_down(60)
+    time.passes(5)
+    assert table.now.is_running
+    assert "Giving back downtime to Broken failed" in caplog.text
 
 
 def test_the_time_that_giving_back_takes_is_not_another_outage(ada, ben, time, monkeypatch):

@@ -7,9 +7,11 @@ from django.db.models import Q
 
 from games.identity import browser
 from games.models import Player
+from games.queries.snapshot import MatchState
 from games.tournaments import topics
 from games.tournaments.models import Format, Tournament
 from games.tournaments.queries import entry_in, tournaments_of
+from games.tournaments.source import TOURNAMENT
 
 register = template.Library()
 
@@ -17,16 +19,14 @@ MOST_LISTED = 20
 
 
 @register.inclusion_tag("tournaments/banner.html", takes_context=True)
-def tournament_banner(context: template.Context, code: str, match_id: int) -> dict[str, Any]:
+def tournament_banner(context: template.Context, match: MatchState) -> dict[str, Any]:
     """Name the tournament on a page of one of its games. Any other match's page gets nothing."""
-    tournament = Tournament.objects.filter(code=code).first() if code else None
+    tournament = Tournament.objects.filter(code=match.source_key).first() if match.source is TOURNAMENT else None
     if tournament is None:
         return {}
-    its_pairing = tournament.pairings.filter(Q(match=match_id) | Q(playoff=match_id)).select_related(
-        "match", "playoff"
-    )
-    pairing = its_pairing.first() if tournament.format == Format.KNOCKOUT else None
-    return {"tournament": tournament, "pairing": pairing, "match_id": match_id, "request": context["request"]}
+    its_pairing = tournament.pairings.filter(Q(match=match.id) | Q(playoff=match.id))
+    pairing = its_pairing.select_related("match", "playoff").first() if tournament.format == Format.KNOCKOUT else None
+    return {"tournament": tournament, "pairing": pairing, "match_id": match.id, "request": context["request"]}
 
 
 @register.simple_tag(takes_context=True)
