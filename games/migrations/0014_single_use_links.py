@@ -4,7 +4,8 @@ from django.db import migrations, models
 
 def keep_seat_links(apps: Apps, schema_editor: object) -> None:
     links = apps.get_model("games", "SingleUseLink").objects
-    for old in apps.get_model("games", "SeatLink").objects.all():
+    seat_links = apps.get_model("games", "SeatLink").objects  # type: ignore[misc]  # This migration deletes it.
+    for old in seat_links.all():
         purpose = f"seat {old.mark}"
         links.create(token_hash=old.token_hash, purpose=purpose, target_id=old.match_id, expires_at=old.expires_at)
 

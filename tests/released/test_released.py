@@ -32,6 +32,15 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
     await check_that_it_is_whole(release, site)
 
 
+def test_an_unused_seat_link_outlives_the_upgrade(tmp_path):
+    """No server runs, since the fixture's link has expired and upkeep would delete it."""
+    from_database(RELEASES[0], site := Site(tmp_path))
+    before = site.query("SELECT token_hash, 'seat ' || mark, match_id FROM games_seatlink")
+    assert len(before) == 1
+    assert site.run("migrate").returncode == 0
+    assert site.query("SELECT token_hash, purpose, target_id FROM games_singleuselink") == before
+
+
 async def check_that_it_is_whole(release, site):
     facts = json.loads((release / "facts.json").read_text())
     # However old the fixture is by now, upkeep must not take it for abandoned.
@@ -39,8 +48,6 @@ async def check_that_it_is_whole(release, site):
     site.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00' RETURNING 1")
 
     with site:
-        # A seat's link that was still unused. Only its hash was kept, so it cannot be followed.
-        assert site.query("SELECT purpose, target_id FROM games_singleuselink") == [("seat X", 1)]
         operator, member, guest = Visitor(site.port), Visitor(site.port), Visitor(site.port)
         for visitor, username in ((operator, "root"), (member, "ben")):
             assert visitor.request("/accounts/login/", {"username": username, "password": PASSWORD}).status == 302
