@@ -12,7 +12,9 @@ from games.rules import Position
 
 
 def main() -> None:
-    empty, solver, entries = Position(book.SIZE, book.LENGTH), Solver(Deadline(float("inf"))), []
+    empty = Position(book.SIZE, book.LENGTH)
+    solver = Solver(Deadline(float("inf")))
+    entries = []
     for mine, theirs in sorted({min(book.images(*pair)) for pair in permutations(empty.legal_moves, 2)}):
         position = empty.play(*mine).play(*theirs)
         counted = CountedBoard(position.board, position.turn)

@@ -21,7 +21,8 @@ def outcome(solver: Solver, position: Position) -> int:
 
 
 def count_errors(count: int) -> Iterator[str]:
-    rng, solver = random.Random(1), Solver(Deadline(float("inf")))
+    rng = random.Random(1)
+    solver = Solver(Deadline(float("inf")))
     for marks in range(7):
         thrown_away: Counter[int] = Counter()
         for _ in range(count):

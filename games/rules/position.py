@@ -36,7 +36,8 @@ class Position:
         cls, size: int, win_length: int, first: Mark, moves: Iterable[Cell], variant: str = "classic"
     ) -> "Position":
         """Rebuild a game from moves that were judged when they were played, without judging each again."""
-        moves, rules = tuple(moves), VARIANTS[variant]
+        moves = tuple(moves)
+        rules = VARIANTS[variant]
         board = rules.empty_board(size, win_length).filled(rules.still_on_board(_with_marks(moves, first)))
         return cls.__new__(cls)._set(variant, board, first, moves)
 

@@ -21,7 +21,8 @@ PLAYERS_SERVED_A_SECOND = 8
 
 def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
     """Give a new pairing its match, or else its result. The caller saves it."""
-    x, o = pairing.x, pairing.o
+    x = pairing.x
+    o = pairing.o
     is_knockout = tournament.format == Format.KNOCKOUT
     # Missing one round of a knockout is final, so there whoever was absent gets their chance to turn up.
     can_play = {

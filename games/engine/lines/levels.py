@@ -69,7 +69,8 @@ def _best(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
     if wins := wins_in_book(counted.board, counted.mark):
         row, column = rng.choice(wins)
         return row * counted.size + column
-    ranked, scene = _ranked(counted, rng), Scene.of(counted.board, counted.mark)
+    ranked = _ranked(counted, rng)
+    scene = Scene.of(counted.board, counted.mark)
     if is_within_reach(counted):
         # The solver would take any win, however slow. This finds the short ones.
         with suppress(OutOfTime):
@@ -88,7 +89,8 @@ def _best(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
 
 def _ranked(counted: CountedBoard, rng: random.Random) -> list[int]:
     """Every free cell, most promising first, with equals in random order."""
-    values, cells = counted.values(ME), counted.free_cells()
+    values = counted.values(ME)
+    cells = counted.free_cells()
     rng.shuffle(cells)
     middle = (counted.size - 1) / 2
 

@@ -9,13 +9,15 @@ from games.engine.lines.solver import NarrowSolver, Needs, Solver, after, chance
 
 def easiest_first(counted: CountedBoard, moves: list[int]) -> list[int]:
     """The order in which a move that wins or holds tends to turn up soonest."""
-    mine, theirs = needs_of(counted, ME), needs_of(counted, THEM)
+    mine = needs_of(counted, ME)
+    theirs = needs_of(counted, THEM)
     return sorted(moves, key=lambda cell: -chances_through(1 << cell, mine) - chances_through(1 << cell, theirs))
 
 
 def quick_win(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
     """A move that wins, if one is easy to find. Showing that a move does not win costs far more."""
-    replies, solver = replies_to(counted, moves), NarrowSolver(deadline)
+    replies = replies_to(counted, moves)
+    solver = NarrowSolver(deadline)
     with suppress(OutOfTime):
         return next((cell for cell in moves if solver.is_lost(*replies[cell])), None)
     return None
@@ -23,7 +25,9 @@ def quick_win(counted: CountedBoard, moves: list[int], deadline: Deadline) -> in
 
 def solve(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
     """The first of `moves` that wins, else the first that holds. Out of time, the first that seems to; or None."""
-    replies, solver, narrow = replies_to(counted, moves), Solver(deadline), NarrowSolver(deadline)
+    replies = replies_to(counted, moves)
+    solver = Solver(deadline)
+    narrow = NarrowSolver(deadline)
     choice = None
     with suppress(OutOfTime):
         for cell in moves:
@@ -40,5 +44,6 @@ def solve(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | 
 
 def replies_to(counted: CountedBoard, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
     """What the other side, to move, and this side would need after each move."""
-    mine, theirs = needs_of(counted, ME), needs_of(counted, THEM)
+    mine = needs_of(counted, ME)
+    theirs = needs_of(counted, THEM)
     return {cell: after(1 << cell, mine, theirs)[::-1] for cell in moves}

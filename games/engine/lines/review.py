@@ -57,7 +57,8 @@ class SolverJudge:
         return self.rough.natural_move(position, deadline)
 
     def _counted(self, position: Position, deadline: Deadline) -> CountedBoard:
-        counted, self.solver.deadline = CountedBoard(position.board, position.turn), deadline
+        counted = CountedBoard(position.board, position.turn)
+        self.solver.deadline = deadline
         if not is_within_reach(counted):
             raise OutOfTime
         return counted
@@ -70,9 +71,11 @@ def _replies(counted: CountedBoard) -> Iterator[tuple[Cell, tuple[Needs, Needs]]
 
 def _with_threat(game: Position, finding: Finding) -> Finding:
     """Name what the first move of its line makes, and find the lines of the first move that threatens."""
-    position, threat = game.rewound(finding.step), None
+    position = game.rewound(finding.step)
+    threat = None
     for cell in finding.line:
-        scene, position = Scene.of(position.board, position.turn), position.play(*cell)
+        scene = Scene.of(position.board, position.turn)
+        position = position.play(*cell)
         if position.last_mover is not finding.attacker:
             continue
         made = scene.mine[cell[0] * game.size + cell[1]]

@@ -149,13 +149,15 @@ def _by_urgency(needs: Needs) -> list[int]:
     urgency: dict[int, float] = defaultdict(float)
     companions: dict[int, int] = {}
     for need in needs:
-        chance, rest = 0.5 ** need.bit_count(), need
+        chance = 0.5 ** need.bit_count()
+        rest = need
         while rest:
             cell = rest & -rest
             rest ^= cell
             urgency[cell] += chance
             companions[cell] = companions.get(cell, need) & need
-    cells, listed = [], 0
+    cells = []
+    listed = 0
     for cell in sorted(urgency, key=urgency.__getitem__, reverse=True):
         if not companions[cell] & listed:
             cells.append(cell)
@@ -172,7 +174,8 @@ def _without_pairs(needs: Needs) -> Needs:
             cell = rest & -rest
             rest ^= cell
             companions[cell] = companions.get(cell, need) & need
-    seen, paired = set(), 0
+    seen = set()
+    paired = 0
     for cell, together in companions.items():
         if together in seen:
             paired |= cell

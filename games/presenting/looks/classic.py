@@ -85,7 +85,7 @@ def square_path(row: int, column: int, *, cells: int = 1, inset: float = 0.1) ->
 
 
 def line_path(line: Line) -> str:
-    (top, left) = line[0]
-    (bottom, right) = line[-1]
+    top, left = line[0]
+    bottom, right = line[-1]
     down, across = (OVERSHOOT * (b - a) for a, b in zip(line[0], line[1], strict=True))
     return f"M{left + 0.5 - across:g} {top + 0.5 - down:g}L{right + 0.5 + across:g} {bottom + 0.5 + down:g}"
