@@ -164,9 +164,9 @@ def test_a_league_round_ends_at_its_deadline_less_any_downtime(event):
 def test_a_hitch_leaves_a_leagues_deadline_and_its_pages_alone(event):
     cup = event("round-robin", "AB", days=2, seconds=86_400)
     cup.wait(0)
-    before = cup.tournament
+    before = (cup.tournament.deadline, cup.tournament.version)
     cup.wait(5, site_is_up=False)
-    assert (cup.tournament.deadline, cup.tournament.version) == (before.deadline, before.version)
+    assert (cup.tournament.deadline, cup.tournament.version) == before
 
 
 def test_a_guest_who_signs_in_keeps_their_place_and_deleting_erases_its_name(event):
