@@ -3,12 +3,14 @@
 A button that cannot be used just now stays in its place, so that nothing else slides under a finger.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from games.models import OfferKind, Status
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.offers import can_rematch, needs_an_answer, was_declined
+from games.sources import Allowances
 
 # These open a dialog, which has the button that acts.
 ASKS_FIRST = ("resign", "leave", "end")
@@ -46,20 +48,34 @@ def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
 
 
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
-    allows = snapshot.match.allows
     turn = snapshot.position.turn
     has_begun = snapshot.both_have_moved
+    has_a_move = has_begun or any(map(snapshot.has_moved, marks))
     speaker = turn if turn in marks else marks[0]
 
     def may_offer(kind: OfferKind) -> bool:
         return not snapshot.game.offer_by and not was_declined(snapshot, speaker, kind)
 
-    buttons = (
-        *([Button("hint", turn in marks)] if snapshot.computer else []),
-        Button("takeback", any(map(snapshot.has_moved, marks)) and may_offer(OfferKind.TAKE_BACK)),
-        Button("tie", has_begun and may_offer(OfferKind.TIE)),
-        Button("leave" if allows.permits("leave") and not has_begun else "resign"),
+    return _playing_buttons(
+        snapshot.match.allows,
+        has_begun=has_begun,
+        may_hint=turn in marks if snapshot.computer else None,
+        may_take_back=has_a_move and may_offer(OfferKind.TAKE_BACK),
+        may_tie=has_begun and may_offer(OfferKind.TIE),
     )
+
+
+@cache
+def _playing_buttons(
+    allows: Allowances, *, has_begun: bool, may_hint: bool | None, may_take_back: bool, may_tie: bool
+) -> tuple[Button, ...]:
+    """Return the row of a running game. `may_hint` is None where there are no hints."""
+    buttons = [] if may_hint is None else [Button("hint", may_hint)]
+    buttons += [
+        Button("takeback", may_take_back),
+        Button("tie", may_tie),
+        Button("leave" if allows.permits("leave") and not has_begun else "resign"),
+    ]
     return tuple(button for button in buttons if allows.permits(button.name))
 
 

@@ -113,12 +113,18 @@ class CappedHTTPFactory(HTTPFactory):  # type: ignore[misc]
 class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
     """Bounds what waits in either direction. A client that is dropped reconnects, and gets the whole board."""
 
+    maxMessagePayloadSize: int
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self._congestion = Congestion()
         # The HTTP channel that carried the handshake is still registered.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self._congestion, True)
+
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own does only this, after colouring a debug line that is never logged.
+        self._dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         # The consumer counts messages as it reads them, which a flood could otherwise outrun without end.
@@ -127,11 +133,12 @@ class CappedWebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         # Autobahn holds outgoing messages to the same limit as incoming ones, and a whole board is larger.
+        limit = self.maxMessagePayloadSize
         self.maxMessagePayloadSize = 0
         try:
             super().sendMessage(*args, **kwargs)
         finally:
-            self.maxMessagePayloadSize = settings.MAX_MESSAGE_BYTES
+            self.maxMessagePayloadSize = limit
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self._congestion.is_congested:
