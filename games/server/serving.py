@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import logging
-import multiprocessing
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +15,7 @@ from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
 from games.server.caps import CappedHTTPFactory, CappedRequest, CappedWebSocket
+from games.tasks.pool import kill_all_pools
 
 twisted: Any = reactor
 request_log = logging.getLogger("games.requests")
@@ -90,8 +90,7 @@ def run_worker(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     sys.setswitchinterval(0.001)
     SiteServer(application, listener, on_ready).run()
     # The database remembers what the computer was thinking about, so there is nothing to wait for.
-    for child in multiprocessing.active_children():
-        child.kill()
+    kill_all_pools()
 
 
 def _allow_many_sockets() -> None:

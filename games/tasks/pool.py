@@ -1,16 +1,20 @@
 """Other processes to think in, so that a server's own threads never wait for the engine."""
 
 import asyncio
+import multiprocessing
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
+from weakref import WeakSet
 
 from games.tasks.processes import SPAWN, deaf_to_ctrl_c, follow_parent
 
 T = TypeVar("T")
+
+_pools: "WeakSet[EnginePool]" = WeakSet()
 
 
 class EnginePool:
@@ -21,6 +25,7 @@ class EnginePool:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        _pools.add(self)
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         """Start a picklable job. The caller bounds how many there are."""
@@ -35,11 +40,27 @@ class EnginePool:
         # From a thread, because the first job starts a process.
         return await asyncio.wrap_future(await asyncio.to_thread(self.submit, job))
 
+    def wind_up(self) -> None:
+        """Wait until its processes and its own thread have ended."""
+        with self._lock:
+            if self._executor:
+                self._executor.shutdown()
+            self._executor = None
+
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._executor is None:
             self._executor = ProcessPoolExecutor(self.processes, SPAWN, _prepare, (self._niceness,))
         with deaf_to_ctrl_c():
             return self._executor.submit(job)
+
+
+def kill_all_pools() -> None:
+    """End every pool's processes, whatever they are thinking about."""
+    for child in multiprocessing.active_children():
+        child.kill()
+    # Python prints a traceback if it exits just as a pool's thread is clearing up after them.
+    for pool in list(_pools):
+        pool.wind_up()
 
 
 def _prepare(niceness: int) -> None:

@@ -1,12 +1,14 @@
 import multiprocessing
 import os
 import signal
+import threading
+import time
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 import pytest
 
-from games.tasks.pool import EnginePool
+from games.tasks.pool import EnginePool, kill_all_pools
 
 
 def test_a_crashed_process_is_replaced():
@@ -23,3 +25,13 @@ def test_ctrl_c_does_not_reach_a_process_that_is_still_starting():
     (child,) = set(multiprocessing.active_children()) - before
     os.kill(child.pid, signal.SIGINT)
     assert answer.result(30) == child.pid
+
+
+def test_killing_the_pools_leaves_no_thread_to_race_with_the_exit():
+    pool = EnginePool(1, niceness=0)
+    before = set(threading.enumerate())
+    pool.submit(os.getpid).result(30)
+    job = pool.submit(partial(time.sleep, 600))
+    kill_all_pools()
+    assert set(threading.enumerate()) <= before
+    assert isinstance(job.exception(0), BrokenProcessPool)
