@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# A file's tests stay together, since they share a server and a browser.
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+# A file's tests stay together, since they share a server and a browser. They often wait, so three suit two cores.
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
 .PHONY: run test test-quick test-all test-services test-postgres lint messages wheels drill bench bench-pages bench-engine
