@@ -32,9 +32,10 @@ async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
     await check_that_it_is_whole(release, site)
 
 
-def test_an_unused_seat_link_outlives_the_upgrade(tmp_path):
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_an_unused_seat_link_outlives_the_upgrade(release, tmp_path):
     """No server runs, since the fixture's link has expired and upkeep would delete it."""
-    from_database(RELEASES[0], site := Site(tmp_path))
+    from_database(release, site := Site(tmp_path))
     before = site.query("SELECT token_hash, 'seat ' || mark, match_id FROM games_seatlink")
     assert len(before) == 1
     assert site.run("migrate").returncode == 0

@@ -140,7 +140,7 @@ def test_giving_back_takes_as_few_statements_for_many_games_as_for_one(ada, ben,
         Game(match=each, number=1, first="X", moves="aabb", deadline=deadline) for each in matches
     )
     ClockStamp.objects.create(pk=1, alive_at=down_since)
-    with django_assert_max_num_queries(20):
+    with django_assert_max_num_queries(18):  # What PostgreSQL takes. SQLite sets no limits on locks.
         keep_clocks()
     keep_clocks()
     assert set(Game.objects.values_list("version", "ending")) == {(2, "")}
