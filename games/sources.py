@@ -22,8 +22,6 @@ class Allowances:
     """The only actions that are open to them. None opens all."""
     untimed_opening: bool = True
     """Whether the clock of the first game waits until both have moved."""
-    seconds_to_arrive: int = 0
-    """The least that a player gets for a turn which they may not have seen coming, as after a pause."""
     counts_time_used: bool = False
     """Whether to keep count of who has taken longer, for breaking a tie."""
 
@@ -57,6 +55,7 @@ class Source:
 
 
 INVITATION = Source("invitation")
+ANYONE = Source("anyone")
 CHALLENGE = Source("challenge")
 SAME_SCREEN = Source("screen", Mode.SAME_SCREEN, wording=Wording(tag=_("this screen")))
 COMPUTER = Source("computer", Mode.COMPUTER)
@@ -67,4 +66,5 @@ PRACTICE = Source("practice", Mode.COMPUTER, wording=Wording(tag=_("practice")))
 def all_sources() -> dict[str, Source]:
     """Return the core's and the features', by name."""
     added = [source for feature in features.installed for source in feature.sources]
-    return {source.name: source for source in (INVITATION, CHALLENGE, SAME_SCREEN, COMPUTER, PRACTICE, *added)}
+    own = [INVITATION, ANYONE, CHALLENGE, SAME_SCREEN, COMPUTER, PRACTICE]
+    return {source.name: source for source in own + added}

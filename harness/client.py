@@ -111,6 +111,7 @@ class LivePage:
         self.cells: dict[tuple[int, int], str] = {}
         self.bytes_received = 0
         self._requests = 0
+        self._seen: object = None
 
     @property
     def marks(self) -> dict[tuple[int, int], str]:
@@ -126,6 +127,9 @@ class LivePage:
         if "state" in message:
             self.state = message["state"]
             self.cells.update({(int(row), int(column)): held for row, column, held in CELL.findall(message["html"])})
+            if self.state.get("isUnseen") and self._seen != (seen := (self.state["game"], self.state["mover"] == "")):
+                self._seen = seen
+                await self.socket.send(json.dumps({"action": "seen", "game": self.state["game"]}))
         return message
 
     async def send(self, **fields: object) -> int:

@@ -101,6 +101,12 @@ class Table:
             now = self._press_as(now.mover, now, "move", cell)
         return self
 
+    def look(self, *marks):
+        """These players, or else both, have the board in view."""
+        for mark in marks or Mark:
+            self._press_as(Mark(mark), self.now, "seen")
+        return self
+
     def next_game(self):
         now = self.now
         for mark in Mark:

@@ -129,10 +129,10 @@ class Move(Schema):
 
 class Press(Schema):
     match: Code
-    action: Literal["resign", "leave", "takeback", "tie", "accept", "decline", "next", "end"]
+    action: Literal["resign", "leave", "takeback", "tie", "accept", "decline", "withdraw", "next", "end"]
     game: Number = Field(description="Its number.")
     turn_token: Number = Field(0, description="For a take-back.")
-    offer_token: Number = Field(0, description="To accept or decline.")
+    offer_token: Number = Field(0, description="To accept, decline or withdraw.")
 
 
 Action = Annotated[Move | Press, Field(discriminator="action")]

@@ -9,18 +9,26 @@ from games.models import Player, Status
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
+from games.services.actor import Actor
+from games.services.play import with_board_seen
 from games.tournaments.models import Attendance, Entry, Phase, Tournament
 from games.tournaments.queries import Table
 
 
 def state_of(player: Player, cursor: Cursor | None = None) -> schemas.State:
-    """Return a program's state, and note it as present. The cursor is read first, so the state is at least as new."""
+    """Return a program's state, which is how it looks at its board.
+
+    The cursor is read first, so the state is at least as new.
+    """
     cursor = cursor or cursor_of(player)
     entry = player.entries.select_related("tournament").first()
     match = None
     if cursor.seat:
         match_id, mark = cursor.seat
-        match = _match(load_snapshot(match_id), mark)
+        snapshot = load_snapshot(match_id)
+        if with_board_seen(snapshot, Actor(player.pk)) is not snapshot:
+            return state_of(player)
+        match = _match(snapshot, mark)
         presence.attend(match_id, [mark])
     if entry:
         is_done = entry.tournament.phase == Phase.FINISHED or entry.attendance == Attendance.REMOVED

@@ -73,6 +73,20 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=1, help_text="Counts every change to the match.")
     turn_token = models.PositiveIntegerField(default=1, help_text="The version at which the position changed.")
     deadline = models.DateTimeField(null=True, blank=True)
+    unseen_by = models.CharField(
+        max_length=2,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="With a quick clock, who has yet to have its board in view.",
+    )
+    ending_unseen_by = models.CharField(
+        max_length=2,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="If it was lost on time, who has yet to see that.",
+    )
     time_lead = models.BigIntegerField(
         default=0, db_default=0, help_text="Where it counts, how many more ms X has used than O in the match."
     )

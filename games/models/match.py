@@ -45,6 +45,9 @@ class Match(models.Model):
     win_length = models.PositiveSmallIntegerField(_("win length"))
     games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"), null=True, blank=True)
+    seconds_to_arrive = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="If both players must come to each game, the least time that they get."
+    )
     listed = models.BooleanField(_("listed"), default=False)
     source = models.CharField(max_length=20, help_text="The name of the Source that it came from.")
     source_key = models.CharField(
@@ -57,6 +60,13 @@ class Match(models.Model):
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+    moved_to = models.CharField(
+        max_length=LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="For an invitation to anyone, the code of the one that its host took instead.",
+    )
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import MAX_SIZE, MIN_SIZE, VARIANTS
 
+# From this long a turn, the time that it takes to reach a board is of no account.
+SLOW_TURN_SECONDS = 3600
+
 
 class Variant(models.TextChoices):
     CLASSIC = "classic", _("Classic")
@@ -61,6 +64,10 @@ class Terms(NamedTuple):
     @property
     def board(self) -> BoardKind:
         return BoardKind(self.variant, self.size, self.win_length)
+
+    @property
+    def has_quick_clock(self) -> bool:
+        return self.turn_seconds is not None and self.turn_seconds < SLOW_TURN_SECONDS
 
     def on(self, board: BoardKind) -> "Terms":
         return self._replace(**board._asdict())

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Mode, OfferKind, Status
+from games.models import Ending, Mode, OfferKind, Status
 from games.models.terms import PRESETS
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
 from games.services.actor import Actor
 from games.services.offers import can_play_on
+from games.sources import ANYONE
 
 
 class Row(NamedTuple):
@@ -22,6 +23,11 @@ class Row(NamedTuple):
     state: str
     wants: str
     """What waits for the viewer: "move", "challenge", "offer", or nothing. Only a person elsewhere waits."""
+    loss_on_time: str
+    """A sentence, if that is how the newest game ended."""
+    is_unseen: bool
+    """Whether the viewer has yet to see that the game has begun, or that it was lost on time."""
+    can_withdraw: bool
 
     @property
     def can_be_answered(self) -> bool:
@@ -44,7 +50,25 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
         elif snapshot.mover is own:
             wants = "move"
     score = snapshot.score.swapped() if own is Mark.O else snapshot.score
-    return Row(snapshot, others, score, _state(snapshot, marks, wants), wants)
+    return Row(
+        snapshot,
+        others,
+        score,
+        _state(snapshot, marks, wants),
+        wants,
+        loss_on_time=_loss_on_time(snapshot, marks),
+        is_unseen=actor.is_yet_to_see(snapshot),
+        can_withdraw=bool(snapshot.game.ending) and snapshot.game.offer_by in marks,
+    )
+
+
+def _loss_on_time(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+    if snapshot.game.ending != Ending.TIME or snapshot.winner is None or snapshot.game.voided:
+        return ""
+    loser = snapshot.winner.other
+    if marks == (loser,):
+        return _("You ran out of time.")
+    return _("%(name)s ran out of time.") % {"name": snapshot.seat(loser)}
 
 
 def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
@@ -54,7 +78,7 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
     if wants == "offer":
         return _offer(snapshot)
     if status == Status.WAITING:
-        return _("challenged") if snapshot.invited else _("waiting for a friend")
+        return _waiting(snapshot)
     if status == Status.CANCELLED:
         return _("declined")
     if snapshot.mover and len(marks) == 2:
@@ -64,11 +88,26 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
     if snapshot.game.offer_by in marks:
         return _("waiting for an answer")
     if status != Status.FINISHED:
-        return _("paused") if snapshot.match.is_clock_stopped else _("between games")
+        return _("paused") if snapshot.match.is_clock_stopped else _between_games(snapshot, marks)
     winner = snapshot.score.winner(snapshot.games_left)
     if winner is None or len(marks) != 1:
         return _("finished")
     return _("you won") if winner in marks else _("you lost")
+
+
+def _waiting(snapshot: Snapshot) -> str:
+    if snapshot.match.source is ANYONE:
+        return _("looking for an opponent")
+    return _("challenged") if snapshot.invited else _("waiting for a friend")
+
+
+def _between_games(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+    if not _loss_on_time(snapshot, marks):
+        return _("between games")
+    if len(marks) != 1:
+        return _("lost on time")
+    words = _("you won game %(number)d") if snapshot.winner in marks else _("you lost game %(number)d")
+    return words % {"number": snapshot.game.number}
 
 
 def _offer(snapshot: Snapshot) -> str:

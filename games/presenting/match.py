@@ -74,6 +74,7 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
         "strike": board.strike,
         "overlay": board.overlay,
     }
+    is_unseen = bool(snapshot.yet_to_see) and any(mark in snapshot.yet_to_see for mark in marks)
     facts = {
         "version": game.version,
         "turnToken": game.turn_token,
@@ -86,8 +87,14 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
         "rematch": match.rematch_code,
         "marks": "".join(marks),
         "canMove": can_move,
-        "title": wording.title(snapshot, needs_viewer=can_move and len(marks) == 1),
+        "title": wording.title(
+            snapshot, needs_viewer=can_move and len(marks) == 1, is_awaited=is_unseen and bool(mover)
+        ),
     }
+    if is_unseen:
+        facts["isUnseen"] = True
+    if match.moved_to:
+        facts["hasMoved"] = True
     if can_move:
         facts["leads"] = look.lead_letters(position)
     return RenderedMatch(facts, game.deadline, parts, board, actions.questions)

@@ -12,6 +12,7 @@ from games.presenting.looks import LOOKS
 from games.presenting.translation import gettext as _
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
+from games.sources import ANYONE
 
 Names = Mapping[str, str]
 """HTML, by mark."""
@@ -41,16 +42,20 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     if snapshot.invited and not (snapshot.x and snapshot.o):
         return _challenge(snapshot, marks, {"host": names[snapshot.host_mark], "name": _bdi(str(snapshot.invited))})
     if snapshot.match.status == Status.WAITING:
+        if marks and snapshot.match.source is ANYONE:
+            return StatusText(_("Waiting for an opponent"), _("The game starts when someone comes."))
         if marks:
             return StatusText(_("Waiting for your friend"), _("The game starts when they join."))
         return StatusText(_("%(name)s invites you to play") % {"name": names[snapshot.host_mark]})
+    if snapshot.match.moved_to and marks:
+        return StatusText(_("An opponent was found"))
     if snapshot.match.status == Status.CANCELLED:
         return StatusText(_("This invitation was cancelled"), _("You can start a match of your own."))
     if snapshot.match.is_clock_stopped and snapshot.match.status == Status.PLAYING:
         return StatusText(_("Paused"), str(snapshot.match.source.wording.paused))
     if turn := snapshot.mover:
         note = LOOKS[snapshot.match.terms.variant].note(snapshot.position)
-        detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks)} {note}".strip()
+        detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks, names)} {note}".strip()
         if marks == (turn,):
             return StatusText(_("Your turn"), detail)
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
@@ -68,16 +73,22 @@ def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> Sta
     return StatusText(_("%(host)s challenges %(name)s") % names)
 
 
-def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     if not marks:
         return _("You are watching.")
     if snapshot.match.is_practice:
         return _("Practice: this game counts in no totals.")
-    if not snapshot.match.allows.untimed_opening:
-        is_awaited = snapshot.mover not in marks and not snapshot.has_moved(snapshot.position.turn)
-        return _("If they do not move in time, you win.") if is_awaited else ""
-    is_clock_waiting = snapshot.match.terms.turn_seconds and snapshot.is_in_untimed_opening
-    return _("The clock starts once both have moved.") if is_clock_waiting else ""
+    if not snapshot.match.terms.turn_seconds:
+        return ""
+    if snapshot.is_in_untimed_opening:
+        return _("The clock starts once both have moved.")
+    if others := [mark for mark in snapshot.awaited if mark not in marks]:
+        if snapshot.match.seconds_to_arrive:
+            return _("If %(name)s does not arrive in time, you win.") % {"name": names[others[0]]}
+        return _("The clock starts when %(name)s has seen the board.") % {"name": names[others[0]]}
+    is_first_move = snapshot.mover not in marks and not snapshot.has_moved(snapshot.position.turn)
+    can_forfeit = is_first_move and not snapshot.match.allows.untimed_opening
+    return _("If they do not move in time, you win.") if can_forfeit else ""
 
 
 def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
@@ -85,6 +96,8 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> 
     score = snapshot.score
     offer = _offer(snapshot, marks, names)
     headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
+    if game.ending == Ending.TIME and not game.voided and (loser := Mark(game.winner).other) in game.unseen_by:
+        detail = _("%(name)s did not arrive in time.") % {"name": names[loser]}
     if snapshot.is_between_games:
         if not snapshot.match.allows.permits("next"):
             detail = " ".join([detail, _("The next game starts in a moment.")]).strip()
@@ -206,8 +219,10 @@ def last_move(snapshot: Snapshot) -> str:
     }
 
 
-def title(snapshot: Snapshot, *, needs_viewer: bool) -> str:
+def title(snapshot: Snapshot, *, needs_viewer: bool, is_awaited: bool) -> str:
     """Return what goes before the site's name in the page's title, if anything."""
     if needs_viewer:
         return _("Your turn")
+    if is_awaited:
+        return _("Your game has begun")
     return _("Invitation") if snapshot.match.status == Status.WAITING else ""

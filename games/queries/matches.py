@@ -95,6 +95,8 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             source_key=match.source_key,
             is_clock_stopped=match.is_clock_stopped,
             given_moves=match.given_moves,
+            seconds_to_arrive=match.seconds_to_arrive,
+            moved_to=match.moved_to,
             lent_seats=tuple(sorted(match.lent_seats.items())),
             terms=match.terms,
         ),

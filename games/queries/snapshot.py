@@ -41,6 +41,8 @@ class MatchState(NamedTuple):
     source_key: str
     is_clock_stopped: bool
     given_moves: int | None
+    seconds_to_arrive: int
+    moved_to: str
     lent_seats: tuple[tuple[str, str], ...]
     """Other devices that may play, each with its mark."""
     terms: Terms
@@ -77,6 +79,8 @@ class GameState(NamedTuple):
     version: int = 1
     turn_token: int = 1
     time_lead: int = 0
+    unseen_by: str = ""
+    ending_unseen_by: str = ""
     deadline: datetime | None = None
 
 
@@ -143,6 +147,24 @@ class Snapshot(NamedTuple):
     def is_in_untimed_opening(self) -> bool:
         """Whether a clock would wait. In game 1 a friend may not be there yet; for a later one, both have asked."""
         return self.match.allows.untimed_opening and self.game.number == 1 and not self.both_have_moved
+
+    @property
+    def awaited(self) -> str:
+        """The marks of those whom the clock waits for, since they have yet to have this game's board in view.
+
+        Where both must come, it waits for both. Elsewhere it waits only for whoever is to move.
+        """
+        unseen_by = self.game.unseen_by
+        if not (unseen_by and self.is_running):
+            return ""
+        if self.match.seconds_to_arrive:
+            return unseen_by
+        return self.position.turn if self.position.turn in unseen_by else ""
+
+    @property
+    def yet_to_see(self) -> str:
+        """The marks of those who should say when they have this in view: a game that has begun, or a loss on time."""
+        return self.game.unseen_by if self.game.unseen_by and self.mover else self.game.ending_unseen_by
 
     @property
     def computer(self) -> Mark | None:

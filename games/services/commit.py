@@ -133,6 +133,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
             ended_by=match.ended_by,
             is_clock_stopped=match.is_clock_stopped,
             lent_seats=dict(match.lent_seats),
+            moved_to=match.moved_to,
         )
     return after
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import (
-    Case,
     DateTimeField,
     DurationField,
     Expression,
@@ -19,7 +18,6 @@ from django.db.models import (
     OuterRef,
     Subquery,
     Value,
-    When,
 )
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
@@ -28,7 +26,6 @@ from games import database, features
 from games.faults import isolated, log_fault
 from games.models import ClockStamp, Game, Match
 from games.services.commit import touch
-from games.sources import all_sources
 
 # A longer gap in the stamps means that nobody could play. A clock's grace covers a shorter one.
 LONGEST_GAP = timedelta(seconds=1.5)
@@ -81,8 +78,7 @@ def _give_back(down_at: datetime, up_at: datetime) -> None:
 
 def _a_whole_turn_from(moment: datetime) -> Expression:
     """Return, for a query of games, when the longest turn that each can have would end if it began at this moment."""
-    to_arrive = [When(source=name, then=source.allows.seconds_to_arrive) for name, source in all_sources().items()]
-    longest = Greatest("turn_seconds", Case(*to_arrive, default=0), output_field=IntegerField())
+    longest = Greatest("turn_seconds", "seconds_to_arrive", output_field=IntegerField())
     seconds = Subquery(Match.objects.filter(pk=OuterRef("match")).values(longest=longest), IntegerField())
     turn = ExpressionWrapper(seconds * Value(timedelta(seconds=1)), DurationField())
     return ExpressionWrapper(Value(moment) + turn, DateTimeField())

@@ -50,6 +50,13 @@ def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     return snapshot.with_game(**transitions.NO_OFFER).with_game(offer_kind=OfferKind.DECLINED.value, declined=declined)
 
 
+def withdraw(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    """Take back one's own offer of a next game or a rematch."""
+    game = snapshot.game
+    require(game.ending and game.offer_by == mark and game.offer_token == action.offer_token, Reason.OFFER_GONE)
+    return snapshot.with_game(**transitions.NO_OFFER)
+
+
 def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     if action.game_number == snapshot.game.number - 1:
         return snapshot  # A repeat of a press that has had its effect.

@@ -36,6 +36,17 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
     return after
 
 
+def with_board_seen(snapshot: Snapshot, actor: Actor) -> Snapshot:
+    """Note that an actor has this game in view, if that is awaited, and return the match as it then stands."""
+    if not actor.is_yet_to_see(snapshot):
+        return snapshot
+    try:
+        action = Action("seen", game_number=snapshot.game.number)
+        return act(match_id=snapshot.match.id, actor=actor, action=action, cached=snapshot)
+    except Refusal:
+        return snapshot  # As in a pause. They will be asked again.
+
+
 def _count_move(began: float) -> None:
     metrics.moves.inc()
     metrics.move_seconds.observe(time.perf_counter() - began)
@@ -69,6 +80,13 @@ def _move(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
     is_one_screen = snapshot.match.mode == Mode.SAME_SCREEN
     return any(cell == action.cell and (by is mark or is_one_screen) for cell, by in snapshot.position.history[-2:])
+
+
+def _see(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+    """Take a player's word that they have this game in view. It is harmless when it is late or needless."""
+    if action.game_number != snapshot.game.number or not snapshot.yet_to_see:
+        return snapshot
+    return transitions.note_seen(snapshot, list(Mark) if snapshot.match.mode == Mode.SAME_SCREEN else [mark])
 
 
 def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
@@ -106,6 +124,7 @@ def _end_early(snapshot: Snapshot, mark: Mark) -> Snapshot:
 
 HANDLERS: dict[str, Callable[[Snapshot, Mark, Action], Snapshot]] = {
     "move": _move,
+    "seen": _see,
     "resign": _resign,
     "leave": _leave,
     "cancel": _cancel,
@@ -114,6 +133,7 @@ HANDLERS: dict[str, Callable[[Snapshot, Mark, Action], Snapshot]] = {
     "tie": offers.offer_tie,
     "accept": offers.accept,
     "decline": offers.decline,
+    "withdraw": offers.withdraw,
     "next": offers.ask_next_game,
     "rematch": offers.ask_rematch,
 }

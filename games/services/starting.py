@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
@@ -19,7 +18,7 @@ from games.queries.matches import snapshot_of
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Cell, Mark, Position, Score
-from games.services import links
+from games.services import links, transitions
 from games.services.commit import insert_game
 from games.services.seats import SEAT_PURPOSES
 from games.sources import Source
@@ -52,8 +51,8 @@ class Opening:
     given_moves: Sequence[Cell] | None = None
     """For practice, the moves that are already on the board."""
     follows_tie: bool = False
-    deadline: datetime | None = None
-    """For the first move, unless that is the computer's."""
+    seconds_to_arrive: int = 0
+    """If both players must come to each game, the least time that they get. Otherwise a clock waits without end."""
 
 
 def start_match(
@@ -87,6 +86,7 @@ def start_match(
             lent_seats=seating.lent_seats,
             listed=seating.is_listed and seating.opponent is None,
             given_moves=None if opening.given_moves is None else len(opening.given_moves),
+            seconds_to_arrive=opening.seconds_to_arrive,
             **terms._asdict(),
         )
         snapshot = insert_game(_first_snapshot(match, opening))
@@ -97,8 +97,7 @@ def start_match(
 def _first_snapshot(match: Match, opening: Opening) -> Snapshot:
     moves = encode_moves(opening.given_moves or ())
     game = Game(match=match, number=1, first=opening.first.value, moves=moves, follows_tie=opening.follows_tie)
-    snapshot = snapshot_of(game, Score(), Score())
-    return snapshot if snapshot.is_computers_turn else snapshot.with_game(deadline=opening.deadline)
+    return transitions.begin_game(snapshot_of(game, Score(), Score()))
 
 
 def start_practice(*, player: Player, mark: Mark, computer: Player, position: Position, address: str) -> Match:

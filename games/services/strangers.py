@@ -2,22 +2,31 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
 
 from games import database
 from games.live import presence
-from games.models import Block, Match, Terms
+from games.models import Block, Match, Player, Status, Terms
 from games.queries.matches import listed_invitations
+from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Mark
+from games.services import transitions
+from games.services.actions import Action
 from games.services.actor import Actor
+from games.services.commit import change
 from games.services.matches import join_match
+from games.services.play import act
+from games.services.players import computer_player
+from games.services.seats import lend_seat
 from games.services.starting import Opening, Seating, start_match
-from games.sources import INVITATION
+from games.sources import ANYONE, COMPUTER
 
 OPEN_GAMES_SHOWN = 30
+PAIRING_LOCK = "play anyone"
 
 
 def _hosts_seat(invitation: Match) -> presence.SeatId:
@@ -44,17 +53,72 @@ def play_anyone(terms: Terms, seating: Seating, opening: Opening, *, actor: Acto
     """Join whoever has waited longest on this board, or else list a match like this one and wait."""
     host = seating.host
     require(not host.suspended, Reason.SUSPENDED)
-    # Or two who press together would each find nobody, and both wait.
-    database.lock_by_name("play anyone")
+    # Or two who press together would each find nobody.
+    database.lock_by_name(PAIRING_LOCK)
     listed = listed_invitations(**terms.board._asdict())[::-1]
-    blocks = Block.objects.filter(Q(by=host) | Q(blocked=host)).values_list("by", "blocked")
-    avoided = {host.pk, *(each for pair in blocks for each in pair)}
-    for match in with_present_host(listed):
-        if match.creator_id not in avoided and not is_hosted_by(match, actor):
-            with suppress(Refusal):  # Someone took it from the list just now.
-                join_match(match_id=match.pk, player=host, actor=actor)
-                return match
-    own = next((match for match in listed if match.creator_id == host.pk and match.terms == terms), None)
-    match = own or start_match(INVITATION, terms, replace(seating, is_listed=True), opening, address=actor.address)
+    own = [match for match in listed if match.creator_id == host.pk and match.source == ANYONE.name]
+    if joined := _join_first(with_present_host(listed), host, actor):
+        for match in own:
+            change(match.pk, partial(_move_on, to=joined))
+        return joined
+    match = next((match for match in own if match.terms == terms), None)
+    match = match or start_match(ANYONE, terms, replace(seating, is_listed=True), opening, address=actor.address)
     presence.seated.renew([_hosts_seat(match)])  # Before their page has loaded.
     return match
+
+
+def pair_seekers() -> None:
+    """Bring together those who missed each other as they pressed "Play anyone", and are now both at their seats."""
+    present = with_present_host(listed_invitations())
+    for seeking in [match for match in present if match.source == ANYONE.name]:
+        others = [match for match in present[::-1] if match != seeking and match.terms.board == seeking.terms.board]
+        if seeking in present and others and (joined := _leave_for_another(seeking, others)):
+            present.remove(seeking)
+            present.remove(joined)
+
+
+def play_computer_instead(seeking: Snapshot, *, actor: Actor, level: str) -> Match:
+    """Cancel an invitation, and start a match against the computer on the same terms."""
+    invitation = Match.objects.get(pk=seeking.match.id)
+    seating = Seating(invitation.creator, computer_player(level), seeking.host_mark, lent_seats=invitation.lent_seats)
+    with transaction.atomic():
+        act(match_id=invitation.pk, actor=actor, action=Action("cancel"))
+        return start_match(COMPUTER, invitation.terms, seating, Opening(seeking.position.first), address=actor.address)
+
+
+@transaction.atomic
+def _leave_for_another(seeking: Match, others: list[Match]) -> Match | None:
+    """Seat the host of one invitation in the first of the others that will have them, and close their own."""
+    database.lock_by_name(PAIRING_LOCK)
+    host = seeking.creator
+    # Someone else at a browser's screen plays by a seat that is lent to it.
+    actor = Actor(host.met_at_id or host.pk, next(iter(seeking.lent_seats), ""))
+    joined = _join_first(others, host, actor)
+    if joined is None:
+        return None
+    if change(seeking.pk, partial(_move_on, to=joined)).match.moved_to != joined.code:
+        transaction.set_rollback(True)  # Their own invitation was taken or cancelled just now.
+        return None
+    _, hosts_mark = _hosts_seat(joined)
+    for device in seeking.lent_seats:
+        lend_seat(match_id=joined.pk, mark=hosts_mark.other, device=device)
+    return joined
+
+
+def _join_first(invitations: list[Match], player: Player, actor: Actor) -> Match | None:
+    """Take the first of these invitations that is a stranger's, and still open. Blocks count both ways."""
+    blocks = Block.objects.filter(Q(by=player) | Q(blocked=player)).values_list("by", "blocked")
+    avoided = {player.pk, *(each for pair in blocks for each in pair)}
+    for match in invitations:
+        is_at_this_screen = is_hosted_by(match, actor) or match.creator.met_at_id == player.pk
+        if match.creator_id not in avoided and not is_at_this_screen:
+            with suppress(Refusal):  # Someone took it from the list just now.
+                join_match(match_id=match.pk, player=player, actor=actor)
+                return match
+    return None
+
+
+def _move_on(snapshot: Snapshot, *, to: Match) -> Snapshot:
+    if snapshot.match.status != Status.WAITING:
+        return snapshot
+    return transitions.close_match(snapshot).with_match(moved_to=to.code)

@@ -1,15 +1,15 @@
 """How one snapshot becomes the next. Nothing here asks who wants it, or touches the database."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.models import Ending, OfferKind, Status, Terms
+from games.models import Ending, OfferKind, Status
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
-from games.sources import Allowances
 
 MOST_DEVICES = 20
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
@@ -31,6 +31,7 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
         moves=game.moves + encode_moves([cell]),
         turn_token=game.version + 1,
         declined="",
+        unseen_by=game.unseen_by and _without(game.unseen_by, [snapshot.position.turn]),
         **({} if offer_stands else NO_OFFER),
     )
     if outcome := position.outcome:
@@ -53,13 +54,27 @@ def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> 
 
 
 def time_out(snapshot: Snapshot) -> Snapshot:
-    return end_game(_charge_mover(snapshot), Ending.TIME, snapshot.position.turn.other)
+    """End a game against whoever let its deadline pass: the one player who never came, or else the one to move."""
+    loser = Mark(snapshot.awaited) if len(snapshot.awaited) == 1 else snapshot.position.turn
+    return end_game(_charge_mover(snapshot), Ending.TIME, loser.other).with_game(ending_unseen_by=_people(snapshot))
+
+
+def note_seen(snapshot: Snapshot, marks: Collection[Mark]) -> Snapshot:
+    """Note that these players have the game in view, and start its clock if that was waiting only for them."""
+    game = snapshot.game
+    if game.ending:
+        seen = snapshot.with_game(ending_unseen_by=_without(game.ending_unseen_by, marks))
+    else:
+        seen = snapshot.with_game(unseen_by=_without(game.unseen_by, marks))
+    if seen == snapshot:
+        return snapshot
+    return _restart_clock(seen) if snapshot.awaited else seen
 
 
 def time_lead_now(snapshot: Snapshot) -> int:
     """Return how many more ms X has used than O, counting the running turn, but no time that was given back."""
     game = snapshot.game
-    if game.deadline is None:
+    if game.deadline is None or snapshot.awaited:
         return game.time_lead
     seconds_left = (game.deadline - timezone.now()).total_seconds()
     seconds_used = (snapshot.match.terms.turn_seconds or 0) - seconds_left
@@ -74,14 +89,16 @@ def stop_clock(snapshot: Snapshot) -> Snapshot:
 def resume_clock(snapshot: Snapshot) -> Snapshot:
     """Let play go on, with a whole turn for whoever is to move."""
     resumed = snapshot.with_match(is_clock_stopped=False)
-    runs = resumed.is_running and not resumed.is_computers_turn
-    deadline = deadline_to_arrive(snapshot.match.terms, snapshot.match.allows) if runs else None
-    return resumed.with_game(deadline=deadline)
+    if not resumed.is_running:
+        return resumed
+    if resumed.match.seconds_to_arrive and (resumed.awaited or not resumed.is_computers_turn):
+        return resumed.with_game(deadline=_deadline_to_arrive(resumed))  # They may not have seen it coming.
+    return _restart_clock(resumed)
 
 
-def deadline_to_arrive(terms: Terms, allows: Allowances) -> datetime:
-    """Return the deadline of a turn that starts now, for a player who may not have seen it coming."""
-    return timezone.now() + timedelta(seconds=max(terms.turn_seconds or 0, allows.seconds_to_arrive))
+def _deadline_to_arrive(snapshot: Snapshot) -> datetime:
+    seconds = max(snapshot.match.terms.turn_seconds or 0, snapshot.match.seconds_to_arrive)
+    return timezone.now() + timedelta(seconds=seconds)
 
 
 def _charge_mover(snapshot: Snapshot) -> Snapshot:
@@ -100,7 +117,16 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         time_lead=snapshot.game.time_lead,
         turn_token=snapshot.version + 1,
     )
-    return _restart_clock(snapshot._replace(game=game, earlier_games=snapshot.score))
+    return begin_game(snapshot._replace(game=game, earlier_games=snapshot.score))
+
+
+def begin_game(snapshot: Snapshot) -> Snapshot:
+    """Set a new game's clock. A quick one waits for the players to have the board in view."""
+    if snapshot.match.terms.has_quick_clock:
+        snapshot = snapshot.with_game(unseen_by=_people(snapshot))
+    if snapshot.awaited and snapshot.match.seconds_to_arrive:
+        return snapshot.with_game(deadline=_deadline_to_arrive(snapshot))
+    return _restart_clock(snapshot)
 
 
 def close_match(snapshot: Snapshot) -> Snapshot:
@@ -124,5 +150,16 @@ def _restart_clock(snapshot: Snapshot) -> Snapshot:
     seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
-    runs = not (snapshot.is_in_untimed_opening or snapshot.is_computers_turn)
-    return snapshot.with_game(deadline=timezone.now() + timedelta(seconds=seconds) if runs else None)
+    if snapshot.awaited and snapshot.match.seconds_to_arrive:
+        return snapshot  # The deadline to arrive stands, whoever moves meanwhile.
+    waits = snapshot.awaited or snapshot.is_in_untimed_opening or snapshot.is_computers_turn
+    return snapshot.with_game(deadline=None if waits else timezone.now() + timedelta(seconds=seconds))
+
+
+def _people(snapshot: Snapshot) -> str:
+    """Return the marks that the computer does not play."""
+    return "".join(mark for mark in Mark if not ((seat := snapshot.seat(mark)) and seat.level))
+
+
+def _without(marks: str, others: Collection[Mark]) -> str:
+    return "".join(mark for mark in marks if mark not in others)

@@ -8,7 +8,7 @@ from channels.db import database_sync_to_async
 from games.database.threads import DatabaseThread
 from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
-from games.services import counting
+from games.services import counting, strangers
 from games.tasks import advice, clocks
 from games.tasks.thinking import Thinker
 from games.tasks.upkeep import run_upkeep
@@ -21,6 +21,7 @@ def jobs_for(worker: Worker) -> list[Job]:
         Job("Finding the computer's moves", Thinker(chores, must_move).take_up_moves, pause=0.5, woken_by=must_move),
         Job("Reviewing a game", partial(advice.review_waiting_games, chores), pause=0.3),
         Job("Keeping the clocks", partial(_keep_clocks, chores), pause=clocks.TICK_SECONDS),
+        Job("Pairing strangers", partial(chores.run, strangers.pair_seekers), pause=1),
         Job("Counting", partial(_count, chores), pause=15),
         Job("Upkeep", database_sync_to_async(run_upkeep, thread_sensitive=False), pause=HOURLY),
     ]

@@ -162,8 +162,6 @@ class Pairing(models.Model):
     o = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
     playoff = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+", help_text="Two more games.")
-    x_came = models.BooleanField(default=False)
-    o_came = models.BooleanField(default=False)
     is_over = models.BooleanField(default=False)
     ruling = models.CharField(max_length=7, choices=RULINGS, blank=True)
     grounds = models.CharField(max_length=10, choices=Grounds, blank=True)

@@ -10,7 +10,7 @@ class Pace:
     countdown: timedelta = timedelta(seconds=8)
     """Between the rounds of a live event."""
     to_arrive: timedelta = timedelta(seconds=20)
-    """The least that a player gets for a turn which they may not have seen coming."""
+    """The least that a live event waits for its players to have a game in view, and for a move after a pause."""
     after_a_game: timedelta = timedelta(seconds=3)
     """For the players to see how it ended."""
     to_return: timedelta = timedelta(seconds=60)

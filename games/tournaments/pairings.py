@@ -1,6 +1,6 @@
 """One pairing, from its first game to its result. The caller holds its tournament's lock."""
 
-from datetime import timedelta
+from django.conf import settings
 
 from games.models import Ending, Match
 from games.queries.snapshot import Snapshot
@@ -35,8 +35,6 @@ def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
         _note_ruling(pairing, PairingOutcome.X if is_worth_it else PairingOutcome.NEITHER, Grounds.BYE)
     elif all(can_play.values()) and x.holder != o.holder:
         pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
-        pairing.x_came = bool(x.holder.level)
-        pairing.o_came = bool(o.holder.level)
     else:
         came = [PairingOutcome(mark) for mark in Mark if can_play[mark]]
         _note_ruling(pairing, came[0] if came else PairingOutcome.NEITHER, Grounds.FORFEIT)
@@ -65,12 +63,9 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
 
 def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
     """Decide a pairing at its round's deadline. Unfinished games go to whoever has kept the other waiting less."""
-    absentees = {mark for mark in Mark if not _came(pairing, snapshot, mark)}
     if snapshot.mover and snapshot.game.number == 1 and not snapshot.has_moved(snapshot.mover):
-        absentees.add(snapshot.mover)  # Looking in is not enough for someone whose move it was.
-    if absentees:
-        _note_absence(pairing, absentees)
-        _forfeit(pairing, snapshot, absentees)
+        _note_absence(pairing, {snapshot.mover})
+        _forfeit(pairing, snapshot, {snapshot.mover})
         return
     quicker = quicker_of(transitions.time_lead_now(snapshot))
     leader = snapshot.score.after(quicker, times=snapshot.games_left).leader
@@ -99,23 +94,22 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
 
 def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
     terms = tournament.terms._replace(games_planned=games)
-    time_to_load = timedelta(seconds=crowd // PLAYERS_SERVED_A_SECOND)
-    opening = Opening(first, deadline=transitions.deadline_to_arrive(terms, TOURNAMENT.allows) + time_to_load)
+    time_to_load = crowd // PLAYERS_SERVED_A_SECOND
+    to_arrive = max(tournament.turn_seconds, settings.TOURNAMENT_PACE.to_arrive.seconds) + time_to_load
+    # In a league the round's deadline bounds the wait, and nobody has to come before it is their move.
+    opening = Opening(first, seconds_to_arrive=to_arrive if tournament.is_live else 0)
     seating = Seating(x.holder, o.holder)
     return start_match(TOURNAMENT, terms, seating, opening, address=None, source_key=tournament.code)
 
 
-def _came(pairing: Pairing, snapshot: Snapshot, mark: Mark) -> bool:
-    was_seen = pairing.x_came if mark is Mark.X else pairing.o_came
-    return was_seen or snapshot.has_moved(mark) or snapshot.game.number > 1 or bool(pairing.playoff_id)
-
-
 def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
-    """Return whoever let a game's clock run out without one move; and their opponent too, if never seen."""
+    """Return whoever let a game's clock run out without one move; or both, if neither ever came."""
     winner = snapshot.winner
     if snapshot.game.ending != Ending.TIME or winner is None or snapshot.has_moved(winner.other):
         return set()
-    return {winner.other} if _came(pairing, snapshot, winner) else set(Mark)
+    is_first_game = snapshot.game.number == 1 and not pairing.playoff_id
+    nobody_came = is_first_game and all(mark in snapshot.game.unseen_by for mark in Mark)
+    return set(Mark) if nobody_came else {winner.other}
 
 
 def _forfeit(pairing: Pairing, snapshot: Snapshot, marks: set[Mark]) -> None:

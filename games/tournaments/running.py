@@ -7,17 +7,15 @@ from random import Random
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games import database
 from games.faults import log_failure
-from games.live import presence
 from games.live.bus import announce
 from games.queries.matches import load_snapshots, newest_games
-from games.rules import Mark
 from games.services import downtime
 from games.tournaments import pairings
 from games.tournaments.formats import pairing as draws
@@ -55,7 +53,7 @@ def lots() -> Random:
 
 
 def find_due() -> set[int]:
-    """Return the ids of the tournaments that have something to do. On the way, note who has turned up."""
+    """Return the ids of the tournaments that have something to do."""
     running = Tournament.objects.filter(phase=Phase.RUNNING, is_paused=False)
     if not running.exists():
         return set()
@@ -63,7 +61,6 @@ def find_due() -> set[int]:
     if now is None:
         return set()
     playing = Pairing.objects.filter(is_over=False, tournament__in=running)
-    _note_arrivals(playing)
     ended = newest_games().filter(
         match__in=playing.values(current=Coalesce("playoff", "match")),
         finished_at__lte=now - settings.TOURNAMENT_PACE.after_a_game,
@@ -79,13 +76,6 @@ def give_back_downtime(down_at: datetime, up_at: datetime) -> None:
     running.exclude(next_round_at=None).update(next_round_at=F("next_round_at") + lost, version=F("version") + 1)
     if up_at - down_at > LEAST_LOST_FROM_A_DEADLINE:
         running.exclude(deadline=None).update(deadline=F("deadline") + lost, version=F("version") + 1)
-
-
-def _note_arrivals(playing: QuerySet[Pairing]) -> None:
-    for mark, column in ((Mark.X, "x_came"), (Mark.O, "o_came")):
-        awaited = playing.filter(**{column: False}).values_list("match", flat=True)
-        if came := presence.seated.among([(match_id, mark) for match_id in awaited]):
-            Pairing.objects.filter(match__in=[match_id for match_id, _ in came]).update(**{column: True})
 
 
 @database.waiting_up_to(database.ANSWER_SECONDS)

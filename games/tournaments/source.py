@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from games.sources import Allowances, Source, Wording
@@ -9,9 +8,8 @@ from games.tournaments.refusals import TournamentReason
 TOURNAMENT = Source(
     "tournament",
     allows=Allowances(
-        actions=frozenset({"move", "resign", "tie", "accept", "decline"}),
+        actions=frozenset({"seen", "move", "resign", "tie", "accept", "decline"}),
         untimed_opening=False,
-        seconds_to_arrive=settings.TOURNAMENT_PACE.to_arrive.seconds,
         counts_time_used=True,
     ),
     wording=Wording(

@@ -48,20 +48,31 @@ def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
     # The newest, so that one which was put off does not hide those after it.
     challenge = next((row for row in reversed(waiting) if row.wants == "challenge"), None)
     context = {"open": rows, "waiting": waiting, "challenge": challenge, "except_match": except_match}
+    context["begun"] = _game_that_has_begun(rows)
     return context | {"following": topic.following(Inbox.value_of(versions))}
+
+
+def _game_that_has_begun(rows: list[Row]) -> Row | None:
+    """Return an online game that the viewer has yet to see. One that they must come to in time goes first."""
+    begun = [row for row in rows if row.is_unseen and row.snapshot.mover and row.snapshot.match.mode == Mode.ONLINE]
+    return max(begun, key=lambda row: row.snapshot.match.seconds_to_arrive, default=None)
 
 
 def your_games(actor: Actor) -> dict[str, Any]:
     """Return the context of home/your_games.html. It holds that of shared/waiting.html too."""
     context = waiting_for(actor)
     now = timezone.now()
-    times = dict(inbox.all_games(actor.player_id, actor.device).values_list("match", "active_at")[:MOST_CONSIDERED])
+    games = inbox.all_games(actor.player_id, actor.device)[:MOST_CONSIDERED]
+    facts = games.values_list("match", "active_at", "ending_unseen_by")
+    times = {pk: active_at for pk, active_at, _ in facts}
     just_ended = [pk for pk, active_at in times.items() if now - active_at < RESULT_IN_VIEW][:ROWS_IN_VIEW]
-    rows = sorted(context["open"], key=lambda row: not row.wants) + _rows_without_scores(just_ended, actor)
+    lost_on_time = [pk for pk, _, ending_unseen_by in facts if ending_unseen_by]
+    rows = context["open"] + _rows_without_scores({*just_ended, *lost_on_time}, actor)
+    rows.sort(key=lambda row: (not row.wants, not row.is_unseen))
     lively = dict.fromkeys(
         row.snapshot.match.id
         for row in rows
-        if row.wants or _is_lively(row, now - times.get(row.snapshot.match.id, now))
+        if row.wants or row.is_unseen or _is_lively(row, now - times.get(row.snapshot.match.id, now))
     )
     in_order = list(lively | times)
     in_view = min(len(lively), ROWS_IN_VIEW)

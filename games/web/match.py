@@ -22,9 +22,11 @@ from games.refusals import FAULT, Reason, Refusal, require
 from games.services import reactions
 from games.services.actor import Actor
 from games.services.matches import join_match
-from games.services.play import act
+from games.services.play import act, with_board_seen
+from games.services.strangers import play_computer_instead
 from games.tasks import advice
-from games.web.forms import JoinForm
+from games.web.forms import JoinForm, StartForm
+from games.web.home import REMEMBERED_OPTIONS
 from games.web.lookup import match_or_404
 from games.web.match_page import render_for, render_match_page
 
@@ -48,6 +50,11 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return _act(request, snapshot, actor)
     if code != snapshot.match.code:
         return redirect("match", snapshot.match.code)
+    if snapshot.match.moved_to and actor.marks_in(snapshot):
+        return redirect("match", snapshot.match.moved_to)
+    # A page without JavaScript says so by this address. Merely being asked for proves nothing: it may never show.
+    if request.GET.get("seen") == str(snapshot.game.number):
+        snapshot = with_board_seen(snapshot, actor)
     return render_match_page(request, snapshot, actor)
 
 
@@ -70,6 +77,18 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
     return redirect("match", snapshot.match.code)
+
+
+@form_of_match
+def play_computer(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot, actor = match_or_404(request, code)
+    if snapshot.match.status != Status.WAITING:
+        return redirect("match", snapshot.match.code)
+    level = request.session.get(REMEMBERED_OPTIONS, {}).get("level") or StartForm.DEFAULTS["level"]
+    try:
+        return redirect(play_computer_instead(snapshot, actor=actor, level=level))
+    except Refusal as refusal:
+        return refuse(request, snapshot, refusal)
 
 
 @require_safe
@@ -112,7 +131,7 @@ def _act(request: HttpRequest, snapshot: Snapshot, actor: Actor) -> HttpResponse
         return refuse(request, snapshot, refusal, render_for(load_snapshot(snapshot.match.id), actor).whole())
     if errors.wants_json(request):
         return JsonResponse(render_for(after, actor).whole())
-    if "next" in request.GET:  # An offer that was declined from a list.
+    if "next" in request.GET:  # An offer that was declined or withdrawn from a list.
         return redirect(next_page(request))
     return redirect("match", after.match.rematch_code or after.match.code)
 

@@ -1,11 +1,13 @@
 """The whole page of a match. Its live parts come from games.presenting."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 
 from games.identity import browser
 from games.live import presence
@@ -17,8 +19,12 @@ from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
 from games.services import reactions
 from games.services.actor import Actor
+from games.sources import ANYONE
 from games.web.forms import JoinForm
 from games.web.links import shared_link
+
+# For how long someone looks for an opponent before the computer is offered.
+ALONE_BEFORE_OFFER = timedelta(seconds=15)
 
 
 def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> RenderedMatch:
@@ -55,7 +61,7 @@ def render_match_page(
         "asking": asked if asked in rendered.questions else "",
     }
     if match.status == Status.WAITING and marks:
-        context["is_listed"] = Match.objects.filter(pk=match.id, listed=True).exists()
+        context |= _hosts_context(Match.objects.get(pk=match.id))
     elif match.status == Status.WAITING:
         player = browser.current_player(request)
         context |= {"player": player, "host": snapshot.x or snapshot.o}
@@ -64,7 +70,16 @@ def render_match_page(
     if "join_form" in context:
         context["join_form"].fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context["refreshes"] = _waits_for_someone_else(snapshot, marks) and not context["asking"]
+    context["must_confirm"] = actor.is_yet_to_see(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
     return render(request, "match/match.html", context)
+
+
+def _hosts_context(invitation: Match) -> dict[str, Any]:
+    context: dict[str, Any] = {"is_listed": invitation.listed}
+    if invitation.source == ANYONE.name:
+        until_offer = invitation.created_at + ALONE_BEFORE_OFFER - timezone.now()
+        context["ms_until_offer"] = max(0, round(until_offer.total_seconds() * 1000))
+    return context
 
 
 def _waits_for_someone_else(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
@@ -75,5 +90,7 @@ def _waits_for_someone_else(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool
     if len(marks) == 2 or (offer_by and marks and offer_by not in marks):
         return False
     if snapshot.is_running:
-        return snapshot.mover not in marks or bool(offer_by)
-    return bool(offer_by) if marks else snapshot.is_between_games
+        return snapshot.mover not in marks or bool(offer_by or snapshot.awaited)
+    if marks and snapshot.match.allows.permits("next"):
+        return bool(offer_by)
+    return snapshot.is_between_games

@@ -31,6 +31,7 @@ urlpatterns = [
     path("offline/", installing.offline, name="offline"),
     path("m/<str:code>/", match.match_page, name="match"),
     path("m/<str:code>/join/", match.join, name="join"),
+    path("m/<str:code>/computer/", match.play_computer, name="play_computer"),
     path("m/<str:code>/decline/", challenges.decline, name="decline"),
     path("m/<str:code>/react/", match.react, name="react"),
     path("m/<str:code>/updates/", match.updates, name="updates"),

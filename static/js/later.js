@@ -1,9 +1,10 @@
-// A challenge that was put off stays so on this tab's next pages.
+// A challenge or a game that was put off stays so on this tab's next pages.
 
 function hideIfPutOff() {
   const toast = document.querySelector(".toast");
   if (!toast) return;
   const later = toast.querySelector(".later input");
+  if (!later) return;
   try {
     if (sessionStorage[toast.id]) later.checked = true;
     later.onchange = () => (sessionStorage[toast.id] = "later");

@@ -11,6 +11,7 @@ import "./notify.js";
 import { patch } from "./patch.js";
 import { showReaction } from "./reactions.js";
 import { fetchJson, post } from "./requests.js";
+import { Sighting } from "./seen.js";
 import { play } from "./sound.js";
 import { holdBack } from "./taps.js";
 
@@ -29,6 +30,11 @@ let pending = null;
 let requests = 0;
 let lastPlayed = { cell: null, at: 0 };
 
+const sighting = new Sighting((fields) => {
+  const asked = state.version;
+  if (connection.send(fields)) return;
+  post(form.getAttribute("action"), fields).then((update) => apply(update, asked), () => {});
+});
 const connection = connect({
   path: text.socket,
   question: () => ({ version: state.version }),
@@ -37,6 +43,7 @@ const connection = connect({
     const update = await fetchJson(`${text.updates}&version=${asked}${document.hidden ? "&hidden" : ""}`, { signal });
     if (update.error) throw new Error(update.error.code);
     apply(update, asked);
+    sighting.report(state);
   },
   onOpen: () => ([versionWhenAsked, wasHidden] = [state.version, false]),
   onMessage: (message) => {
@@ -44,6 +51,7 @@ const connection = connect({
     if (message.reaction) return showReaction(message, state.marks);
     if (message.version > state.version) return connection.ask(); // A heartbeat, after a message that was lost.
     apply(message, versionWhenAsked);
+    sighting.report(state);
     if ("reply" in message) settle(message.reply, complaint(message.error));
     else if (message.error) say("alert", message.error.message);
   },
@@ -52,6 +60,7 @@ const connection = connect({
 showClock(state.msLeft);
 showTab();
 document.addEventListener("visibilitychange", reportVisibility);
+if (byId("instead")) setTimeout(() => byId("instead")?.classList.remove("not-yet"), byId("instead").dataset.ms);
 
 // Alerts are sent only while the match is out of view.
 function reportVisibility() {
@@ -59,7 +68,7 @@ function reportVisibility() {
 }
 
 function showTab() {
-  showTitle([state.title, text.siteName].filter(Boolean).join(" · "), state.canMove && state.marks.length === 1);
+  showTitle([state.title, text.siteName].filter(Boolean).join(" · "), (state.canMove || Boolean(state.isUnseen && state.mover)) && state.marks.length === 1);
 }
 
 function say(id, message = "") {
@@ -110,6 +119,7 @@ function apply(update, asked) {
   showClock(state.msLeft);
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
+  if (state.hasMoved && state.marks) location.reload(); // Which leads to the other match.
   if (state.rematch && !before.rematch) location.assign(byId("to-rematch").href);
 }
 

@@ -4,6 +4,7 @@ import "./identity.js";
 import "./later.js";
 import "./live.js";
 import "./share.js";
+import "./summons.js";
 import "./taps.js";
 import "./times.js";
 

@@ -27,11 +27,11 @@ def test_each_way_to_start_names_its_source_and_the_migration_finds_the_same(hos
     challenges.challenge(host=ada, invited=member("ben"), terms_if_new=Terms())
     practice(ada)
     Event(monkeypatch, "swiss", "A", levels=["easy"])
-    named = ["invitation", "invitation", "screen", "computer", "challenge", "practice", "tournament"]
+    named = ["invitation", "anyone", "screen", "computer", "challenge", "practice", "tournament"]
     assert sources() == named
     Match.objects.update(source="invitation")
     import_module("games.migrations.0013_match_source").name_sources(apps, None)
-    assert sources() == named
+    assert sources() == [name.replace("anyone", "invitation") for name in named]  # Nothing told those two apart.
 
 
 def test_a_rematch_keeps_its_source_but_practice_on_another_board_is_a_real_match(ada):

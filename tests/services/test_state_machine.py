@@ -107,7 +107,7 @@ class MatchMachine(RuleBasedStateMachine):
             clock_runs = (
                 self.now.match.terms.turn_seconds and not game.ending and (position.moves[1:] or game.number > 1)
             )
-            assert bool(game.deadline) == bool(clock_runs)
+            assert bool(game.deadline) == bool(clock_runs and position.turn not in game.unseen_by)
             score = score.after(Mark(game.winner) if game.winner else None) if game.has_result else score
             seen_endings.add(game.ending)
         assert self.now.score == score

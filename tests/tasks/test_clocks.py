@@ -148,7 +148,47 @@ def test_giving_back_takes_as_few_statements_for_many_games_as_for_one(ada, ben,
     assert timedelta(seconds=43) <= new_deadline - down_since <= timezone.now() + timedelta(seconds=13) - down_since
 
 
-def test_from_game_2_the_clock_runs_from_the_start(ada, ben, time):
-    table = Table(ada, ben, turn_seconds=10).play(*STARTER_WINS).next_game()
-    time.passes(13)
+def test_from_game_2_a_first_turn_is_timed_once_its_player_has_seen_the_board(ada, ben, time):
+    table = Table(ada, ben, turn_seconds=10).play(*STARTER_WINS).next_game().look("X")
+    time.passes(60)
+    assert (table.now.mover, table.now.game.deadline) == ("O", None)
+    table.look("O")
+    time.passes(5)
+    table.look("O")  # A second tab.
+    time.passes(8)
     assert (table.now.game.ending, table.now.score, finished_games(ben).count()) == ("time", (2, 0, 0), 2)
+
+
+def test_the_second_to_move_is_waited_for_too(ada, ben, time):
+    table = Table(ada, ben, turn_seconds=10).play(*STARTER_WINS).next_game().play((0, 0))
+    time.passes(60)
+    assert (table.now.mover, table.now.game.deadline) == ("X", None)
+    table.play((1, 1))  # Whoever moves has seen it.
+    assert (table.now.game.unseen_by, table.now.game.deadline) == ("", time.now + timedelta(seconds=10))
+
+
+def test_having_seen_the_last_game_is_not_having_seen_this_one(ada, ben, time):
+    table = Table(ada, ben, turn_seconds=10)
+    late = table.action("seen")
+    table.play(*STARTER_WINS).next_game().send(ben, late)
+    assert table.now.game.deadline is None
+
+
+@pytest.mark.parametrize(("seconds", "waits"), [(3599, True), (3600, False)])
+def test_a_clock_of_an_hour_does_not_wait(ada, ben, seconds, waits):
+    table = Table(ada, ben, turn_seconds=seconds).play(*STARTER_WINS).next_game()
+    assert (table.now.game.deadline is None) is waits
+
+
+def test_a_press_of_next_game_can_be_withdrawn_by_its_owner_until_it_is_accepted(ada, ben):
+    table = Table(ada, ben).play(*STARTER_WINS)
+    table.press(ada, "next")
+    accept, withdraw = table.action("accept"), table.action("withdraw")
+    assert table.refusal(ben, withdraw) == "offer_gone"
+    table.send(ada, withdraw)
+    assert table.refusal(ben, accept) == "offer_gone"
+    table.press(ben, "next")
+    assert table.now.is_between_games
+    withdraw = table.action("withdraw")
+    table.press(ada, "next")
+    assert table.refusal(ben, withdraw) == "offer_gone"

@@ -2,9 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.live import presence
 from games.models import ClockStamp, Player, Terms
-from games.rules import Mark
 from games.tasks.clocks import keep_clocks
 from games.tournaments import running, services
 from games.tournaments.pace import Pace
@@ -60,7 +58,8 @@ class Event:
         return Table.of(pairing.playoff or pairing.match)
 
     def arrive(self, pairing, *marks):
-        presence.seated.renew([(pairing.match_id, Mark(mark)) for mark in marks])
+        for mark in marks:
+            self.table_of(pairing).look(mark)
         self.wait(0)
 
     def play(self, pairing, *winners):

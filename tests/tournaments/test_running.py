@@ -205,16 +205,17 @@ def test_downtime_uses_up_neither_the_time_to_arrive_nor_the_time_to_return(even
 
 def test_a_pause_does_not_forgive_time_that_was_used(event):
     cup = event("swiss", "AB")
+    cup.arrive(cup.pairings()[0], "X", "O")
     cup.wait(25)
     for is_paused in (True, False):
         services.set_paused(cup.tournament, is_paused=is_paused)
     assert cup.table_of(cup.pairings()[0]).now.game.time_lead == 25_000
 
 
-def test_nobody_wins_by_looking_in_or_becomes_champion_by_staying_away(event):
-    cup = event("knockout", "AB", days=1, seconds=86_400)
-    cup.arrive(cup.pairings()[0], "X")
-    cup.wait(86_400)
+def test_nobody_becomes_champion_by_staying_away(event):
+    cup = event("knockout", "AB")
+    cup.wait(33)
+    cup.wait(3)
     assert [row.rank for row in Table(cup.tournament).standings] == [2, 2]
 
 

@@ -1,0 +1,75 @@
+"""How long a tournament waits for its players to have a board in view, and what becomes of those who never do."""
+
+from datetime import timedelta
+
+import pytest
+
+from games.tournaments import services
+from games.tournaments.models import Entry
+
+DAY = 86_400
+
+
+def absentees():
+    return list(Entry.objects.filter(attendance="absent"))
+
+
+def seconds_left(cup, pairing):
+    return (cup.table_of(pairing).now.game.deadline - cup.now) / timedelta(seconds=1)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_first_move_does_not_shorten_the_others_time_to_arrive(event, number):
+    cup = event("knockout", "AB", seconds=5)
+    (pairing,) = cup.pairings()
+    cup.play(pairing, *["X"] * (number - 1))
+    table = cup.table_of(pairing).play((0, 0))
+    cup.wait(19)
+    assert seconds_left(cup, pairing) == 1
+    cup.arrive(pairing, table.now.mover)
+    assert (seconds_left(cup, pairing), table.now.awaited) == (5, "")
+
+
+def test_the_wait_is_nobodys_time_used(event):
+    cup = event("knockout", "AB", seconds=5)
+    (pairing,) = cup.pairings()
+    cup.arrive(pairing, "X")
+    cup.wait(18)
+    assert cup.table_of(pairing).play((0, 0)).now.game.time_lead == 0
+
+
+def test_whoever_came_wins_against_one_who_did_not_even_without_moving(event):
+    cup = event("knockout", "AB", seconds=5)
+    (pairing,) = cup.pairings()
+    cup.arrive(pairing, "X")
+    cup.wait(23)
+    cup.wait(3)
+    assert (cup.outcome(pairing), absentees()) == (("X", "forfeit"), [pairing.o])
+
+
+def test_a_pause_during_the_wait_starts_it_afresh(event):
+    cup = event("swiss", "A", levels=["easy"], seconds=5)
+    (pairing,) = cup.pairings()
+    cup.wait(15)
+    for is_paused in (True, False):
+        services.set_paused(cup.tournament, is_paused=is_paused)
+    assert seconds_left(cup, pairing) == 20
+
+
+def test_an_outage_during_the_wait_is_given_back(event):
+    cup = event("swiss", "AB", seconds=5)
+    (pairing,) = cup.pairings()
+    cup.wait(2)
+    cup.wait(600, site_is_up=False)
+    assert seconds_left(cup, pairing) == 18 + 3
+
+
+@pytest.mark.parametrize("seconds", [DAY, 7 * DAY, 30], ids=["by the clock", "at the deadline", "with a quick clock"])
+def test_in_a_league_you_need_not_look_in_before_it_is_your_move(event, seconds):
+    cup = event("swiss", "AB", days=7, seconds=seconds, rounds=1)
+    (pairing,) = cup.pairings()
+    cup.wait(DAY - 1)
+    assert cup.table_of(pairing).now.is_running
+    for wait in (4, 3, 6 * DAY):
+        cup.wait(wait)
+    assert (cup.outcome(pairing), absentees()) == (("O", "forfeit"), [pairing.x])
