@@ -19,8 +19,8 @@ from benchmarks.boardgame_io import peer_load
 from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
 from benchmarks.load import Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
+from benchmarks.school import one_link, scores_pages, tournament
 from benchmarks.seed import seed
-from benchmarks.tournament import tournament
 from games.rules import VARIANTS
 from harness.client import Visitor
 from harness.services import Postgres, Redis
@@ -261,6 +261,8 @@ PARTS = {
         crowded,
         home_pages,
         tournament,
+        one_link,
+        scores_pages,
         thinking,
         watched,
         soak,

@@ -1,4 +1,4 @@
-"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd | clocks) COUNT`."""
+"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd | clocks | leaders) COUNT`."""
 
 import json
 import os
@@ -34,6 +34,19 @@ def _session(**data: object) -> str:
     session.update(data)
     session.create()
     return str(session.session_key)
+
+
+def _session_of(user: Any) -> str:
+    signed_in = {"_auth_user_id": str(user.pk), "_auth_user_hash": user.get_session_auth_hash()}
+    return _session(_auth_user_backend="django.contrib.auth.backends.ModelBackend", **signed_in)
+
+
+def _leaders(count: int) -> list[str]:
+    """Sessions for the members at the top of the standings."""
+    from games.models import User
+    from games.queries.scores import Standings
+
+    return [_session_of(User.objects.get(player=row.player_id)) for row in Standings()[:count]]
 
 
 def _crowd(count: int) -> dict[str, list[Any]]:
@@ -121,17 +134,16 @@ def _games(count: int) -> dict[str, Any]:
     busiest = users[0]
     busiest.is_staff = busiest.is_superuser = True
     busiest.save()
-    signed_in = {"_auth_user_id": str(busiest.pk), "_auth_user_hash": busiest.get_session_auth_hash()}
     game = next(game for game in games if game.match.player_x == people[0] and game.match.size == 15)
     return {
-        "session": _session(_auth_user_backend="django.contrib.auth.backends.ModelBackend", **signed_in),
+        "session": _session_of(busiest),
         "player": people[0].pk,
         "code": game.match.code,
         "game": game.pk,
     }
 
 
-KINDS: dict[str, Callable[[int], object]] = {"games": _games, "crowd": _crowd, "clocks": _clocks}
+KINDS: dict[str, Callable[[int], object]] = {"games": _games, "crowd": _crowd, "clocks": _clocks, "leaders": _leaders}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tictactoe_site.settings"

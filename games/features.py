@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from games.live.jobs import Job
     from games.live.topics import Topic
     from games.live.worker import Worker
-    from games.models import Player
+    from games.models import Match, Player
     from games.queries.snapshot import Snapshot
     from games.sources import Source
 
@@ -54,8 +54,11 @@ class Feature:
         set. Whoever judges one calls `services.downtime.moment_to_judge_by` first.
         """
 
-    def follow_rename(self, player: "Player") -> None:
-        """Bring whatever shows this player's name up to date."""
+    def follow_player(self, player: "Player") -> None:
+        """Bring whatever shows this player up to date: their name or kind has changed, or they were suspended."""
+
+    def follow_correction(self, match: "Match") -> None:
+        """Bring whatever shows this match's results up to date."""
 
     def erase(self, players: "QuerySet[Player]") -> None:
         """Forget what it keeps of a member who is being deleted, and of the guests that they were."""

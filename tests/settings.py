@@ -22,4 +22,3 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TOURNAMENT_LOTS = "tests.lots.InOrder"
 # On a busy machine a nice process gets so little CPU that a hint runs out of time.
 COMPUTER_NICENESS = ADVICE_NICENESS = 0
-SERVESTATIC_AUTOREFRESH = True  # Or every new client would first go through all the static files.

@@ -4,6 +4,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+import django
+
 # A wheel carries them inside this package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -11,7 +13,8 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 @cache
 def edition() -> str:
-    """Changes whenever an open match page could stop understanding the server."""
-    patterns = ("templates/match/**/*.html", "static/js/*.js", "static/css/*.css")
+    """Changes whenever a static file does, or an open match page could stop understanding the server."""
+    patterns = ("templates/match/**/*.html", "templates/site/worker.js", "static/*/*")
     files = sorted(file for pattern in patterns for file in ASSETS.glob(pattern))
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
+    admins_files = django.__version__.encode()
+    return sha256(b"".join([admins_files, *(file.read_bytes() for file in files)])).hexdigest()[:8]

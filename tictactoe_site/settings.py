@@ -107,7 +107,6 @@ MIDDLEWARE = [
     "games.http.middleware.setup_faults.WrongHost",
     "games.http.middleware.malformed.MalformedRequests",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "games.http.languages.OwnLanguage",
     "games.http.middleware.pages.PageCompression",
     "games.http.middleware.pages.PageHeaders",
@@ -147,12 +146,11 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 EDITION = edition()
-STATICFILES_DIRS = [ASSETS / "static", *((f"{EDITION}/{kind}", ASSETS / "static" / kind) for kind in ("js", "css"))]
+STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "games.http.static.EditionStorage"},
 }
-SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [

@@ -1,3 +1,4 @@
+import random
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -15,6 +16,9 @@ from games.refusals import FAULT, LIMIT, BaseReason, Reason, Refusal
 
 # Set in a request's scope, for its lane.
 MET_OUTAGE = "met_outage"
+RETRY_SECONDS = 5
+# Or a crowd that was turned away together would come back together.
+MOST_JITTER_SECONDS = 4
 
 
 def report(reason: BaseReason) -> dict[str, str]:
@@ -35,7 +39,7 @@ def wants_json(request: HttpRequest) -> bool:
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     reason = refusal.reason
     if reason.status == FAULT:
-        return unavailable(reason, as_json=wants_json(request))
+        return unavailable(reason, as_json=wants_json(request), method=request.method)
     return render(request, "429.html" if reason.status == LIMIT else "403.html", report(reason), status=reason.status)
 
 
@@ -48,13 +52,17 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     return render(request, "accounts/locked.html", context, status=LIMIT)
 
 
-def unavailable(reason: BaseReason, *, as_json: bool = False) -> HttpResponse:
+def unavailable(reason: BaseReason, *, as_json: bool, method: str | None) -> HttpResponse:
+    """Answer that the site cannot do this just now. A page then tries again by itself, but a form cannot."""
     error = report(reason)
-    headers = {"Retry-After": "5", "Cache-Control": "no-store"}
+    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
     if as_json:
         return JsonResponse({"error": error}, status=reason.status, headers=headers)
+    if method != "POST":
+        headers["Refresh"] = str(RETRY_SECONDS + random.randint(0, MOST_JITTER_SECONDS))
     # Without the request, whose user would be looked up in the database.
-    return HttpResponse(render_to_string("503.html", error), status=reason.status, headers=headers)
+    page = render_to_string("503.html", error | {"retries": "Refresh" in headers})
+    return HttpResponse(page, status=reason.status, headers=headers)
 
 
 def note_outage(request: HttpRequest, what: str, error: Exception) -> None:
@@ -65,7 +73,7 @@ def note_outage(request: HttpRequest, what: str, error: Exception) -> None:
 
 def after_outage(request: HttpRequest, error: Exception) -> HttpResponse:
     note_outage(request, "Answering a request", error)
-    return unavailable(Reason.UNAVAILABLE, as_json=wants_json(request))
+    return unavailable(Reason.UNAVAILABLE, as_json=wants_json(request), method=request.method)
 
 
 def malformed() -> HttpResponse:

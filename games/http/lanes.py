@@ -90,10 +90,10 @@ class Lane:
 
 
 def site_lanes() -> dict[str, Lane | None]:
-    """Return new lanes, each by a pattern for "METHOD /path". The queues hold a class that arrives all at once."""
+    """Return new lanes, each by a pattern for "METHOD /path". The queues hold a school that arrives all at once."""
     of_features = {pattern: lane for feature in features.installed for pattern, lane in feature.lanes().items()}
     return of_features | {
-        r"\w+ /(static/|healthz|metrics)": None,
+        r"\w+ /(healthz|metrics)": None,
         r"\w+ /readyz": Lane(at_once=1, most=20, seconds=4),
         r"\w+ /m/[^/]+/hint/": Lane(at_once=8, most=100, seconds=10),  # These mostly wait for the engine.
         r"GET /m/[^/]+/games/": Lane(at_once=2, most=100, seconds=10),
@@ -102,8 +102,8 @@ def site_lanes() -> dict[str, Lane | None]:
         r"POST /(accounts|admin/login)/": Lane(at_once=2, most=100, seconds=30),  # Passwords are slow on purpose.
         r"\w+ /(scores|players)/": Lane(at_once=1, most=100, seconds=3),
         r"\w+ /admin/": Lane(at_once=1, most=20, seconds=10),
-        r"POST ": Lane(at_once=2, most=300, seconds=10),
-        r"": Lane(at_once=3, most=300, seconds=10),
+        r"POST ": Lane(at_once=2, most=1000, seconds=10),
+        r"": Lane(at_once=3, most=1000, seconds=10),
     }
 
 
@@ -117,7 +117,7 @@ def in_lanes(pages: Application, lanes: Mapping[str, Lane | None]) -> Applicatio
             await (lane.run(pages, scope, receive, send) if lane else pages(scope, receive, send))
         except Refusal as refusal:
             with speaking(_language_of(scope)):
-                response = errors.unavailable(refusal.reason, as_json=_wants_json(scope))
+                response = errors.unavailable(refusal.reason, as_json=_wants_json(scope), method=scope["method"])
             await _send_response(response, send)
 
     return application

@@ -4,35 +4,67 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
-from zlib import crc32
+
+from django.db.models import Max
 
 from games.live import subjects
-from games.live.topics import Rendering, Topic, Value
-from games.models import GameReview, Match
+from games.live.topics import Rendering, Topic, Value, digest
+from games.models import BoardKind, Game, GameReview, Match, Tally
 from games.presenting.open_games import render_open_games
+from games.presenting.standings import render_standings
 from games.queries.inbox import open_versions
-from games.queries.scores import score_book
+from games.queries.scores import score_book, standings_page
 from games.services.actor import Actor
 from games.services.strangers import open_invitations
 
 
-def _digest(facts: object) -> str:
-    return str(crc32(str(facts).encode()))
+@dataclass(frozen=True)
+class Standings(Topic):
+    """One page of the standings. Only a change to what it shows moves it, which a game between guests is not."""
+
+    kind = "standings"
+    check_seconds = 2
+
+    board: str = ""
+    """Its key, or nothing for all boards."""
+    days: str = ""
+    """Or nothing for all time."""
+    number: int = 1
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Rendering]:
+        return {topic: topic.rendering() for topic in topics}
+
+    def rendering(self) -> Rendering:
+        board = BoardKind.from_key(self.board) if self.board else None
+        page = standings_page(self.number, board=board, is_recent=bool(self.days))
+        stamp = digest([page.object_list, page.paginator.num_pages])
+        choices = {"board": self.board, "days": self.days}
+        return Rendering(stamp, partial(render_standings, page, choices, self.following(Value(stamp))))
+
+    def subjects(self) -> Collection[str]:
+        return [subjects.CORRECTIONS]
 
 
 @dataclass(frozen=True)
-class Scores(Topic):
-    """Every total."""
+class Career(Topic):
+    """One player's totals and history."""
 
-    kind = "scores"
+    kind = "career"
     check_seconds = 2
+
+    player_id: int
 
     @classmethod
     def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        return dict.fromkeys(topics, Value(str(score_book().revision)))
+        corrections = score_book().corrections
+        theirs = Tally.objects.filter(player__in=[topic.player_id for topic in topics])
+        # A match's tallies are made afresh whenever one of its games is counted.
+        newest = dict(theirs.values_list("player").annotate(Max("pk")))
+        return {topic: Value(f"{corrections}.{newest.get(topic.player_id, 0)}") for topic in topics}
 
     def subjects(self) -> Collection[str]:
-        return [subjects.SCORES]
+        return [subjects.CORRECTIONS]
 
 
 @dataclass(frozen=True)
@@ -46,15 +78,17 @@ class Review(Topic):
 
     @classmethod
     def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        corrections = score_book().corrections
-        stored = GameReview.objects.only("due").in_bulk([topic.game_id for topic in topics])
-        return {topic: cls.value_of(corrections, stored.get(topic.game_id)) for topic in topics}
+        games = Game.objects.with_players().in_bulk([topic.game_id for topic in topics])
+        stored = GameReview.objects.only("due").in_bulk(games)
+        return {cls(pk): cls.value_of(game, stored.get(pk)) for pk, game in games.items()}
 
     @staticmethod
-    def value_of(corrections: int, stored: GameReview | None) -> Value:
+    def value_of(game: Game, stored: GameReview | None) -> Value:
+        players = [(player.name, player.kind) for player in (game.match.player_x, game.match.player_o) if player]
+        result = digest([game.winner, game.ending, game.voided, players])
         if stored is None:
-            return Value(f"{corrections} none")
-        return Value(f"{corrections} due" if stored.due else f"{corrections} done")
+            return Value(f"{result} none")
+        return Value(f"{result} due" if stored.due else f"{result} done")
 
     def subjects(self) -> Collection[str]:
         return [subjects.review(self.game_id), subjects.CORRECTIONS]
@@ -92,7 +126,7 @@ class Inbox(Topic):
 
     @staticmethod
     def value_of(versions: dict[int, int]) -> Value:
-        return Value(_digest(sorted(versions.items())))
+        return Value(digest(sorted(versions.items())))
 
     def subjects(self) -> Collection[str]:
         of_player = [subjects.player(self.player_id)] if self.player_id else []
@@ -122,4 +156,4 @@ class OpenGames(Topic):
     @staticmethod
     def _stamp(invitations: list[Match]) -> str:
         hosts = [(match.creator_id, match.creator.name, match.creator.kind) for match in invitations]
-        return _digest([hosts, [(match.code, sorted(match.lent_seats)) for match in invitations]])
+        return digest([hosts, [(match.code, sorted(match.lent_seats)) for match in invitations]])

@@ -9,12 +9,16 @@ from typing import Protocol
 
 from games.database.threads import DatabaseThread
 from games.faults import isolated
-from games.live.topics import Topic, Value, read_topics
+from games.live.topics import Rendering, Topic, Value, read_topics
 
+# Of each kind. A whole tournament's players then hear of a draw and of their new match in one message.
 MOST_IN_A_ROUND = 300
 
 
 class Follower(Protocol):
+    language: str
+    """In which it is sent a Rendering."""
+
     async def hear(self, values: Mapping[Topic, Value]) -> None: ...
 
 
@@ -27,15 +31,17 @@ class Audience:
     new: set[Follower] = field(default_factory=set)
     value: Value | None = None
 
-    def take(self, value: Value) -> list[Follower]:
-        """Note the topic's value, and return who has yet to be told it."""
-        untold = list(self.new)
+    def take(self, value: Value) -> dict[Follower, Value]:
+        """Note the topic's value, and return what to tell each follower who has yet to hear of it."""
+        # A page that has just come has the part already. If it is behind after all, it fetches that once.
+        first_word = Value(value.stamp) if isinstance(value, Rendering) else value
+        news = dict.fromkeys(self.new, first_word)
         if value != self.value:
             self.value = value
-            untold += self.told
+            news |= dict.fromkeys(self.told, value)
         self.told |= self.new
         self.new.clear()
-        return untold
+        return news
 
 
 class Followers:
@@ -44,15 +50,15 @@ class Followers:
         self._audiences: dict[Topic, Audience] = {}
         self._dependent: dict[str, set[Topic]] = defaultdict(set)
         """By subject."""
-        self._to_recheck: dict[Topic, None] = {}
-        """In the order of asking."""
+        self._to_recheck: dict[type[Topic], dict[Topic, None]] = defaultdict(dict)
+        """For each kind, in the order of asking."""
         self._due: dict[type[Topic], OrderedDict[Topic, float]] = defaultdict(OrderedDict)
         """For each kind, when each of its topics should be read though nothing was announced, soonest first."""
 
     def follow(self, follower: Follower, topics: Iterable[Topic]) -> None:
         for topic in topics:
             self._audiences.setdefault(topic, Audience()).new.add(follower)
-            self._to_recheck[topic] = None
+            self._to_recheck[type(topic)][topic] = None
             for subject in topic.subjects():
                 self._dependent[subject].add(topic)
 
@@ -69,7 +75,7 @@ class Followers:
         for subject in subjects:
             for topic in self._dependent.get(subject, ()):
                 if match_id is None or match_id != topic.ignored_match():
-                    self._to_recheck[topic] = None
+                    self._to_recheck[type(topic)][topic] = None
 
     async def check(self) -> None:
         """Do one round: read the topics that are due or may have changed, and tell whoever has not had that value."""
@@ -79,21 +85,33 @@ class Followers:
         news: dict[Follower, dict[Topic, Value]] = defaultdict(dict)
         for topic, value in (await self._reads.run(read_topics, topics)).items():
             if audience := self._audiences.get(topic):
-                for follower in audience.take(value):
-                    # The audience's own, which is equal, and may have been rendered already.
-                    news[follower][topic] = audience.value or value
+                for follower, told in audience.take(value).items():
+                    news[follower][topic] = told
+        await self._render(news)
         for follower, values in news.items():
             with isolated("Telling a follower"):
                 await follower.hear(values)
 
+    async def _render(self, news: Mapping[Follower, Mapping[Topic, Value]]) -> None:
+        """Render whatever is to be sent. Where that fails only the stamp is sent, and pages fetch the part."""
+        wanted = {
+            (topic, follower.language): value
+            for follower, values in news.items()
+            for topic, value in values.items()
+            if isinstance(value, Rendering)
+        }
+        for (topic, language), rendering in wanted.items():
+            with isolated(f"Rendering the topic {topic.kind}"):
+                await self._reads.run(rendering.prepare, language)
+
     def _take_round(self) -> list[Topic]:
         now = time.monotonic()
-        topics = list(islice(self._to_recheck, MOST_IN_A_ROUND))
+        topics = [topic for of_a_kind in self._to_recheck.values() for topic in islice(of_a_kind, MOST_IN_A_ROUND)]
         for due in self._due.values():
             overdue = takewhile(lambda entry: entry[1] <= now, due.items())
             topics += [topic for topic, _ in islice(overdue, MOST_IN_A_ROUND)]
         for topic in topics:
-            self._to_recheck.pop(topic, None)
+            self._to_recheck[type(topic)].pop(topic, None)
             due = self._due[type(topic)]
             due[topic] = now + topic.check_seconds
             due.move_to_end(topic)
@@ -101,7 +119,7 @@ class Followers:
 
     def _forget(self, topic: Topic) -> None:
         del self._audiences[topic]
-        self._to_recheck.pop(topic, None)
+        self._to_recheck[type(topic)].pop(topic, None)
         self._due[type(topic)].pop(topic, None)
         for subject in topic.subjects():
             self._dependent[subject].remove(topic)

@@ -9,16 +9,17 @@ from django.core.signing import BadSignature
 from django.http import HttpRequest
 
 from games import features
-from games.live.core_topics import Inbox, OpenGames, Review, Scores
+from games.live.core_topics import Career, Inbox, OpenGames, Review, Standings
 from games.live.topics import Destination, Rendering, Topic, Value, signer
 
-MOST_ON_A_PAGE = 5
+MOST_ON_A_PAGE = 8
+RETIRED_KINDS = ("scores~", "boards:")
 
 
 @cache
 def kinds_of_topic() -> dict[str, type[Topic]]:
     """Return those that a page can follow, by name."""
-    kinds: list[type[Topic]] = [Scores, Review, Inbox, OpenGames]
+    kinds: list[type[Topic]] = [Standings, Career, Review, Inbox, OpenGames]
     kinds += [kind for feature in features.installed for kind in feature.topics]
     return {each.kind: each for each in kinds}
 
@@ -33,12 +34,17 @@ def topics_of(request: HttpRequest) -> set[Topic]:
     return topics
 
 
-def news_for_page(values: Mapping[Topic, Value], language: str | None = None) -> dict[str, Any]:
+def follows_a_retired_topic(request: HttpRequest) -> bool:
+    """Return whether a page from before an upgrade waits for news that will never come."""
+    return any(signed.startswith(RETIRED_KINDS) for signed in request.GET.getlist("topic"))
+
+
+def news_for_page(values: Mapping[Topic, Value], language: str = "") -> dict[str, Any]:
     """Return the message that tells a page these values. Without a language it has no HTML, which the page fetches."""
     news: dict[str, Any] = {"stamps": {topic.name: value.stamp for topic, value in values.items()}}
     for topic, value in values.items():
         if isinstance(value, Destination):
             news.setdefault("destinations", {})[topic.name] = value.url
-        elif isinstance(value, Rendering) and language:
-            news["html"] = news.get("html", "") + value.html(language)
+        elif isinstance(value, Rendering) and language in value.packed:
+            news.setdefault("packed", []).append(value.packed[language])
     return news

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from games.database.threads import DatabaseThread
@@ -39,6 +40,8 @@ def wait_instead(request: HttpRequest, wait: Wait) -> bool:
 
 
 class Waiter:
+    language = settings.LANGUAGE_CODE
+
     def __init__(self, wait: Wait) -> None:
         self.wait = wait
         self.has_news = asyncio.Event()

@@ -18,11 +18,12 @@ from games.http.addresses import client_address
 from games.http.asgi import as_request
 from games.http.languages import language_of_socket
 from games.limits import MessageAllowance
-from games.live.following import news_for_page, topics_of
+from games.live.following import follows_a_retired_topic, news_for_page, topics_of
 from games.live.handshake import is_same_origin, log_other_origin
 from games.live.topics import Topic, Value
 from games.live.wire import decode, encode
 from games.live.worker import Worker
+from games.presenting.outdated import RELOAD_FOLLOWER
 from games.presenting.translation import speaking
 from games.refusals import BaseReason, Reason, Refusal
 
@@ -82,6 +83,8 @@ class PageSocket(AsyncWebsocketConsumer):
             self.worker.heartbeats.add(self)
             self._topics = topics_of(request)
             self.worker.followers.follow(self, self._topics)
+            if follows_a_retired_topic(request):
+                await self.tell({"stamps": {}, "html": RELOAD_FOLLOWER})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_closing:

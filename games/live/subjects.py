@@ -2,7 +2,6 @@
 
 from games.queries.snapshot import Snapshot
 
-SCORES = "scores"
 CORRECTIONS = "corrections"
 
 

@@ -5,11 +5,14 @@ seconds anyway, and tells the followers that have another. So a lost message cos
 what the kind of value asks for.
 """
 
+import gzip
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
+from zlib import crc32
 
 from django.core import signing
 from django.utils.html import format_html
@@ -42,16 +45,18 @@ class Destination(Value):
 
 @dataclass(frozen=True)
 class Rendering(Value):
-    """A part that is the same for everyone. It is rendered once for each language, and sent to every follower."""
+    """A part that is the same for everyone. A change is rendered once for each language, and sent to followers."""
 
     render: Callable[[], str] = field(compare=False)
-    _by_language: dict[str, str] = field(default_factory=dict, init=False, compare=False)
+    packed: dict[str, str] = field(default_factory=dict, init=False, compare=False)
+    """The HTML in each language that was prepared, as gzip in base64. A large table shrinks to a tenth."""
 
-    def html(self, language: str) -> str:
-        if language not in self._by_language:
+    def prepare(self, language: str) -> None:
+        """Render it in a language, unless that has been done. This may read the database."""
+        if language not in self.packed:
             with speaking(language):
-                self._by_language[language] = self.render()
-        return self._by_language[language]
+                html = self.render()
+            self.packed[language] = b64encode(gzip.compress(html.encode(), compresslevel=6)).decode()
 
 
 GONE = Value("")
@@ -85,7 +90,7 @@ class Topic(ABC):
     @property
     def name(self) -> str:
         """As in "scores" or "review:12"."""
-        arguments = ",".join(map(str, astuple(self)))
+        arguments = ",".join(map(str, vars(self).values()))
         return f"{self.kind}:{arguments}" if arguments else self.kind
 
     @classmethod
@@ -97,6 +102,11 @@ class Topic(ABC):
     def following(self, value: Value | None = None) -> SafeString:
         """Return the attributes of an element that follows this. Call it before reading what the element shows."""
         return format_html('data-topic="{}" data-stamp="{}"', signer.sign(self.name), (value or self.read()).stamp)
+
+
+def digest(facts: object) -> str:
+    """Return a stamp for these facts."""
+    return str(crc32(str(facts).encode()))
 
 
 def read_topics(topics: Iterable[Topic]) -> dict[Topic, Value]:

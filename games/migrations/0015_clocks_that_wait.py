@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveField(model_name="scorebook", name="revision"),
         migrations.AddField(
             model_name="game",
             name="ending_unseen_by",

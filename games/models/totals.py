@@ -77,9 +77,8 @@ class RankingDue(models.Model):
 
 
 class ScoreBook(models.Model):
-    """One row. Whoever counts holds its lock, and open pages follow its two numbers."""
+    """One row. Whoever counts holds its lock, and players' pages follow its corrections."""
 
-    revision = models.PositiveBigIntegerField(default=0, help_text="Counts every change to the totals.")
     corrections = models.PositiveBigIntegerField(default=0, help_text="Counts changes to old results and to names.")
     boards = models.JSONField(default=list, help_text="The keys of the boards that games were scored on.")
 
@@ -87,4 +86,4 @@ class ScoreBook(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return str(self.revision)
+        return str(self.corrections)

@@ -7,6 +7,7 @@ from django.conf import settings
 
 _REFRESH = '<meta http-equiv="refresh" content="0">'
 RELOAD = f'<p id="connection">{_REFRESH}</p>'
+RELOAD_FOLLOWER = f'<p id="reconnecting">{_REFRESH}</p>'
 RELOAD_HOME = f'<div id="open-games">{_REFRESH}</div>'
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from games.models.player import GONE
 # For the one query that visits every tally.
 ADDING_UP_SECONDS = 30
 MOST_DAYS = 366
+STANDINGS_PER_PAGE = 50
 GAMES = F("wins") + F("ties") + F("losses")
 
 
@@ -125,3 +127,9 @@ class Standings:
             rank = ranks.setdefault((points, opponents), place)
             standings.append(Standing(rank, player, name, points, opponents, Record(*record)))
         return standings
+
+
+def standings_page(number: int, *, board: BoardKind | None, is_recent: bool) -> "Page[Standing]":
+    """Return one page of the standings, or the last if there are fewer."""
+    rows: Any = Standings(board=board, is_recent=is_recent)
+    return Paginator(rows, STANDINGS_PER_PAGE).get_page(number)

@@ -16,6 +16,7 @@ from games.http import errors
 from games.http.asgi import Application
 from games.http.lanes import in_lanes, site_lanes
 from games.http.proxies import as_the_visitor_sent_it
+from games.http.static import with_static_files
 from games.live.match_socket import MatchSocket
 from games.live.page_socket import PageSocket
 from games.live.worker import Worker
@@ -65,7 +66,7 @@ def route_to(worker: Worker) -> Application:
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
     pages = worker.long_polls.around(in_lanes(Pages(), site_lanes()), LONG_POLL_PATH)
-    router: Application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})
+    router: Application = ProtocolTypeRouter({"http": with_static_files(pages), "websocket": URLRouter(sockets)})
     return router
 
 

@@ -57,6 +57,7 @@ def sign_up(*, user: User, guest: Player | None) -> None:
         joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
         joining.update(user=user, kind=Kind.MEMBER, name=user.username, arrival_key=None)
         counting.count_again(matches_of(guest.pk))
+        players.tell_features_of(guest)
     player_of(user)
 
 
@@ -78,6 +79,7 @@ def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
         close_match(match.pk)  # One of the two had challenged the other.
     Player.objects.filter(met_at=guest).update(met_at=member)
     Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
+    players.tell_features_of(guest)
     return {
         match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
         for match in between.filter(status__in=UNFINISHED)
@@ -105,6 +107,7 @@ def delete_account(user: User) -> None:
     close_matches_of(player)
     _erase_from_logs(user, player, selves)
     counting.note_correction()
+    players.tell_features_of(player)
     player.blocks.all().delete()
     for feature in features.installed:
         feature.erase(selves)

@@ -47,7 +47,6 @@ def count_some(most_games: int = GAMES_AT_A_TIME, *, nowait: bool = False) -> bo
         # Ranking waits for the last tallies, or a backlog would have a member ranked again and again.
         members = [] if len(games) == most_games else list(due.values_list("pk", flat=True)[:most_members])
         _rank(members, today)
-        book.revision += 1
         book.save()
     return len(games) == most_games or len(members) == most_members
 
@@ -82,8 +81,8 @@ def note_correction() -> None:
 
     def tell_pages() -> None:
         ScoreBook.objects.get_or_create(pk=1)
-        ScoreBook.objects.update(revision=F("revision") + 1, corrections=F("corrections") + 1)
-        announce(subjects.SCORES, subjects.CORRECTIONS)
+        ScoreBook.objects.update(corrections=F("corrections") + 1)
+        announce(subjects.CORRECTIONS)
 
     transaction.on_commit(tell_pages, robust=True)
 

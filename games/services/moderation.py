@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from games import features
 from games.models import Ending, Game, Match, Player, User
 from games.models.game import NO_RESULT
 from games.models.match import UNFINISHED
@@ -49,6 +50,7 @@ def set_suspended(player: Player, *, suspended: bool) -> None:
     player.suspended = suspended
     player.save(update_fields=["suspended"])
     counting.note_correction()
+    players.tell_features_of(player)
     if suspended:
         close_matches_of(player)
 
@@ -63,3 +65,9 @@ def _revise(game: Game, change: dict[str, object], **with_it: object) -> None:
     require(row.exists(), Reason.NO_RESULT)
     require(row.exclude(**change).update(**change, **with_it, is_counted=False), Reason.ALREADY_SO)
     counting.note_correction()
+    transaction.on_commit(lambda: _tell_features_of(game.match), robust=True)
+
+
+def _tell_features_of(match: Match) -> None:
+    for feature in features.installed:
+        feature.follow_correction(match)

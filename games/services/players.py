@@ -93,5 +93,14 @@ def rename(*, player: Player, name: str) -> None:
         touch_matches(matches_concerning(player.pk))
         player.name = name
         player.save(update_fields=["name"])
+        tell_features_of(player)
+
+
+def tell_features_of(player: Player) -> None:
+    """Have the features follow a change to a player. It waits for the commit, since they take locks of their own."""
+
+    def tell() -> None:
         for feature in features.installed:
-            feature.follow_rename(player)
+            feature.follow_player(player)
+
+    transaction.on_commit(tell, robust=True)

@@ -61,8 +61,8 @@ def play_anyone(terms: Terms, seating: Seating, opening: Opening, *, actor: Acto
         for match in own:
             change(match.pk, partial(_move_on, to=joined))
         return joined
-    match = next((match for match in own if match.terms == terms), None)
-    match = match or start_match(ANYONE, terms, replace(seating, is_listed=True), opening, address=actor.address)
+    same = next((match for match in own if match.terms == terms), None)
+    match = same or start_match(ANYONE, terms, replace(seating, is_listed=True), opening, address=actor.address)
     presence.seated.renew([_hosts_seat(match)])  # Before their page has loaded.
     return match
 

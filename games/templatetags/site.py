@@ -1,4 +1,5 @@
 import re
+from zlib import crc32
 
 from django import template
 from django.conf import settings
@@ -24,6 +25,17 @@ def as_link(contact: str) -> str:
     if re.fullmatch(r"www\.\S+", contact):
         return f"https://{contact}"
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
+
+
+@register.simple_tag
+def edition() -> str:
+    return str(settings.EDITION)
+
+
+@register.simple_tag
+def manifest_url(profile: SiteProfile) -> str:
+    """Return an address that changes with the manifest, so that a browser need not ask for it on every page."""
+    return f"/manifest.webmanifest?edition={settings.EDITION}-{crc32(str(profile).encode())}"
 
 
 @register.inclusion_tag("shared/languages.html", takes_context=True)

@@ -13,20 +13,28 @@ from games.database.threads import DatabaseThread
 from games.http.lanes import Lane
 from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
-from games.models import Player, Status
+from games.models import Match, Player, Status
 from games.queries.snapshot import Snapshot
-from games.services import counting
 from games.tournaments import running
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.queries import entries_of
 from games.tournaments.source import TOURNAMENT
-from games.tournaments.topics import BoardsTopic, PhaseTopic, PlaceTopic, TableTopic
+from games.tournaments.topics import (
+    AbsenceTopic,
+    EntryTopic,
+    PhaseTopic,
+    PlaceTopic,
+    RoundTopic,
+    ScreenTopic,
+    TableTopic,
+)
 from games.tournaments.views.lookup import find_tournament
 
 
 @features.register
 class Tournaments(features.Feature):
     sources = [TOURNAMENT]
-    topics = [TableTopic, BoardsTopic, PhaseTopic, PlaceTopic]
+    topics = [TableTopic, RoundTopic, ScreenTopic, PhaseTopic, EntryTopic, PlaceTopic, AbsenceTopic]
 
     def jobs(self, worker: Worker) -> list[Job]:
         chores = worker.threads.chores
@@ -40,6 +48,7 @@ class Tournaments(features.Feature):
 
     def page_parts(self) -> Mapping[str, str]:
         return {
+            "every page": "tournaments/on_every_page.html",
             "home lists": "tournaments/on_home.html",
             "home buttons": "tournaments/host_button.html",
             "player lists": "tournaments/on_player.html",
@@ -64,9 +73,12 @@ class Tournaments(features.Feature):
     def give_back_downtime(self, down_at: datetime, up_at: datetime) -> None:
         running.give_back_downtime(down_at, up_at)
 
-    def follow_rename(self, player: Player) -> None:
-        if Entry.objects.filter(player=player).exists():
-            counting.note_correction()  # Tables follow corrections.
+    def follow_player(self, player: Player) -> None:
+        running.show_afresh(Tournament.objects.filter(pk__in=entries_of(player).values("tournament")))
+
+    def follow_correction(self, match: Match) -> None:
+        if match.source == TOURNAMENT.name:
+            running.show_afresh(Tournament.objects.filter(code=match.source_key))
 
     def erase(self, players: QuerySet[Player]) -> None:
         Entry.objects.filter(player__in=players).update(alias="")

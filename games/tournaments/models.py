@@ -105,9 +105,12 @@ class Tournament(models.Model):
         return MOST_IN_A_ROUND_ROBIN if self.format == Format.ROUND_ROBIN else MOST_PLAYERS
 
     @property
+    def has_rounds_to_come(self) -> bool:
+        return self.phase == Phase.RUNNING and self.round < (self.rounds or 0)
+
+    @property
     def takes_players(self) -> bool:
-        has_rounds_to_come = self.phase == Phase.RUNNING and self.round < (self.rounds or 0)
-        return self.phase == Phase.OPEN or (self.format == Format.SWISS and has_rounds_to_come)
+        return self.phase == Phase.OPEN or (self.format == Format.SWISS and self.has_rounds_to_come)
 
     def put_off(self, by: timedelta) -> None:
         """Add to the round's deadline, or to the countdown before the next round."""
@@ -146,6 +149,13 @@ class Entry(models.Model):
     @property
     def is_out(self) -> bool:
         return self.attendance == Attendance.REMOVED or self.holder.suspended or self.holder.kind == Kind.DELETED
+
+    @property
+    def must_come_back(self) -> bool:
+        """Whether they would miss a round by staying absent. A knockout gives them their chance anyway."""
+        tournament = self.tournament
+        can_return = tournament.has_rounds_to_come and tournament.format != Format.KNOCKOUT
+        return self.attendance == Attendance.ABSENT and can_return
 
     @property
     def is_available(self) -> bool:

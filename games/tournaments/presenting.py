@@ -4,16 +4,19 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from games.models.codes import spell_code
 from games.presenting.translation import cached_per_language
 from games.queries.matches import newest_games
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Format, Grounds, Phase, Tournament
 from games.tournaments.queries import Fixture, Table
+from games.web.links import SharedLink
 
 BOARDS_ON_SCREEN = 6
 ROWS_ON_SCREEN = 10
@@ -167,8 +170,8 @@ def _has_a_podium(table: Table) -> bool:
     return any(row.points for row in table.standings)
 
 
-def _context(tournament_id: int) -> tuple[Table, dict[str, Any]]:
-    tournament = Tournament.objects.get(pk=tournament_id)
+def _context(code: str) -> tuple[Table, dict[str, Any]]:
+    tournament = Tournament.objects.get(code=code)
     table = Table(tournament)
     context: dict[str, Any] = {"tournament": tournament, "rows": (rows := rows_of(table))}
     if tournament.format == Format.KNOCKOUT and tournament.round:
@@ -179,7 +182,7 @@ def _context(tournament_id: int) -> tuple[Table, dict[str, Any]]:
 
 
 @cached_per_language(64)
-def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
+def entrants_in(code: str, version: int) -> dict[int, Entrant]:
     table = Table(Tournament.objects.get(code=code))
     last = {player: result for result in table.results for player in result.players}
     lost = {player for player, result in last.items() if result.outcome and result.winner != player}
@@ -187,19 +190,40 @@ def entrants_in(code: str, stamp: str) -> dict[int, Entrant]:
     return {pk: Entrant(name, pk in last, is_knockout and pk in lost) for pk, name in table.names.items()}
 
 
+def render_standing(tournament: Tournament, following: str, round_asked: int) -> SafeString:
+    """Render how far a tournament has come, its table, and one round's pairings: the newest, unless one is asked."""
+    table = _render_table(tournament.code, tournament.version, round_asked)
+    context = _progress(tournament) | {"table": table, "following": following, "round_asked": round_asked}
+    return render_to_string("tournaments/standing.html", context)
+
+
+def render_screen(tournament: Tournament, following: str, link: SharedLink) -> SafeString:
+    context = _screen_context(tournament.code, tournament.version) | _progress(tournament)
+    context |= {"following": following, "link": link, "code": spell_code(tournament.code)}
+    context["boards"] = _live_boards(context["playing"])
+    context["more_boards"] = len(context["playing"]) - len(context["boards"])
+    return render_to_string("tournaments/projected.html", context)
+
+
+def _progress(tournament: Tournament) -> dict[str, Any]:
+    starts = tournament.next_round_at
+    ms_left = max(0, round((starts - timezone.now()).total_seconds() * 1000)) if starts else None
+    return {"tournament": tournament, "ms_left": ms_left}
+
+
 @cached_per_language(64)
-def render_table(tournament_id: int, stamp: str, round_asked: int) -> SafeString:
-    """Render the table and one round's pairings. `stamp` is only for the cache, and must have been read first."""
-    table, context = _context(tournament_id)
+def _render_table(code: str, version: int, round_asked: int) -> SafeString:
+    """Render the table and one round's pairings. `version` is only for the cache, and must have been read first."""
+    table, context = _context(code)
     number = round_asked if 1 <= round_asked <= table.tournament.round else table.tournament.round
     context |= {"round": number, "cards": [card_for(table, fixture) for fixture in table.in_round(number)]}
     return render_to_string("tournaments/table.html", context | {"rounds": range(1, table.tournament.round + 1)})
 
 
 @cached_per_language(16)
-def screen_context(tournament_id: int, stamp: str) -> dict[str, Any]:
+def _screen_context(code: str, version: int) -> dict[str, Any]:
     """Return the projector's context, but for the boards, which change with every move."""
-    table, context = _context(tournament_id)
+    table, context = _context(code)
     if bracket := context.get("bracket"):
         # Only as much of it as can be read from afar.
         context["bracket"] = (
@@ -209,7 +233,7 @@ def screen_context(tournament_id: int, stamp: str) -> dict[str, Any]:
     return context | {"playing": playing, "top_rows": context["rows"][:ROWS_ON_SCREEN]}
 
 
-def live_boards(cards: list[Card]) -> list[tuple[Card, Game]]:
+def _live_boards(cards: list[Card]) -> list[tuple[Card, Game]]:
     shown = {card.fixture.pairing.current_match_id: card for card in cards[:BOARDS_ON_SCREEN]}
     games = newest_games().filter(match__in=shown).select_related("match").order_by("match")
     return [(shown[game.match_id], game) for game in games]

@@ -138,6 +138,22 @@ def entries_of(player: Player) -> QuerySet[Entry]:
     return Entry.objects.filter(player__in=selves)
 
 
+def current_entries(player: Player) -> list[Entry]:
+    """Return a player's places in the tournaments that have not finished."""
+    return list(entries_of(player).exclude(tournament__phase=Phase.FINISHED).select_related("tournament"))
+
+
+def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
+    """Return, for each of these players, the places that they must come back to."""
+    theirs = Q(player__in=player_ids) | Q(player__merged_into__in=player_ids)
+    absent = Entry.objects.filter(theirs, attendance=Attendance.ABSENT, tournament__phase=Phase.RUNNING)
+    absences = defaultdict(list)
+    for entry in absent.select_related("tournament", "player"):
+        if entry.must_come_back:
+            absences[entry.player.merged_into_id or entry.player_id].append(entry)
+    return absences
+
+
 def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
     return entries_of(player).filter(tournament=tournament).order_by("pk").first() if player else None
 
@@ -155,7 +171,7 @@ def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]
     return Tournament.objects.filter(theirs | hosted).exclude(phase=Phase.FINISHED).order_by("-pk")
 
 
-def matches_being_played(entry_ids: Collection[int]) -> dict[int, str]:
+def matches_being_played(entry_ids: Iterable[int]) -> dict[int, str]:
     """Return the code of the match that each of these entries is playing, if any."""
     theirs = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids), is_over=False)
     rows = theirs.values_list("x", "o", "match__code", "playoff__code")

@@ -7,7 +7,7 @@ from random import Random
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -40,6 +40,11 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
         tournament.version += 1
         tournament.save()
         announce(subject_of(tournament_id))
+
+
+def show_afresh(tournaments: QuerySet[Tournament]) -> None:
+    """Have these tournaments' pages follow a change that was made outside them."""
+    tournaments.update(version=F("version") + 1)
 
 
 def subject_of(tournament_id: object) -> str:

@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from django.db.models import Sum
 from django.urls import reverse
-from django.utils.html import format_html
 
-from games.live.topics import Destination, Topic, Value
+from games.live.topics import Destination, Rendering, Topic, Value, digest
 from games.models import Game
-from games.queries.scores import score_book
+from games.tournaments import presenting
 from games.tournaments.models import Entry, Phase, Tournament
-from games.tournaments.queries import matches_being_played
+from games.tournaments.queries import absences_of, matches_being_played
 from games.tournaments.running import subject_of
+from games.web.links import SharedLink
 
 # Marks a visit that the player did not make themselves, which says nothing of whether they are back.
 AUTOMATIC = "auto"
@@ -26,55 +27,70 @@ class TournamentTopic(Topic):
     tournament_id: int
 
     @classmethod
-    def _with_tournaments(cls, topics: Collection[Self]) -> list[tuple[Self, Tournament]]:
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
         found = Tournament.objects.in_bulk([topic.tournament_id for topic in topics])
-        return [(topic, found[topic.tournament_id]) for topic in topics if topic.tournament_id in found]
+        return {topic: topic.value_of(found[topic.tournament_id]) for topic in topics if topic.tournament_id in found}
+
+    def value_of(self, tournament: Tournament) -> Value:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class TableTopic(TournamentTopic):
-    """The results. They come in bursts, and everyone fetches each change, so it has no subjects and waits its turn."""
+    """The results, with the newest round. They come in bursts, so it has no subjects, and waits its turn."""
 
     kind = "table"
     check_seconds = 1
 
-    @classmethod
-    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        corrections = score_book().corrections
-        return {topic: Value(f"{each.version}.{corrections}") for topic, each in cls._with_tournaments(topics)}
+    def value_of(self, tournament: Tournament) -> Rendering:
+        stamp = str(tournament.version)
+        following = self.following(Value(stamp))
+        return Rendering(stamp, partial(presenting.render_standing, tournament, following, self.round_asked))
+
+    @property
+    def round_asked(self) -> int:
+        return 0
 
 
 @dataclass(frozen=True)
-class BoardsTopic(TournamentTopic):
-    """The results, and every move of the games that are being played. Like the table, it waits its turn."""
+class RoundTopic(TableTopic):
+    """The results, with a round that the viewer chose."""
 
-    kind = "boards"
+    kind = "round"
+
+    number: int
+
+    @property
+    def round_asked(self) -> int:
+        return self.number
+
+
+@dataclass(frozen=True)
+class ScreenTopic(TournamentTopic):
+    """The projector: the results, and every move of the games that are being played. It too waits its turn."""
+
+    kind = "screen"
     check_seconds = 0.7
 
-    @classmethod
-    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        corrections = score_book().corrections
-        values = {}
-        for topic, tournament in cls._with_tournaments(topics):
-            playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
-            changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
-            values[topic] = Value(f"{tournament.version}.{corrections}.{changes}")
-        return values
+    origin: str
+    """That of the link which it shows."""
+
+    def value_of(self, tournament: Tournament) -> Rendering:
+        playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
+        changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
+        stamp = f"{tournament.version}.{changes}"
+        link = SharedLink(self.origin, tournament.get_absolute_url())
+        return Rendering(stamp, partial(presenting.render_screen, tournament, self.following(Value(stamp)), link))
 
 
 @dataclass(frozen=True)
 class PhaseTopic(TournamentTopic):
-    """Whatever decides which buttons a visitor is offered."""
+    """Whatever decides which buttons a host is offered."""
 
     kind = "phase"
     check_seconds = 2
 
-    @classmethod
-    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        return {topic: cls._value_of(tournament) for topic, tournament in cls._with_tournaments(topics)}
-
-    @staticmethod
-    def _value_of(tournament: Tournament) -> Value:
+    def value_of(self, tournament: Tournament) -> Value:
         facts = (
             tournament.phase,
             tournament.is_paused,
@@ -87,6 +103,26 @@ class PhaseTopic(TournamentTopic):
 
     def subjects(self) -> Collection[str]:
         return [subject_of(self.tournament_id)]
+
+
+@dataclass(frozen=True)
+class EntryTopic(Topic):
+    """What a player is told of their own place. Neither the start nor the draw of a live event changes it."""
+
+    kind = "entry"
+    check_seconds = 2
+
+    entry_id: int
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        entries = Entry.objects.filter(pk__in=[topic.entry_id for topic in topics])
+        rows = entries.values_list("pk", "attendance", "alias", "tournament__phase")
+        in_leagues = matches_being_played(entries.exclude(tournament__round_days=None).values_list("pk", flat=True))
+        return {
+            cls(pk): Value(digest([attendance, alias, phase == Phase.FINISHED, in_leagues.get(pk)]))
+            for pk, attendance, alias, phase in rows
+        }
 
 
 @dataclass(frozen=True)
@@ -118,8 +154,20 @@ class PlaceTopic(Topic):
         return [subject_of(self.tournament_id)]
 
 
-def following_place(tournament: Tournament, entry: Entry | None) -> str:
-    """Return an element that takes a player of a live event to their next game, or back to the table."""
-    if entry is None or not tournament.is_live or tournament.phase == Phase.FINISHED:
-        return ""
-    return format_html("<span {} hidden></span>", PlaceTopic(tournament.pk, entry.pk).following())
+@dataclass(frozen=True)
+class AbsenceTopic(Topic):
+    """The tournaments that leave one player out until they come back."""
+
+    kind = "absence"
+    check_seconds = 2
+
+    player_id: int
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        absences = absences_of([topic.player_id for topic in topics])
+        return {topic: cls.value_of(absences[topic.player_id]) for topic in topics}
+
+    @staticmethod
+    def value_of(absences: Collection[Entry]) -> Value:
+        return Value(digest(sorted(entry.pk for entry in absences)))

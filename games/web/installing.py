@@ -5,11 +5,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from games.web.site import site_profile
 
 PAPER = "#f8f2e6"
+DAY = 86_400
 
 
 @require_safe
@@ -21,17 +23,23 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     look = {"display": "standalone", "background_color": PAPER, "theme_color": PAPER, "icons": icons}
     fields = {"name": str(site_profile()), "id": reverse("home"), "start_url": reverse("home"), **look}
-    return JsonResponse(fields, content_type="application/manifest+json")
+    return _kept_by_edition(request, JsonResponse(fields, content_type="application/manifest+json"))
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only the pages beneath it."""
     script = render_to_string("site/worker.js", {"edition": settings.EDITION})
-    return HttpResponse(script, content_type="text/javascript")
+    return _kept_by_edition(request, HttpResponse(script, content_type="text/javascript"))
 
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     """Without the request, since browsers keep this page for whoever comes next."""
     return HttpResponse(render_to_string("site/offline.html"))
+
+
+def _kept_by_edition(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if request.GET.get("edition", "").startswith(settings.EDITION):
+        patch_cache_control(response, private=True, max_age=DAY)
+    return response

@@ -1,6 +1,7 @@
 """Links that are meant to be opened on another device."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -39,8 +40,14 @@ class SharedLink(NamedTuple):
 
     @property
     def qr_code(self) -> SafeString:
-        # make_qr, because make may give a Micro QR, which phones do not read.
-        return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None))
+        return _qr_code(self.url)
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> SafeString:
+    """Draw a link. That takes longer than the rest of a page, and a whole school may ask for the same one."""
+    # make_qr, because make may give a Micro QR, which phones do not read.
+    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None))
 
 
 def shared_link(request: HttpRequest, path: str) -> SharedLink:

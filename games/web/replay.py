@@ -20,7 +20,6 @@ from games.models.match import MARK_CHOICES
 from games.presenting import wording
 from games.presenting.replay import Replay
 from games.presenting.review import lessons, spells
-from games.queries.scores import score_book
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Mark
@@ -38,7 +37,6 @@ class TryAgainForm(forms.Form):
 @require_safe
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
-    corrections = score_book().corrections
     game = _finished_game(snapshot, number)
     match = game.match
     topic = core_topics.Review(game.pk)
@@ -51,7 +49,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
     captions = shown.captions()
     context: dict[str, Any] = {
-        "following": topic.following(topic.value_of(corrections, stored)),
+        "following": topic.following(topic.value_of(game, stored)),
         "game": game,
         "match": match,
         "snapshot": snapshot,

@@ -11,18 +11,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from games.http.fields import whole_number
 from games.identity import browser
-from games.live.core_topics import Scores
+from games.live.core_topics import Career, Standings
 from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
 from games.queries.history import career, finished_games
-from games.queries.scores import Standings, boards_played
+from games.queries.scores import boards_played
 from games.rules import Mark
 from games.services import counting
 from games.web.exports import game_rows, spreadsheet
 
-STANDINGS_PER_PAGE = 50
 GAMES_PER_PAGE = 12
 
 
@@ -64,19 +64,22 @@ class StandingsForm(BoardForm):
 def standings_page(request: HttpRequest) -> HttpResponse:
     counting.catch_up()
     form = StandingsForm(request.GET)
-    context = {"following": Scores().following(), "form": form, "is_guest": browser.current_guest(request)}
+    context: dict[str, Any] = {"form": form, "is_guest": browser.current_guest(request)}
     form.offer(boards_played())
     if form.is_valid():
-        rows: Any = Standings(board=form.cleaned_data["board"], is_recent=bool(form.cleaned_data["days"]))
-        context["page"] = Paginator(rows, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
+        board = form.cleaned_data["board"]
+        number = whole_number(request.GET.get("page", "")) or 1
+        context["table"] = (
+            Standings(board.key if board else "", form.cleaned_data["days"], number).rendering().render()
+        )
     return render(request, "scores/standings.html", context)
 
 
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
-    following = Scores().following()
     player = get_object_or_404(Player, pk=player_id)
+    following = Career(player.pk).following()
     viewer = browser.current_player(request)
     is_own = player == viewer
     if not (is_own or player.kind == Kind.MEMBER):

@@ -13,6 +13,7 @@ const query = new URLSearchParams([...new Set(parts.map((part) => part.dataset.t
 const topicOf = (part) => part.dataset.topic.replace(/~[^~]*$/, "");
 const told = new Map(); // For each part, the last stamp that it has not yet caught up with.
 let isFetching = false;
+let lastShown = Promise.resolve();
 let lastPoll = Promise.resolve();
 let polledAt = -Infinity;
 
@@ -50,17 +51,16 @@ function pollStamps() {
   return lastPoll;
 }
 
-async function hear({ stamps, destinations = {}, html }) {
+async function hear({ stamps, destinations = {}, packed = [] }) {
   const left = parts.find((part) => topicOf(part) in destinations && stamps[topicOf(part)] !== part.dataset.stamp);
   if (left) {
     isFetching = true;
     return location.replace(destinations[topicOf(left)]);
   }
+  // In the order of arrival. A part that cannot be unpacked stays stale, and is fetched.
+  for (const each of packed) lastShown = lastShown.then(async () => show(await unpack(each))).catch(() => {});
+  await lastShown;
   for (const part of parts) if (topicOf(part) in stamps) told.set(part, stamps[topicOf(part)]);
-  if (html) {
-    patch(html);
-    dispatchEvent(new Event("refreshed"));
-  }
   if (isFetching) return;
   isFetching = true;
   for (let stale; (stale = parts.filter(isStale)).length; ) {
@@ -83,7 +83,18 @@ async function refresh(part) {
   const response = await fetch(part.dataset.source ?? location.href, { signal: AbortSignal.timeout(ANSWER_MS) });
   if (response.status === 404) return location.reload();
   if (!response.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  show(await response.text());
+  // What was fetched is at least as new as what was told before it.
+  if (told.get(part) === asked) told.delete(part);
+}
+
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+function show(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
   for (const fresh of page.querySelectorAll("details[id]")) fresh.open = document.getElementById(fresh.id)?.open ?? false;
   const before = placesOfButtons();
   const scrolled = [...document.querySelectorAll(".scrolls[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
@@ -91,8 +102,6 @@ async function refresh(part) {
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   dispatchEvent(new Event("refreshed")); // First, since a date that is reworded can move what is below it.
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
-  // What was fetched is at least as new as what was told before it.
-  if (told.get(part) === asked) told.delete(part);
 }
 
 function placesOfButtons() {

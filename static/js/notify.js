@@ -5,7 +5,6 @@ const READY_MS = 10000;
 const line = document.getElementById("notify");
 const [words, on, off] = line?.children ?? [];
 const text = line?.dataset;
-let key;
 
 function show(sentence, button) {
   words.textContent = sentence;
@@ -32,7 +31,7 @@ async function register(subscription) {
 
 async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") return show(obstacle(), obstacle() ? null : on);
-  const { pushManager } = await worker();
+  const [{ pushManager }, { key }] = await Promise.all([worker(), fetchJson(text.url)]);
   // One from before may be someone else's, or for another key.
   await (await pushManager.getSubscription())?.unsubscribe();
   await register(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
@@ -52,9 +51,7 @@ async function closeAlerts() {
 
 async function start() {
   if (obstacle()) return show(obstacle());
-  const answer = await fetchJson(text.url);
-  key = answer.key;
-  if (!answer.isOn) return show("", on);
+  if (!("wasOn" in text && (await fetchJson(text.url)).isOn)) return show("", on);
   show(text.on, off);
   document.addEventListener("visibilitychange", closeAlerts);
   closeAlerts();

@@ -9,4 +9,6 @@ import "./taps.js";
 import "./times.js";
 
 // Only https and localhost have one, and a browser may refuse it. The site works without.
-navigator.serviceWorker?.register("/worker.js").catch(() => {});
+// Its address changes whenever it does, so a browser need not ask for it again with every page.
+const { lang, dataset } = document.documentElement;
+navigator.serviceWorker?.register(`/worker.js?edition=${dataset.edition}-${lang}`, { updateViaCache: "all" }).catch(() => {});

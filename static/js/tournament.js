@@ -10,5 +10,8 @@ function show() {
   for (const each of document.querySelectorAll(`[data-entry="${own ?? "none"}"]`)) each.classList.add("own");
 }
 
+// The address of a visit that the site made says so. A return to it by Back or a reload is the player's own.
+if (new URLSearchParams(location.search).has("auto")) history.replaceState(history.state, "", location.pathname);
+
 show();
 addEventListener("refreshed", show);

@@ -17,9 +17,16 @@ addEventListener("fetch", (event) => {
   const path = new URL(request.url).pathname;
   const standIn = request.mode === "navigate" ? NOTICE : ITS_FILES.includes(path) && path;
   if (standIn && request.method === "GET") {
-    event.respondWith(fetch(request).catch(async () => (await caches.match(standIn, { ignoreVary: true })) ?? Response.error()));
+    event.respondWith(fetchOr(standIn, request));
   }
 });
+
+// A proxy's own page for a site that is down would be a dead end. The site's own names when to try again, and does.
+async function fetchOr(standIn, request) {
+  const response = await fetch(request).catch(() => Response.error());
+  const isDown = response.type === "error" || ([502, 503, 504].includes(response.status) && !response.headers.has("Retry-After"));
+  return (isDown && (await caches.match(standIn, { ignoreVary: true }))) || response;
+}
 
 addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();

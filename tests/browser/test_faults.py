@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.relay import Relay
 from tests.browser.person import play
-from tests.browser.relay import Relay
 from tests.cast import STARTER_WINS, TIE
 from tictactoe_site.assets import edition
 

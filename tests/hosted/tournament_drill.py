@@ -1,11 +1,13 @@
 """A Swiss of 64 plays on while workers, Redis and PostgreSQL fail. It takes minutes, so only `make drill` runs it."""
 
 import asyncio
+import random
 import time
+from contextlib import AsyncExitStack
 
 from harness.client import Visitor
-from harness.entrant import Entrant
 from harness.processes import wait_until
+from harness.simulated import SimulatedBrowser
 from harness.site import Site
 
 PLAYERS, ROUNDS = 64, 6
@@ -52,9 +54,12 @@ async def test_no_round_is_doubled_or_lost_and_nobody_forfeits(tmp_path, hosted,
         host = Visitor(site.port)
         terms = {"format": "swiss", "rounds": ROUNDS, "games": 1, "seconds": TURN_SECONDS}
         path = host.request("/tournaments/new/", terms).headers["Location"]
-        players = [Entrant(site.port, path, f"Player {number}") for number in range(PLAYERS)]
-        async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(player.run(pause=0.7)) for player in players]
+        async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
+            players = [await stack.enter_async_context(SimulatedBrowser(site.port)) for _ in range(PLAYERS)]
+            for number, player in enumerate(players):
+                await player.visit(path)
+                await player.visit(path, {"name": f"Player {number}"})
+            playing = [group.create_task(player.play(0.7, random.Random(seat))) for seat, player in enumerate(players)]
             host.request(f"{path}host/", {"action": "start"})
             await asyncio.to_thread(inflict_faults, site, postgres, redis)
             for task in playing:

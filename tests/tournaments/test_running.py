@@ -17,11 +17,6 @@ from tests.services.test_races import at_once
 from tests.tournaments.event import Event
 
 
-@pytest.fixture
-def event(db, monkeypatch):
-    return partial(Event, monkeypatch)
-
-
 def test_a_round_robin_runs_by_itself(event):
     cup = event("round-robin", "ABC")
     for _ in range(3):

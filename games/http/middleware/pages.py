@@ -11,10 +11,11 @@ from django.utils.deprecation import MiddlewareMixin
 from games.database import OUTAGE_ERRORS, release_connection, without_waiting_for_the_lock
 from games.faults import log_failure
 from games.http import errors
+from games.http.scripts import watchdog_hash
 from games.refusals import Refusal
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    f"default-src 'none'; script-src 'self' {watchdog_hash()}; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -29,7 +30,8 @@ class PageHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # Every page is personal or live, and the Back button must not show an old board.
-        add_never_cache_headers(response)
+        if "max-age" not in response.get("Cache-Control", ""):
+            add_never_cache_headers(response)
         release_connection()  # Its reader may be slow.
         return response
 

@@ -1,37 +1,78 @@
 """What other pages show of tournaments."""
 
-from typing import Any
+from collections.abc import Sized
+from typing import Any, cast
 
 from django import template
 from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
 
 from games.identity import browser
-from games.models import Player
+from games.live.topics import Destination
+from games.models import Player, Status
 from games.queries.snapshot import MatchState
-from games.tournaments import topics
-from games.tournaments.models import Format, Tournament
-from games.tournaments.queries import entry_in, tournaments_of
+from games.tournaments.models import Entry, Format, Tournament
+from games.tournaments.queries import current_entries, tournaments_of
 from games.tournaments.source import TOURNAMENT
+from games.tournaments.topics import AbsenceTopic, PlaceTopic
 
 register = template.Library()
 
 MOST_LISTED = 20
+CURRENT_ENTRIES = "games.entries"
+
+
+@register.inclusion_tag("tournaments/absences.html", takes_context=True)
+def absences(context: template.Context) -> dict[str, Any]:
+    """Tell a player where they are marked absent. Only the pages of someone who is in a tournament follow that."""
+    request = context.get("request")
+    player = browser.current_player(request) if request and hasattr(request, "user") else None
+    if not (request and player and (entries := _current_entries(request))):
+        return {}
+    here = context.get("here") or request.get_full_path()
+    absent = [entry for entry in entries if entry.must_come_back]
+    # A tournament's own page says so itself.
+    shown = [entry for entry in absent if entry.tournament.get_absolute_url() != here.partition("?")[0]]
+    return {
+        "following": AbsenceTopic(player.pk).following(AbsenceTopic.value_of(absent)),
+        "absences": shown,
+        "here": here,
+    }
 
 
 @register.inclusion_tag("tournaments/banner.html", takes_context=True)
-def tournament_banner(context: template.Context, match: MatchState) -> dict[str, Any]:
+def tournament_banner(context: template.Context, match: MatchState, is_at_board: Sized) -> dict[str, Any]:
     """Name the tournament on a page of one of its games. Any other match's page gets nothing."""
-    tournament = Tournament.objects.filter(code=match.source_key).first() if match.source is TOURNAMENT else None
+    if match.source is not TOURNAMENT:
+        return {}
+    entry = next(
+        (each for each in _current_entries(context["request"]) if each.tournament.code == match.source_key), None
+    )
+    tournament = entry.tournament if entry else Tournament.objects.filter(code=match.source_key).first()
     if tournament is None:
         return {}
-    its_pairing = tournament.pairings.filter(Q(match=match.id) | Q(playoff=match.id))
-    pairing = its_pairing.select_related("match", "playoff").first() if tournament.format == Format.KNOCKOUT else None
-    return {"tournament": tournament, "pairing": pairing, "match_id": match.id, "request": context["request"]}
+    banner: dict[str, Any] = {
+        "tournament": tournament,
+        "match_id": match.id,
+        "is_over": match.status != Status.PLAYING,
+    }
+    if tournament.format == Format.KNOCKOUT:
+        its_pairing = tournament.pairings.filter(Q(match=match.id) | Q(playoff=match.id))
+        banner["pairing"] = its_pairing.select_related("match", "playoff").first()
+    if entry and tournament.is_live and is_at_board:
+        # While their match is being played, that is where they should be.
+        place = None if banner["is_over"] else Destination.at(reverse("match", args=[match.code]))
+        banner["following_place"] = PlaceTopic(tournament.pk, entry.pk).following(place)
+    return banner
 
 
-@register.simple_tag(takes_context=True)
-def follow_place(context: template.Context, tournament: Tournament) -> str:
-    return topics.following_place(tournament, entry_in(tournament, browser.current_player(context["request"])))
+def _current_entries(request: HttpRequest) -> list[Entry]:
+    """Return the viewer's places in unfinished tournaments. They are read once for a page."""
+    if CURRENT_ENTRIES not in request.META:
+        player = browser.current_player(request)
+        request.META[CURRENT_ENTRIES] = current_entries(player) if player else []
+    return cast(list[Entry], request.META[CURRENT_ENTRIES])
 
 
 @register.inclusion_tag("tournaments/list.html")

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.http import errors
 from games.http.fields import whole_number
+from games.http.redirects import next_page
 from games.identity import browser
-from games.live.topics import Topic
 from games.models.codes import spell_code
 from games.refusals import Refusal
 from games.services.players import is_made_up
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
 from games.tournaments.queries import Table, entry_in, is_host, matches_being_played
-from games.tournaments.topics import BoardsTopic, PhaseTopic, TableTopic
+from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, RoundTopic, ScreenTopic, TableTopic
 from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web.exports import Row, spreadsheet
 from games.web.forms import JoinForm
@@ -59,6 +59,8 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
                 services.leave(entry)
         elif entry:
             services.join(tournament, player=entry.holder)
+            if "next" in request.GET:
+                messages.success(request, _("You are back in, from the next round."))
         else:
             services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
             name = form.cleaned_data["name"]
@@ -67,63 +69,69 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
             services.join(tournament, player=player, alias="" if someone == player else someone.name)
     except Refusal as refusal:
         errors.tell(request, refusal)
-    return redirect(tournament)
+    return redirect(next_page(request) if "next" in request.GET else tournament)
 
 
 def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = None) -> HttpResponse:
-    following_phase = PhaseTopic(tournament.pk).following()
-    player = browser.current_player(request)
-    context = _table_context(request, tournament) | {"following_phase": following_phase}
-    if entry := entry_in(tournament, player):
-        context["following_place"] = topics.following_place(tournament, entry)
-        entry.refresh_from_db()
-        entrant = presenting.entrants_in(tournament.code, context["following"]).get(entry.pk)
-        context |= {"entry": entry, "match_code": _match_of(entry), "entrant": entrant}
+    context = _own_part(request, tournament)
+    context["standing"] = _standing(request, tournament)
+    player = context["player"]
+    if (entry := context["entry"]) and tournament.is_live and tournament.phase != Phase.FINISHED:
+        context["following_place"] = PlaceTopic(tournament.pk, entry.pk).following()
     form = form or JoinForm(initial={"name": "" if player is None or is_made_up(player.name) else player.name})
     form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
-    context |= {
-        "form": form,
+    return render(request, "tournaments/tournament.html", context | {"form": form})
+
+
+def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """Return the context of whatever on a tournament's page depends on who looks."""
+    player = browser.current_player(request)
+    context: dict[str, Any] = {
+        "tournament": tournament,
         "player": player,
+        "entry": (entry := entry_in(tournament, player)),
         "is_host": is_host(tournament, player),
         "may_manage": may_manage(request, tournament, player),
-        **_invitation(request, tournament),
+        "link": shared_link(request, tournament.get_absolute_url()),
+        "code": spell_code(tournament.code),
     }
-    return render(request, "tournaments/tournament.html", context)
+    if context["may_manage"]:
+        phase = PhaseTopic(tournament.pk)
+        context["following_phase"] = phase.following(phase.value_of(tournament))
+    if entry:
+        context["following_entry"] = EntryTopic(entry.pk).following()
+        entry.refresh_from_db()
+        context["entrant"] = presenting.entrants_in(tournament.code, tournament.version).get(entry.pk)
+        context["match_code"] = _match_of(entry)
+    return context
 
 
-def _invitation(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    return {"link": shared_link(request, tournament.get_absolute_url()), "code": spell_code(tournament.code)}
-
-
-def _as_it_stands(tournament: Tournament, topic: Topic) -> dict[str, Any]:
-    following = topic.following()
-    tournament.refresh_from_db()
-    starts = tournament.next_round_at
-    ms_left = max(0, round((starts - timezone.now()).total_seconds() * 1000)) if starts else None
-    return {"tournament": tournament, "following": following, "ms_left": ms_left}
-
-
-def _table_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    context = _as_it_stands(tournament, TableTopic(tournament.pk))
+def _standing(request: HttpRequest, tournament: Tournament) -> str:
     number = min(whole_number(request.GET.get("round", "")) or 0, tournament.round)
-    table = presenting.render_table(tournament.pk, tournament.code + context["following"], number)
-    return context | {"table": table, "round_asked": number}
+    topic = RoundTopic(tournament.pk, number) if number else TableTopic(tournament.pk)
+    return topic.value_of(tournament).render()
+
+
+@require_safe
+def own_part(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "tournaments/own_part.html", _own_part(request, tournament_or_404(request, code)))
+
+
+@require_safe
+def absences(request: HttpRequest) -> HttpResponse:
+    return render(request, "tournaments/on_every_page.html", {"here": request.GET.get("from", "/")})
 
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "tournaments/standing.html", _table_context(request, tournament_or_404(request, code)))
+    return HttpResponse(_standing(request, tournament_or_404(request, code)))
 
 
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
-    context = _as_it_stands(tournament, BoardsTopic(tournament.pk))
-    stamp = tournament.code + TableTopic(tournament.pk).read().stamp
-    context = presenting.screen_context(tournament.pk, stamp) | context | _invitation(request, tournament)
-    context["boards"] = presenting.live_boards(context["playing"])
-    context["more_boards"] = len(context["playing"]) - len(context["boards"])
-    context["home"] = shared_link(request, reverse("home"))
+    topic = ScreenTopic(tournament.pk, shared_link(request, tournament.get_absolute_url()).origin)
+    context = {"tournament": tournament, "screen": topic.value_of(tournament).render()}
     return render(request, "tournaments/screen.html", context)
 
 
