@@ -1,4 +1,4 @@
-"""Fills the site that the environment names. Run as `python -m benchmarks.seed (games | crowd | clocks | leaders) COUNT`."""
+"""Fills the site that the environment names. Run as `python -m benchmarks.seed KIND COUNT`."""
 
 import json
 import os

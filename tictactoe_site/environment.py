@@ -100,6 +100,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / SQLITE_FILE,
+            "CONN_MAX_AGE": None,  # A new connection would read the whole schema again, for every page.
             "OPTIONS": {
                 # Without IMMEDIATE, racing writers fail at once with "database is locked".
                 "transaction_mode": "IMMEDIATE",

@@ -4,11 +4,13 @@ import secrets
 from typing import cast
 
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.database.prepared import prepared
 from games.http.addresses import client_address
 from games.identity.sessions import DEVICE, GUEST, MEMBERS_DEVICE
 from games.models import Kind, Player, User
@@ -22,7 +24,12 @@ CURRENT_PLAYER = "games.player"
 def current_guest(request: HttpRequest) -> Player | None:
     """Return the browser's guest, who stays in the background while someone is signed in."""
     guest_id = request.session.get(GUEST)
-    return Player.objects.filter(pk=guest_id, kind=Kind.GUEST, merged_into=None).first() if guest_id else None
+    return next(iter(_guest(guest_id)), None) if guest_id else None
+
+
+@prepared
+def _guest(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, kind=Kind.GUEST, merged_into=None)
 
 
 def current_player(request: HttpRequest) -> Player | None:

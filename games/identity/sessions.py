@@ -1,7 +1,11 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from games.database.prepared import prepared
 
 GUEST = "player"
 DEVICE = "device"
@@ -35,5 +39,16 @@ class SessionStore(db.SessionStore):
             expiry = timezone.now() + OLD_KEY_LIFE
             self.model.objects.create(session_key=old_key, session_data=self.encode(kept), expire_date=expiry)
 
+    def _get_session_from_db(self) -> Session | None:
+        if found := _unexpired(self.session_key, timezone.now()):
+            return found[0]
+        self._session_key = None
+        return None
+
     def _without_the_member(self) -> dict[str, object]:
         return {name: self[name] for name in (GUEST, DEVICE) if name in self}
+
+
+@prepared
+def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)

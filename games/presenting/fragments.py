@@ -19,6 +19,7 @@ from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat
 from games.rules import Cell, Mark, Score
 from games.rules.board import Line
+from games.services.reactions import NAMES as REACTIONS
 
 cached = cached_per_language(8192)
 # Not the no-break space, which French needs.
@@ -94,6 +95,11 @@ def answers(is_asked: bool) -> SafeString:
 @cached
 def another(prompt: str) -> SafeString:
     return _render("another", prompt=prompt)
+
+
+@cached
+def reactions() -> SafeString:
+    return _render("reactions", names=REACTIONS)
 
 
 @cached

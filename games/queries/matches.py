@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import reduce
+from typing import Any
 
 from django.db.models import BigIntegerField, Case, Count, Exists, OuterRef, Q, QuerySet, When
 
+from games.database.prepared import prepared
 from games.models import Game, Match, Player, Status
 from games.models.game import GameQuerySet
 from games.queries.snapshot import GameState, MatchState, Seat, Snapshot
@@ -20,14 +22,14 @@ PastScores = dict[Pair, dict[int | None, Score]]
 
 def load_snapshot(match_id: int) -> Snapshot:
     """Read a match as it stands, or raise Game.DoesNotExist."""
-    return _load(Game.objects.filter(match_id=match_id))
+    if not (games := _newest_by_id(match_id)):
+        raise Game.DoesNotExist
+    return _snapshots(games)[0]
 
 
 def find_snapshot(code: str) -> Snapshot | None:
-    try:
-        return _load(Game.objects.filter(match__code=code))
-    except Game.DoesNotExist:
-        return None
+    games = _newest_by_code(code)
+    return _snapshots(games)[0] if games else None
 
 
 def load_snapshots(match_ids: Collection[int]) -> list[Snapshot]:
@@ -35,8 +37,14 @@ def load_snapshots(match_ids: Collection[int]) -> list[Snapshot]:
     return _snapshots(list(_with_everything(newest_games().filter(match__in=match_ids))))
 
 
-def _load(games: GameQuerySet) -> Snapshot:
-    return _snapshots([_with_everything(games).latest("number")])[0]
+@prepared
+def _newest_by_id(match_id: int) -> GameQuerySet:
+    return _with_everything(Game.objects.filter(match_id=match_id)).order_by("-number")[:1]
+
+
+@prepared
+def _newest_by_code(code: str) -> GameQuerySet:
+    return _with_everything(Game.objects.filter(match__code=code)).order_by("-number")[:1]
 
 
 def _with_everything(games: GameQuerySet) -> GameQuerySet:
@@ -65,19 +73,24 @@ def _elsewhere(game: Game, scores: PastScores) -> Score:
 
 def _past_scores(games: list[Game]) -> PastScores:
     """Return what the players of these games scored against each other before them."""
-    players = {player for pair in map(_pair, games) if all(pair) for player in pair}
-    which_match = Case(When(match__in=[game.match_id for game in games], then="match"), output_field=BigIntegerField())
-    tallies = (
-        Game.objects.scored()
-        .filter(match__player_x__in=players, match__player_o__in=players)
-        .exclude(pk__in=[game.pk for game in games])
-        .values_list("match__player_x", "match__player_o", which_match, "winner")
-        .annotate(count=Count("*"))
-    )
+    players = list({player for pair in map(_pair, games) if all(pair) for player in pair})
+    tallies = _tallies(players, [game.match_id for game in games], [game.pk for game in games]) if players else []
     scores: PastScores = defaultdict(lambda: defaultdict(Score))
     for x, o, match_id, winner, count in tallies:
         scores[x, o][match_id] = scores[x, o][match_id].after(Mark(winner) if winner else None, times=count)
     return scores
+
+
+@prepared
+def _tallies(players: list[int | None], match_ids: list[int], except_games: list[int]) -> QuerySet[Game, Any]:
+    which_match = Case(When(match__in=match_ids, then="match"), output_field=BigIntegerField())
+    return (
+        Game.objects.scored()
+        .filter(match__player_x__in=players, match__player_o__in=players)
+        .exclude(pk__in=except_games)
+        .values_list("match__player_x", "match__player_o", which_match, "winner")
+        .annotate(count=Count("*"))
+    )
 
 
 def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snapshot:
@@ -133,8 +146,12 @@ def matches_concerning(player_id: int) -> QuerySet[Match]:
 
 def without_scores(match_ids: Collection[int]) -> list[Snapshot]:
     """Read these matches in one query, leaving out their scores, to tell which are worth loading whole."""
-    games = newest_games().filter(match__in=match_ids).order_by("-active_at")
-    return [snapshot_of(game, Score(), Score()) for game in _with_everything(games)]
+    return [snapshot_of(game, Score(), Score()) for game in _most_recent_first(list(match_ids))]
+
+
+@prepared
+def _most_recent_first(match_ids: list[int]) -> GameQuerySet:
+    return _with_everything(newest_games().filter(match__in=match_ids).order_by("-active_at"))
 
 
 def listed_invitations(*, limit: int = 500, **columns: object) -> list[Match]:

@@ -1,18 +1,15 @@
 """The ASGI application. It is the whole site under any server; `tictactoe serve` only adds its caps."""
 
-import asyncio
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.urls import path, re_path
 
 from games import features
-from games.http import errors
 from games.http.asgi import Application
 from games.http.lanes import in_lanes, site_lanes
 from games.http.proxies import as_the_visitor_sent_it
@@ -21,6 +18,7 @@ from games.live.match_socket import MatchSocket
 from games.live.page_socket import PageSocket
 from games.live.worker import Worker
 from games.presenting.outdated import RELOAD_HOME
+from games.server.pages import Pages
 from games.tasks.jobs import jobs_for
 
 LONG_POLL_PATH = "/api/v1/state"
@@ -39,22 +37,6 @@ class OutdatedHomeSocket(PageSocket):
     async def enter(self, request: HttpRequest) -> None:
         await self.accept()
         await self.tell({"html": RELOAD_HOME})
-
-
-class Pages(ASGIHandler):
-    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        async def receive_without_disconnect() -> Any:
-            message = await receive()
-            # Django would drop a form half done, with its guest made and their session not yet saved.
-            return await asyncio.Future() if message["type"] == "http.disconnect" else message
-
-        await super().handle(scope, receive_without_disconnect if scope["method"] == "POST" else receive, send)
-
-    def create_request(self, scope: Any, body_file: Any) -> Any:
-        try:
-            return super().create_request(scope, body_file)
-        except (LookupError, ValueError):
-            return None, errors.malformed()  # A charset that cannot be decoded, met before any middleware.
 
 
 def route_to(worker: Worker) -> Application:

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games import features
+from games.database.prepared import prepared
 from games.models import Block, Game, Kind, Match, Player, Status, User
 from games.models.match import UNFINISHED
 from games.models.names import MAX_NAME_LENGTH, fold
@@ -25,8 +26,14 @@ ERASED = "(deleted)"
 
 def player_of(user: User) -> Player:
     """Return an account's player. One made by createsuperuser or in admin gets it now."""
-    defaults = {"kind": Kind.MEMBER, "name": lambda: _public_name(user)}
-    return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+    if found := _player_of(user.pk):
+        return found[0]
+    return Player.objects.get_or_create(user=user, defaults={"kind": Kind.MEMBER, "name": _public_name(user)})[0]
+
+
+@prepared
+def _player_of(user_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(user=user_id)
 
 
 def _public_name(user: User) -> str:

@@ -1,14 +1,20 @@
 import re
+from urllib.parse import quote
 from zlib import crc32
 
 from django import template
 from django.conf import settings
-from django.utils import translation
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from games.models import SiteProfile
+from games.templatetags.cached import include_cached
 from games.web.site import last_known_profile
 
 register = template.Library()
+
+# Stands in for the page's address in the links to other languages, which are otherwise the same on every page.
+HERE = "this-page"
 
 
 @register.filter
@@ -33,13 +39,14 @@ def edition() -> str:
 
 
 @register.simple_tag
-def manifest_url(profile: SiteProfile) -> str:
+def manifest_url(site_name: str) -> str:
     """Return an address that changes with the manifest, so that a browser need not ask for it on every page."""
-    return f"/manifest.webmanifest?edition={settings.EDITION}-{crc32(str(profile).encode())}"
+    return reverse("manifest", query={"edition": f"{settings.EDITION}-{crc32(site_name.encode())}"})
 
 
-@register.inclusion_tag("shared/languages.html", takes_context=True)
-def language_choices(context: template.Context) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def language_choices(context: template.Context) -> SafeString:
     request = context.get("request")
     here = request.get_full_path() if request else "/"
-    return {"languages": settings.LANGUAGES, "current": translation.get_language(), "here": here}
+    pattern = include_cached("shared/languages.html", languages=tuple(settings.LANGUAGES), here=HERE)
+    return SafeString(pattern.replace(HERE, quote(here)))

@@ -74,7 +74,7 @@ class Tournaments(features.Feature):
         running.give_back_downtime(down_at, up_at)
 
     def follow_player(self, player: Player) -> None:
-        running.show_afresh(Tournament.objects.filter(pk__in=entries_of(player).values("tournament")))
+        running.show_afresh(Tournament.objects.filter(pk__in=entries_of(player.pk).values("tournament")))
 
     def follow_correction(self, match: Match) -> None:
         if match.source == TOURNAMENT.name:

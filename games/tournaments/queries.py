@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from games.database.prepared import prepared
 from games.models import Game, Player
 from games.models.game import NO_RESULT
 from games.models.names import fold
@@ -133,14 +134,20 @@ class Table:
         return [fixture for fixture in self.fixtures if fixture.pairing.round == number]
 
 
-def entries_of(player: Player) -> QuerySet[Entry]:
-    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+def entries_of(player_id: int) -> QuerySet[Entry]:
+    selves = Player.objects.filter(Q(pk=player_id) | Q(merged_into=player_id))
     return Entry.objects.filter(player__in=selves)
 
 
-def current_entries(player: Player) -> list[Entry]:
+@prepared
+def current_entries(player_id: int) -> QuerySet[Entry]:
     """Return a player's places in the tournaments that have not finished."""
-    return list(entries_of(player).exclude(tournament__phase=Phase.FINISHED).select_related("tournament"))
+    return entries_of(player_id).exclude(tournament__phase=Phase.FINISHED).select_related("tournament")
+
+
+@prepared
+def tournaments_with_code(code: str) -> QuerySet[Tournament]:
+    return Tournament.objects.select_related("host").filter(code=code)
 
 
 def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
@@ -155,7 +162,12 @@ def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
 
 
 def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
-    return entries_of(player).filter(tournament=tournament).order_by("pk").first() if player else None
+    return next(iter(_entries_in(tournament.pk, player.pk)), None) if player else None
+
+
+@prepared
+def _entries_in(tournament_id: int, player_id: int) -> QuerySet[Entry]:
+    return entries_of(player_id).filter(tournament=tournament_id).order_by("pk")
 
 
 def is_host(tournament: Tournament, player: Player | None) -> bool:
@@ -164,7 +176,7 @@ def is_host(tournament: Tournament, player: Player | None) -> bool:
 
 def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]:
     """Return the tournaments that a player plays in; or, while unfinished, hosts."""
-    theirs = Q(pk__in=entries_of(player).exclude(attendance=Attendance.REMOVED).values("tournament"))
+    theirs = Q(pk__in=entries_of(player.pk).exclude(attendance=Attendance.REMOVED).values("tournament"))
     if is_finished:
         return Tournament.objects.filter(theirs, phase=Phase.FINISHED, round__gt=0).order_by("-finished_at")
     hosted = Q(host__in=Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)))
@@ -173,6 +185,11 @@ def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]
 
 def matches_being_played(entry_ids: Iterable[int]) -> dict[int, str]:
     """Return the code of the match that each of these entries is playing, if any."""
-    theirs = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids), is_over=False)
-    rows = theirs.values_list("x", "o", "match__code", "playoff__code")
+    rows = _open_pairings(list(entry_ids))
     return {entry: playoff or code for *entries, code, playoff in rows for entry in entries}
+
+
+@prepared
+def _open_pairings(entry_ids: list[int]) -> QuerySet[Pairing, Any]:
+    theirs = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids), is_over=False)
+    return theirs.values_list("x", "o", "match__code", "playoff__code")

@@ -13,11 +13,10 @@ from games.identity import browser
 from games.live import presence
 from games.models import Match, Mode, Status
 from games.models.codes import spell_code
-from games.presenting import RenderedMatch, render_match
+from games.presenting import RenderedMatch, fragments, render_match
 from games.presenting.looks import LOOKS
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
-from games.services import reactions
 from games.services.actor import Actor
 from games.sources import ANYONE
 from games.web.forms import JoinForm
@@ -48,14 +47,16 @@ def render_match_page(
         "snapshot": snapshot,
         "match": match,
         "edition": settings.EDITION,
-        "rendered": rendered,
+        "match_url": (url := reverse("match", args=[match.code])),
+        "state": rendered.state,
+        "parts": rendered.parts,
         "rows": [[(cell, next(leads, "")) for cell in row] for row in rendered.board.with_hint(hint).rows()],
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "owns_seat": actor.own_mark(snapshot),
-        "link": shared_link(request, reverse("match", args=[match.code])),
+        "link": shared_link(request, url),
         "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,
-        "reactions": reactions.NAMES if match.mode == Mode.ONLINE else {},
+        "reactions": fragments.reactions() if match.mode == Mode.ONLINE else "",
         "waits_for_a_person": marks and match.mode == Mode.ONLINE,
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",

@@ -1,11 +1,13 @@
 """The operator's own words, for every page."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 
+from games.database.prepared import prepared
 from games.models import SiteProfile
 
 _last_read = SiteProfile()
@@ -14,8 +16,13 @@ _last_read = SiteProfile()
 def site_profile() -> SiteProfile:
     """Read for each page, so that every worker follows a change at once."""
     global _last_read
-    _last_read = SiteProfile.objects.filter(pk=1).first() or SiteProfile()
+    _last_read = next(iter(_profile(1)), SiteProfile())
     return _last_read
+
+
+@prepared
+def _profile(pk: int) -> QuerySet[SiteProfile]:
+    return SiteProfile.objects.filter(pk=pk)
 
 
 def last_known_profile() -> SiteProfile:
@@ -25,6 +32,6 @@ def last_known_profile() -> SiteProfile:
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
-        "site_profile": SimpleLazyObject(site_profile),
+        "site_profile": cache(site_profile),  # A template calls it, if it needs it.
         "cookie_prefix": settings.COOKIE_PREFIX,
     }

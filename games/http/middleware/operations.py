@@ -1,10 +1,9 @@
 """/healthz, /readyz and /metrics."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from http import HTTPStatus
 from uuid import uuid4
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
@@ -12,7 +11,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.decorators import async_only_middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from games import metrics
@@ -20,7 +18,7 @@ from games.database import cause_of
 from games.http.errors import note_outage
 from games.redis import through_redis
 
-AsyncView = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -54,15 +52,14 @@ def prometheus(request: HttpRequest) -> HttpResponse:
     return HttpResponse(metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
 
 
-PROBES = {"/healthz": health, "/readyz": readiness, "/metrics": prometheus}
+PROBES: dict[str, View] = {"/healthz": health, "/readyz": readiness, "/metrics": prometheus}
 
 
-@async_only_middleware
-def probes(get_response: AsyncView) -> AsyncView:
+def probes(get_response: View) -> View:
     """Answer probes ahead of the host and https checks, because a monitor asks by address, over plain http."""
 
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
-        probe = PROBES.get(request.path.removesuffix("/"))
-        return await (sync_to_async(probe)(request) if probe else get_response(request))
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        answer: View = PROBES.get(request.path.removesuffix("/"), get_response)
+        return answer(request)
 
     return middleware

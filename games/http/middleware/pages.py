@@ -8,7 +8,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.database import OUTAGE_ERRORS, release_connection, without_waiting_for_the_lock
+from games.database import OUTAGE_ERRORS, without_waiting_for_the_lock
 from games.faults import log_failure
 from games.http import errors
 from games.http.scripts import watchdog_hash
@@ -32,7 +32,6 @@ class PageHeaders(MiddlewareMixin):
         # Every page is personal or live, and the Back button must not show an old board.
         if "max-age" not in response.get("Cache-Control", ""):
             add_never_cache_headers(response)
-        release_connection()  # Its reader may be slow.
         return response
 
 
@@ -65,9 +64,6 @@ class Sessions(SessionMiddleware):
 
 class Refusals(MiddlewareMixin):
     """Turns a refusal that no view had a better place for, or a database outage, into a page."""
-
-    # Django then runs the middleware above this in one thread, instead of changing threads twice for each.
-    async_capable = False
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):

@@ -39,7 +39,7 @@ class ActOnce(MiddlewareMixin):
         except OUTAGE_ERRORS as error:
             return errors.after_outage(request, error)
         except Refusal as refusal:
-            return errors.unavailable(refusal.reason)
+            return errors.unavailable(refusal.reason, as_json=False, method=request.method)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

@@ -71,7 +71,7 @@ def _current_entries(request: HttpRequest) -> list[Entry]:
     """Return the viewer's places in unfinished tournaments. They are read once for a page."""
     if CURRENT_ENTRIES not in request.META:
         player = browser.current_player(request)
-        request.META[CURRENT_ENTRIES] = current_entries(player) if player else []
+        request.META[CURRENT_ENTRIES] = current_entries(player.pk) if player else []
     return cast(list[Entry], request.META[CURRENT_ENTRIES])
 
 
