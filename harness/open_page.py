@@ -21,6 +21,7 @@ from harness.network import LOST, Network
 
 # These are the scripts' own.
 SILENCE_SECONDS = 8
+HANDSHAKE_SECONDS = 3
 POLL_SECONDS = 1
 POLL_ANSWER_SECONDS = 4.5
 STAMPS_GAP_SECONDS = 2.5
@@ -52,6 +53,7 @@ class OpenPage:
         self._sources = {topic: source or address for _, topic, _, source in parts}
         self._told: dict[str, str] = {}
         self._is_behind = asyncio.Event()
+        self._has_lost_a_socket = asyncio.Event()
         self._socket: ClientConnection | None = None
         self._destination: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -104,17 +106,21 @@ class OpenPage:
                     finally:
                         self._socket = None
                         socket.transport.close()
+            self._has_lost_a_socket.set()
             await asyncio.sleep(min(LONGEST_RETRY_SECONDS, 0.25 * 2**failures) * random.uniform(0.5, 1))
             failures += 1
 
     async def _keep_polling(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HANDSHAKE_SECONDS):
+                await self._has_lost_a_socket.wait()
         while True:
-            await asyncio.sleep(POLL_SECONDS)
             if self._socket is None and self._updates_path:
                 self._start(self._poll(f"{self._updates_path}&version={self.state['version']}", POLL_ANSWER_SECONDS))
             if self._socket is None and self._query and time.monotonic() - self._polled_at >= STAMPS_GAP_SECONDS:
                 self._polled_at = time.monotonic()
                 self._start(self._poll(f"/live/?{self._query}", FETCH_ANSWER_SECONDS))
+            await asyncio.sleep(POLL_SECONDS)
 
     async def _poll(self, address: str, seconds: float, form: dict[str, object] | None = None) -> None:
         with suppress(*LOST, json.JSONDecodeError):

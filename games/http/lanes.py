@@ -7,6 +7,7 @@ import asyncio
 import re
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -19,6 +20,9 @@ from games.http.languages import language_of
 from games.presenting.translation import speaking
 from games.refusals import Reason, Refusal, require
 
+# static/js/connection.js waits a little longer than this before it polls instead.
+GIVING_WAY_SECONDS = 2
+
 
 class Lane:
     def __init__(self, *, at_once: int, most: int, seconds: float) -> None:
@@ -28,6 +32,7 @@ class Lane:
         self._seconds = seconds
         self._held = 0
         self._queue: deque[asyncio.Future[Reason | None]] = deque()
+        self._has_caught_up = asyncio.Event()
 
     async def run(self, pages: Application, scope: Any, receive: Any, send: Any) -> None:
         """Run a request in its turn. Raise a Refusal, having run nothing, if the lane is full or too slow."""
@@ -59,6 +64,14 @@ class Lane:
             if has_turn:
                 self._pass_turn()
 
+    async def give_way(self) -> None:
+        """Wait for a while, if requests are queuing, until none is."""
+        if self._queue:
+            self._has_caught_up.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GIVING_WAY_SECONDS):
+                    await self._has_caught_up.wait()
+
     async def _wait_for_turn(self) -> Reason | None:
         """Return None with a turn, or else why none came."""
         if self._free:
@@ -82,6 +95,7 @@ class Lane:
             self._queue.popleft().set_result(None)
         else:
             self._free += 1
+            self._has_caught_up.set()
 
     def _turn_queue_away(self) -> None:
         """Refuse all who wait. The database has just failed one request, and they should not each find that out."""
@@ -89,7 +103,12 @@ class Lane:
             self._queue.popleft().set_result(Reason.UNAVAILABLE)
 
 
-def site_lanes() -> dict[str, Lane | None]:
+def page_lane() -> Lane:
+    """Return a new lane for the requests that have none of their own, which most pages are."""
+    return Lane(at_once=2, most=1000, seconds=10)
+
+
+def site_lanes(for_the_rest: Lane) -> dict[str, Lane | None]:
     """Return new lanes, each by a pattern for "METHOD /path". The queues hold a school that arrives all at once."""
     of_features = {pattern: lane for feature in features.installed for pattern, lane in feature.lanes().items()}
     return of_features | {
@@ -103,7 +122,7 @@ def site_lanes() -> dict[str, Lane | None]:
         r"\w+ /(scores|players)/": Lane(at_once=1, most=100, seconds=3),
         r"\w+ /admin/": Lane(at_once=1, most=20, seconds=10),
         r"POST ": Lane(at_once=2, most=1000, seconds=10),
-        r"": Lane(at_once=3, most=1000, seconds=10),
+        r"": for_the_rest,
     }
 
 
@@ -119,6 +138,16 @@ def in_lanes(pages: Application, lanes: Mapping[str, Lane | None]) -> Applicatio
             with speaking(_language_of(scope)):
                 response = errors.unavailable(refusal.reason, as_json=_wants_json(scope), method=scope["method"])
             await _send_response(response, send)
+
+    return application
+
+
+def after_pages(sockets: Application, lane: Lane) -> Application:
+    """Open sockets after the pages that are queuing. In a crowd everyone then sees a board sooner."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        await lane.give_way()
+        await sockets(scope, receive, send)
 
     return application
 

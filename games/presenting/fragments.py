@@ -27,6 +27,7 @@ SPACES = re.compile(r"\s+", re.ASCII)
 # The stand-ins in links, where braces would be quoted.
 CODE = "this-match"
 REMATCH_CODE = "its-rematch"
+LONGEST_SHORT_NAME = 10
 
 
 @cached
@@ -34,9 +35,24 @@ def cell(cell: Cell, mark: Mark | None, emphasis: str) -> SafeString:
     return _render("cell", row=cell[0], column=cell[1], mark=mark, emphasis=emphasis)
 
 
+@cached_per_language(64)
+def rows(cells: tuple[tuple[SafeString, ...], ...], leads: str) -> SafeString:
+    """Render a whole board's rows. `leads` has a letter for each cell, or nothing."""
+    letters = iter(leads)
+    return _render("rows", rows=[[(cell, next(letters, "")) for cell in row] for row in cells])
+
+
 @cached
 def seat(mark: Mark, seat: Seat | None, is_viewer: bool, is_connected: bool | None) -> SafeString:
-    return _render("seat", mark=mark, seat=seat, is_viewer=is_viewer, is_connected=is_connected)
+    anyone = seat and Seat(0, "", seat.kind, seat.level, suspended=False)
+    is_long = seat is not None and len(seat.name) > LONGEST_SHORT_NAME
+    return format_html(_seat_pattern(mark, anyone, is_long, is_viewer, is_connected), name=str(seat))
+
+
+@cached
+def _seat_pattern(mark: Mark, seat: Seat | None, is_long: bool, is_viewer: bool, is_connected: bool | None) -> str:
+    presence = {"is_viewer": is_viewer, "is_connected": is_connected}
+    return _render("seat", mark=mark, seat=seat, name="{name}", is_long=is_long, **presence)
 
 
 def score(score: Score, number: int, planned: int | None, is_practice: bool) -> SafeString:
@@ -53,7 +69,12 @@ def _score_pattern(ties: int, planned: int | None, is_practice: bool) -> str:
 @cached
 def status(headline: str, detail: str, verdict: str) -> SafeString:
     """Render the status line, from texts that are already HTML."""
-    return _render("status", headline=mark_safe(headline), detail=mark_safe(detail), verdict=verdict)
+    return SafeString(_status_pattern(verdict).format(headline=headline, detail=detail))
+
+
+@cached
+def _status_pattern(verdict: str) -> str:
+    return _render("status", headline="{headline}", detail="{detail}", verdict=verdict)
 
 
 def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
@@ -127,5 +148,5 @@ def _replay_link(number: int) -> SafeString:
     return _render("replay_link", code=CODE, number=number)
 
 
-def _render(name: str, **context: Any) -> SafeString:
-    return mark_safe(SPACES.sub(" ", render_to_string(f"match/parts/{name}.html", context)).strip())
+def _render(part: str, **context: Any) -> SafeString:
+    return mark_safe(SPACES.sub(" ", render_to_string(f"match/parts/{part}.html", context)).strip())

@@ -11,7 +11,7 @@ from django.urls import path, re_path
 
 from games import features
 from games.http.asgi import Application
-from games.http.lanes import in_lanes, site_lanes
+from games.http.lanes import after_pages, in_lanes, page_lane, site_lanes
 from games.http.proxies import as_the_visitor_sent_it
 from games.http.static import with_static_files
 from games.live.match_socket import MatchSocket
@@ -47,8 +47,10 @@ def route_to(worker: Worker) -> Application:
         path("ws/open/", OutdatedHomeSocket.as_asgi(worker=worker)),  # type: ignore[arg-type]
         re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
-    pages = worker.long_polls.around(in_lanes(Pages(), site_lanes()), LONG_POLL_PATH)
-    router: Application = ProtocolTypeRouter({"http": with_static_files(pages), "websocket": URLRouter(sockets)})
+    lane = page_lane()
+    pages = worker.long_polls.around(in_lanes(Pages(), site_lanes(lane)), LONG_POLL_PATH)
+    by_protocol = {"http": with_static_files(pages), "websocket": after_pages(URLRouter(sockets), lane)}
+    router: Application = ProtocolTypeRouter(by_protocol)
     return router
 
 

@@ -42,7 +42,6 @@ def render_match_page(
     marks = actor.marks_in(snapshot)
     rendered = render_for(snapshot, actor)
     asked = request.GET.get("ask", "")
-    leads = iter(rendered.facts.get("leads", ""))
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
@@ -50,9 +49,12 @@ def render_match_page(
         "match_url": (url := reverse("match", args=[match.code])),
         "state": rendered.state,
         "parts": rendered.parts,
-        "rows": [[(cell, next(leads, "")) for cell in row] for row in rendered.board.with_hint(hint).rows()],
+        "rows": fragments.rows(
+            tuple(map(tuple, rendered.board.with_hint(hint).rows())), rendered.facts.get("leads", "")
+        ),
         "look": LOOKS[match.terms.variant],
         "marks": marks,
+        "may_rematch": match.allows.permits("rematch"),
         "owns_seat": actor.own_mark(snapshot),
         "link": shared_link(request, url),
         "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,

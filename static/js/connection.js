@@ -5,6 +5,8 @@ const SILENCE_MS = 8000;
 const ANSWER_MS = 5000;
 const POLL_ANSWER_MS = 4500;
 const POLL_MS = 1000;
+// A crowded server keeps a new socket waiting for up to 2 s, and polls would only add to the crowd.
+const HANDSHAKE_MS = 3000;
 const LONGEST_RETRY_MS = 5000;
 const OVER_LIMIT = 4029;
 const OVER_LIMIT_RETRY_MS = 20000;
@@ -21,8 +23,8 @@ export class Connection {
   // Options: path, question(), poll(), onMessage(message), and optionally onOpen() and onReachable(boolean).
   constructor(options) {
     this.#options = options;
+    this.#later("poll", HANDSHAKE_MS, () => this.#keepPolling());
     this.#open();
-    this.#later("poll", POLL_MS, () => this.#keepPolling());
     // A phone that wakes may hold a socket that died in its sleep.
     addEventListener("online", () => this.#check());
     addEventListener("pageshow", (event) => event.persisted && this.#check());
@@ -54,8 +56,9 @@ export class Connection {
     try {
       this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.#options.path);
     } catch {
-      return; // Sockets are forbidden here, so polling carries on alone.
+      return this.#pollSoon(); // Sockets are forbidden here, so polling carries on alone.
     }
+    this.#socket.onopen = () => this.#pollSoon();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#onClose(event.code);
     this.#later("answer", SILENCE_MS, () => this.#onClose());
@@ -85,16 +88,20 @@ export class Connection {
     // Jitter, so that a restarted server is not met by everyone at once.
     const delay = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#later("retry", delay, () => this.#open());
-    if (wasLive) this.#keepPolling();
+    if (wasLive || !this.#polls) this.#keepPolling();
   }
 
   #drop() {
     this.#isLive = false;
     this.#cancel("answer", "silence", "retry");
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
+  }
+
+  #pollSoon() {
+    if (!this.#polls) this.#later("poll", POLL_MS, () => this.#keepPolling());
   }
 
   // Polls overlap, so that one which hangs does not delay the first to get through.
