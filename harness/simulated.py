@@ -14,8 +14,8 @@ from harness.open_page import OpenPage
 OFFLINE_RETRY_SECONDS = 5
 """That of the service worker's notice."""
 REPLY_SECONDS = 5
-NEEDED = re.compile(r'(?<!<noscript>)<link rel="(?:stylesheet|modulepreload)" href="(.*?)"')
-EXTRAS = re.compile(r'<link rel="(?:prefetch|icon|manifest)" href="(.*?)"')
+NEEDED = re.compile(r'(?<!<noscript>)<(?:link rel="stylesheet" href|script type="module" src)="(.*?)"')
+EXTRAS = re.compile(r'<link rel="(?:modulepreload|prefetch|icon|manifest)" href="(.*?)"')
 
 
 class SimulatedBrowser:

@@ -10,8 +10,11 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
+from games.http import scripts
 from games.http.asgi import Application
 
+# Under this folder, each script comes with all that it imports.
+JOINED = "joined/"
 FOR_GOOD = b"max-age=31536000, immutable"
 # For an address without the edition, as in a link's preview.
 FOR_A_WHILE = b"max-age=60"
@@ -56,13 +59,14 @@ def with_static_files(pages: Application) -> Application:
 def static_files() -> dict[str, Path]:
     """Return the site's files and admin's, by name. Nothing else is ever read for a request."""
     listed = [entry for finder in finders.get_finders() for entry in finder.list([])]
-    return {Path(name).as_posix(): Path(storage.path(name)) for name, storage in reversed(listed)}
+    files = {Path(name).as_posix(): Path(storage.path(name)) for name, storage in reversed(listed)}
+    return files | {JOINED + file.name: file for name, file in files.items() if name.startswith("js/")}
 
 
 @cache
 def _answer(name: str, *, takes_gzip: bool) -> Answer:
     file = static_files()[name]
-    body = file.read_bytes()
+    body = scripts.joined(file.stem).encode() if name.startswith(JOINED) else file.read_bytes()
     is_text = file.suffix in TEXT_TYPES
     kind = TEXT_TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
     headers = {"content-type": kind, "x-content-type-options": "nosniff"}
