@@ -21,6 +21,7 @@ from benchmarks.load import Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
 from benchmarks.school import one_link, scores_pages, tournament
 from benchmarks.seed import seed
+from benchmarks.weight import page_weight
 from games.rules import VARIANTS
 from harness.client import Visitor
 from harness.services import Postgres, Redis
@@ -263,6 +264,7 @@ PARTS = {
         tournament,
         one_link,
         scores_pages,
+        page_weight,
         thinking,
         watched,
         soak,

@@ -25,6 +25,7 @@ class SimulatedBrowser:
         self.had_page_at: dict[str, float] = {}
         self.was_ready_at: dict[str, float] = {}
         """When each address first had its files and a socket that had spoken. Both are seconds since the epoch."""
+        self.has_every_file = asyncio.Event()
         self._has_worker = False
         self._browsing: asyncio.Task[None] | None = None
 
@@ -93,6 +94,7 @@ class SimulatedBrowser:
                 await asyncio.sleep(int(reply.headers["refresh"]))
             else:
                 raise RuntimeError(f"{address} is a dead end: {reply.status}")
+        self.has_every_file.clear()
         left = getattr(self, "page", None)
         self.page = OpenPage(self.network, address, html)
         if left:
@@ -106,6 +108,7 @@ class SimulatedBrowser:
             if not self._has_worker:
                 await self.network.request("/offline/")
                 self._has_worker = True
+            self.has_every_file.set()
 
     async def _note_when_ready(self) -> None:
         page = self.page

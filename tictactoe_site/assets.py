@@ -6,8 +6,6 @@ from pathlib import Path
 
 import django
 
-from tictactoe_site import VERSION
-
 # A wheel carries them inside this package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -18,6 +16,6 @@ def edition() -> str:
     """Changes whenever a static file does, or an open match page could stop understanding the server."""
     patterns = ("templates/match/**/*.html", "templates/site/worker.js", "static/*/*")
     files = sorted(file for pattern in patterns for file in ASSETS.glob(pattern))
-    # Admin's files come with Django, and another version of this site may join its scripts differently.
-    versions = f"{django.__version__} {VERSION}".encode()
-    return sha256(b"".join([versions, *(file.read_bytes() for file in files)])).hexdigest()[:8]
+    files.append(_PACKAGE.parent / "games" / "http" / "scripts.py")  # It decides how scripts are sent.
+    admins_files = django.__version__.encode()
+    return sha256(b"".join([admins_files, *(file.read_bytes() for file in files)])).hexdigest()[:8]

@@ -36,3 +36,13 @@ def test_a_program_follows_its_tournament(ada, ben, cup, bot):
 def test_a_name_is_cleaned_and_one_request_id_makes_a_player_for_each_code(ada, bot):
     first, second = (bot.join(Table(ada).match.code, name=" Deep\u202e\n Blue", request_id="r" * 16) for _ in range(2))
     assert (first["state"]["name"], first["token"] == second["token"]) == ("Deep Blue", False)
+
+
+def test_a_programs_clock_starts_when_it_has_asked_for_its_state(ada, bot):
+    table = Table(ada, turn_seconds=10)
+    bot.join(table.match.code)
+    table.play(*STARTER_WINS).next_game()
+    assert (table.now.mover, table.now.game.deadline) == ("O", None)
+    state = bot.ask("get", "state")
+    assert state["match"]["game"]["deadline"]
+    assert bot.ask("get", "state") == state

@@ -1,4 +1,3 @@
-import gzip
 import re
 
 import pytest
@@ -111,17 +110,6 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ben.visit().press("Play the computer")
     ben.click(ben.cell(1, 1))
     check(ben)
-
-
-def test_a_match_page_is_small_and_asks_nothing_of_another_host(person, site, ada):
-    ada.start()
-    responses = []
-    fresh = person("Ada", site.url, storage_state=ada.context.storage_state())
-    fresh.page.on("response", lambda response: responses.append(response))
-    fresh.visit(ada.path).page.wait_for_load_state("networkidle")
-    assert {re.match(r"http://[^/]+", response.url)[0] for response in responses} == {site.url}
-    assert any(response.url.endswith("connection.js") for response in responses)
-    assert sum(len(gzip.compress(response.body())) for response in responses) < 50_000
 
 
 def test_a_sound_tells_of_a_move_unless_muted(ada):

@@ -54,7 +54,7 @@ def test_a_knockout_with_a_no_show(site, ada, ben):
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"0:[12]\d"))
     ada.reads("Your turn")
     ada.move(1, 1)
-    ada.reads("If they do not move in time, you win.")
+    ada.reads("If Ben does not arrive in time, you win.")
     # Ben's time to arrive passes.
     site.query("UPDATE games_game SET deadline = datetime(deadline, '-1 minute') WHERE deadline IS NOT NULL")
     expect(winner_on(ada)).to_have_text("Ada")

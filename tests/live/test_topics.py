@@ -1,16 +1,19 @@
 """How a page hears that a part of it has changed."""
 
+import gzip
 import re
+from base64 import b64decode
 
-from games.live import presence
-from games.live.core_topics import Inbox, OpenGames, Review, Scores
-from games.models import Game, ScoreBook
+from games.live import core_topics, presence
+from games.live.core_topics import Career, Inbox, OpenGames, Review, Standings
+from games.live.topics import signer
+from games.models import Game
 from games.rules import Mark
-from games.services import moderation, players, reviews
+from games.services import counting, moderation, players, reviews
 from games.services.actor import Actor
 from games.tournaments import services as tournaments
-from games.tournaments.topics import PhaseTopic, PlaceTopic, TableTopic
-from tests.cast import STARTER_WINS, Table
+from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, TableTopic
+from tests.cast import STARTER_WINS, Table, member
 from tests.tournaments.event import Event
 from tests.web.pages import start, words
 
@@ -39,54 +42,84 @@ def test_a_match_page_is_not_asked_to_fetch_its_count_for_its_own_moves(stage, t
     assert read == [elsewhere]
 
 
-def test_a_correction_reaches_the_scores_and_a_replay_and_so_does_its_review(stage, table):
-    table.play(*STARTER_WINS)
-    game = Game.objects.get()
+def html_in(message):
+    return "".join(gzip.decompress(b64decode(each)).decode() for each in message["packed"])
+
+
+def test_a_correction_reaches_a_players_page_and_its_own_replay_and_so_does_its_review(stage, table, ada):
+    table.play(*STARTER_WINS).next_game().play(*STARTER_WINS)
+    game, other = Game.objects.order_by("pk")
     reviews.ask_for(game)
-    scores, review = stage.follow(Scores()), stage.follow(Review(game.pk))
+    career, review = stage.follow(Career(ada.pk)), stage.follow(Review(game.pk), Review(other.pk))
     moderation.void_game(game)
-    assert (scores.receive(), review.receive()) == (
-        {"stamps": {"scores": "1"}},
-        {"stamps": {f"review:{game.pk}": "1 due"}},
-    )
+    assert list(career.receive()["stamps"]) == [f"career:{ada.pk}"]
+    assert list(review.receive()["stamps"]) == [f"review:{game.pk}"]
     reviews.keep(game.pk, None)
-    assert review.receive() == {"stamps": {f"review:{game.pk}": "1 done"}}
+    assert review.receive()["stamps"][f"review:{game.pk}"].endswith("done")
 
 
-def test_a_change_that_nobody_announced_is_found_in_its_turn(stage, monkeypatch):
-    monkeypatch.setattr(Scores, "check_seconds", 0)
-    page = stage.follow(Scores())
-    ScoreBook.objects.create(pk=1, revision=7)
-    assert page.receive() == {"stamps": {"scores": "7"}}
+def test_the_standings_are_rendered_once_for_each_language_and_found_without_being_announced(stage, monkeypatch):
+    monkeypatch.setattr(Standings, "check_seconds", 0)
+    pages = [stage.follow(Standings(), language=language) for language in ("en", "de", "en", "de")]
+    renderings = []
+    real = core_topics.render_standings
+    monkeypatch.setattr(core_topics, "render_standings", lambda *given: renderings.append(given) or real(*given))
+    Table(member("ada"), member("ben")).play(*STARTER_WINS)
+    counting.count_all()
+    shown = [words(html_in(page.receive())) for page in pages]
+    assert [text.split()[0] for text in shown] == ["Rank", "Rang"] * 2
+    assert (all("1 ada" in text for text in shown), len(renderings)) == (True, 2)
 
 
-def test_a_second_follower_is_told_how_a_topic_stands_and_the_first_is_not_told_again(stage):
-    first, second = stage.follow(Scores()), stage.follow(Scores())
+def test_a_game_between_guests_moves_only_their_own_pages(transactional_db, ada, ben, cleo):
+    topics = [Standings(), Career(cleo.pk), Career(ada.pk)]
+    before = [topic.read() for topic in topics]
+    Table(ada, ben).play(*STARTER_WINS)
+    counting.count_all()
+    assert [topic.read() == value for topic, value in zip(topics, before, strict=True)] == [True, True, False]
+
+
+def test_a_part_that_cannot_be_rendered_is_left_for_its_pages_to_fetch(stage, ada, monkeypatch, caplog):
+    monkeypatch.setattr(OpenGames, "check_seconds", 0)
+    monkeypatch.setattr(core_topics, "render_open_games", lambda *given: {}["no such key"])
+    page = stage.follow(OpenGames())
+    presence.seated.renew([(Table(ada, listed=True).match.pk, Mark.X)])
+    assert list(page.receive()) == ["stamps"]
+    assert "Rendering the topic open-games failed" in caplog.text
+
+
+def test_a_second_follower_is_told_only_the_stamp_and_the_first_is_not_told_again(stage):
+    first, second = stage.follow(Standings()), stage.follow(Standings())
     first.send({})
-    assert (first.receive(), second.stamps) == ({}, {"scores": "0"})
+    assert (first.receive(), second.messages[-1]) == ({}, {"stamps": first.stamps})
 
 
 def test_a_worker_forgets_a_topic_with_its_last_follower(stage, ada):
-    stage.follow(Scores(), Inbox.of(Actor(ada.pk))).close()
+    stage.follow(Standings(), Inbox.of(Actor(ada.pk))).close()
     followers = stage.worker.followers
     assert not any([followers._audiences, followers._dependent, *followers._due.values()])
 
 
 def test_only_topics_that_the_site_gave_out_can_be_followed(client, db):
-    given = re.search(r'data-topic="(scores~.*?)"', client.get("/scores/").text)[1]
-    asked = {"topic": [given, given.replace("scores", "inbox:1,,0"), "scores"]}
-    assert list(client.get("/live/", asked).json()["stamps"]) == ["scores"]
+    given = re.search(r'data-topic="(standings:,,1~.*?)"', client.get("/scores/").text)[1]
+    asked = {"topic": [given, given.replace("standings:,,1", "inbox:1,,0"), "standings:,,2"]}
+    assert list(client.get("/live/", asked).json()["stamps"]) == ["standings:,,1"]
 
 
 def test_open_games_are_sent_in_each_readers_language(stage, ada, monkeypatch):
     monkeypatch.setattr(OpenGames, "check_seconds", 0)
     pages = [stage.follow(OpenGames(), language=language) for language in ("en", "de")]
     presence.seated.renew([(Table(ada, listed=True).match.pk, Mark.X)])
-    assert [words(page.receive()["html"]) for page in pages] == ["Ada guest 3×3 Join", "Ada Gast 3×3 Beitreten"]
+    assert [words(html_in(page.receive())) for page in pages] == ["Ada guest 3×3 Join", "Ada Gast 3×3 Beitreten"]
     players.rename(player=ada, name="Adelaide")
-    assert "Adelaide" in pages[0].receive()["html"]
+    assert "Adelaide" in html_in(pages[0].receive())
     presence.seated._expiries.clear()
-    assert "Nobody is waiting" in pages[0].receive()["html"]
+    assert "Nobody is waiting" in html_in(pages[0].receive())
+
+
+def test_a_page_that_follows_a_topic_from_before_an_upgrade_is_reloaded(stage):
+    page = stage.open("/live/", topic=signer.sign("scores"))
+    assert 'http-equiv="refresh"' in page.next_with("html")["html"]
 
 
 def test_a_follower_that_fails_costs_the_others_nothing(stage, ada, caplog):
@@ -94,8 +127,8 @@ def test_a_follower_that_fails_costs_the_others_nothing(stage, ada, caplog):
         async def hear(self, values):
             raise KeyError
 
-    stage.call(stage.worker.followers.follow, Broken(), [Scores()])
-    assert stage.follow(Scores()).stamps == {"scores": "0"}
+    stage.call(stage.worker.followers.follow, Broken(), [Standings()])
+    assert stage.follow(Standings()).stamps
     assert "Telling a follower failed: KeyError" in caplog.text
 
 
@@ -107,7 +140,7 @@ def test_a_home_page_from_before_open_games_were_a_topic_is_reloaded(stage):
 def test_a_home_page_can_tell_its_own_row_in_the_shared_list_of_open_games(host, friend):
     friend.get(start(friend, "Ben"))
     host.get(start(host, listed="on"))
-    (hosts,) = re.findall(r'data-hosts="(.*?)"', OpenGames().read().html("en"))
+    (hosts,) = re.findall(r'data-hosts="(.*?)"', OpenGames().read().render())
     viewers = [re.search(r'data-as-host="(.*?)"', each.get("/").text)[1] for each in (host, friend)]
     assert [viewer == hosts for viewer in viewers] == [True, False]
 
@@ -146,3 +179,25 @@ def test_a_correction_or_a_new_name_refreshes_a_tournaments_table(transactional_
     seen.append(table())
     stamps, beaten = zip(*seen, strict=True)
     assert (len(set(stamps)), beaten) == (3, ("A", "B", "Renamed"))
+
+
+def test_a_new_name_or_a_correction_moves_no_other_tournaments_table(transactional_db, monkeypatch):
+    cup, other = (Event(monkeypatch, "round-robin", "AB", games=1) for _ in range(2))
+    other.play(pairing := other.pairings()[0], "O")
+    before = TableTopic(cup.tournament.pk).read()
+    players.rename(player=pairing.x.player, name="Renamed")
+    moderation.void_game(pairing.match.games.get())
+    assert TableTopic(cup.tournament.pk).read() == before
+
+
+def test_a_draw_asks_a_players_page_to_fetch_nothing(stage, monkeypatch):
+    monkeypatch.setattr(TableTopic, "check_seconds", 0)
+    cup = Event(monkeypatch, "swiss", "ABCD", games=1)
+    for pairing in cup.pairings():
+        cup.play(pairing, "X")
+    entry = cup.entries["A"]
+    own_place = EntryTopic(entry.pk).read()
+    page = stage.follow(TableTopic(entry.tournament_id))
+    cup.next_round()
+    assert "Round 2 of 3" in html_in(page.receive())
+    assert EntryTopic(entry.pk).read() == own_place

@@ -1,7 +1,9 @@
 import asyncio
+from functools import partial
 
 import pytest
 
+from games.http import lanes
 from games.http.errors import MET_OUTAGE
 from games.http.lanes import Lane, in_lanes
 
@@ -74,3 +76,22 @@ async def test_a_slow_reader_gives_up_its_turn():
     assert (await pages.request("/slow"), stalled.done()) == (200, False)
     reader.set()
     assert await stalled == 200
+
+
+async def test_a_socket_opens_after_the_pages_that_are_queuing_but_not_only_then(monkeypatch):
+    pages = Pages(at_once=1, most=5, seconds=60)
+    opened = []
+
+    async def sockets(scope, receive, send):
+        opened.append(len(pages.working))
+
+    open_socket = partial(lanes.after_pages(sockets, pages.lanes["GET /slow"]), {}, None, None)
+    await open_socket()
+    requests = [pages.request("/slow") for _ in range(3)]
+    await asyncio.sleep(0)
+    with monkeypatch.context() as patch:
+        patch.setattr(lanes, "GIVING_WAY_SECONDS", 0)
+        await open_socket()
+    asyncio.get_running_loop().call_soon(pages.let_go.set)
+    await asyncio.gather(open_socket(), *requests)
+    assert opened == [0, 1, 3]
