@@ -40,6 +40,7 @@ class OpenPage:
         self.address = address
         self.is_live = asyncio.Event()
         """Set once its socket has spoken."""
+        self.has_stamps = asyncio.Event()
         self.has_news = asyncio.Event()
         self.stamps: dict[str, str] = {}
         """What it shows, by topic."""
@@ -151,6 +152,7 @@ class OpenPage:
         for packed in news.get("packed", ()):
             self._show(gzip.decompress(b64decode(packed)).decode())
         self._told |= news["stamps"]
+        self.has_stamps.set()
         self._is_behind.set()
 
     async def _keep_fetching(self) -> None:

@@ -37,12 +37,10 @@ def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ..
 
 
 def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
-    """Return what the row above the buttons holds: "answer", "withdraw", "another", "after ties", or nothing."""
+    """Return what the row above the buttons holds: "answer", "another", "after ties", or nothing."""
     game = snapshot.game
     if needs_an_answer(snapshot) and Mark(game.offer_by).other in marks:
         return "answer"
-    if game.ending and game.offer_by in marks:
-        return "withdraw"
     if not (marks and game.ending and can_rematch(snapshot)) or snapshot.match.rematch_code:
         return ""
     is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied

@@ -114,8 +114,8 @@ def answers(is_asked: bool) -> SafeString:
 
 
 @cached
-def another(prompt: str) -> SafeString:
-    return _render("another", prompt=prompt)
+def another(prompt: str, may_withdraw: bool) -> SafeString:
+    return _render("another", prompt=prompt, may_withdraw=may_withdraw)
 
 
 @cached

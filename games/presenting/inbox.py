@@ -10,7 +10,7 @@ from games.models.terms import PRESETS
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
 from games.services.actor import Actor
-from games.services.offers import can_play_on
+from games.services.offers import can_play_on, can_withdraw
 from games.sources import ANYONE
 
 
@@ -58,7 +58,7 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
         wants,
         loss_on_time=_loss_on_time(snapshot, marks),
         is_unseen=actor.is_yet_to_see(snapshot),
-        can_withdraw=bool(snapshot.game.ending) and snapshot.game.offer_by in marks,
+        can_withdraw=can_withdraw(snapshot, marks),
     )
 
 

@@ -13,6 +13,7 @@ from games.presenting.looks import LOOKS
 from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat, Snapshot
 from games.rules import Mark, Score
+from games.services.offers import can_withdraw
 
 VIEWS_KEPT = 2048
 
@@ -64,7 +65,9 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     board = render_board(match.terms, game.first, game.moves)
     prompt = prompt_for(snapshot, marks)
     finished_game = game.number if game.ending else 0
-    actions = _actions(buttons_for(snapshot, marks), prompt, game.offer_board, match, finished_game)
+    actions = _actions(
+        buttons_for(snapshot, marks), prompt, can_withdraw(snapshot, marks), game.offer_board, match, finished_game
+    )
     seats = (snapshot.x, snapshot.o)
     parts = {
         **_players(match, seats, game.number, snapshot.score, snapshot.other_matches, marks, connected),
@@ -131,14 +134,19 @@ class _Actions(NamedTuple):
 
 @cached_per_language(VIEWS_KEPT)
 def _actions(
-    buttons: tuple[Button, ...], prompt: str, offered_board: str, match: MatchState, finished_game: int
+    buttons: tuple[Button, ...],
+    prompt: str,
+    may_withdraw: bool,
+    offered_board: str,
+    match: MatchState,
+    finished_game: int,
 ) -> _Actions:
     """Render what a viewer can press."""
     is_asked = prompt == "answer"
     parts = {
         "controls": fragments.controls(buttons, match, finished_game),
         "answers": fragments.answers(is_asked),
-        "another": fragments.another(prompt),
+        "another": fragments.another(prompt, may_withdraw),
         "proposal": fragments.proposal(PRESETS.get(offered_board) if is_asked else None),
     }
     questions = tuple(button.name for button in buttons if button.asks_first)

@@ -52,8 +52,7 @@ def decline(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 
 def withdraw(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     """Take back one's own offer of a next game or a rematch."""
-    game = snapshot.game
-    require(game.ending and game.offer_by == mark and game.offer_token == action.offer_token, Reason.OFFER_GONE)
+    require(can_withdraw(snapshot, (mark,)) and snapshot.game.offer_token == action.offer_token, Reason.OFFER_GONE)
     return snapshot.with_game(**transitions.NO_OFFER)
 
 
@@ -82,6 +81,10 @@ def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
         return _open(snapshot, mark, OfferKind.REMATCH, board)
     agreed = transitions.close_match(snapshot).with_game(**transitions.NO_OFFER | {"offer_board": board})
     return agreed.with_match(rematch_code=new_code())
+
+
+def can_withdraw(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
+    return bool(snapshot.game.ending) and snapshot.game.offer_by in marks
 
 
 def needs_an_answer(snapshot: Snapshot) -> bool:

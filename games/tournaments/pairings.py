@@ -63,9 +63,11 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
 
 def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None:
     """Decide a pairing at its round's deadline. Unfinished games go to whoever has kept the other waiting less."""
-    if snapshot.mover and snapshot.game.number == 1 and not snapshot.has_moved(snapshot.mover):
-        _note_absence(pairing, {snapshot.mover})
-        _forfeit(pairing, snapshot, {snapshot.mover})
+    never_moved = {snapshot.mover} if snapshot.mover and not snapshot.has_moved(snapshot.mover) else set()
+    missing = never_moved | _who_is_missing(pairing, snapshot)
+    if missing and snapshot.game.number == 1:
+        _note_absence(pairing, missing)
+        _forfeit(pairing, snapshot, missing)
         return
     quicker = quicker_of(transitions.time_lead_now(snapshot))
     leader = snapshot.score.after(quicker, times=snapshot.games_left).leader

@@ -36,10 +36,11 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
         database.lock_by_name(f"tournament {tournament_id}")
         database.limit_locks()
         tournament = Tournament.objects.select_for_update().get(pk=tournament_id)
+        # It goes out at the commit. Being first, it takes a page to its match before that has other news to fetch.
+        announce(subject_of(tournament_id))
         yield tournament
         tournament.version += 1
         tournament.save()
-        announce(subject_of(tournament_id))
 
 
 def show_afresh(tournaments: QuerySet[Tournament]) -> None:

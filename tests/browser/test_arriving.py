@@ -79,10 +79,10 @@ def test_the_home_page_and_the_projector_take_a_player_to_their_game(ada, ben, c
     cleo.press("Start")
     for each in (ada, ben):
         each.page.wait_for_url("**/m/*/")
-    ada.reads("Your turn")
-    ben.reads("If they do not move in time, you win.")
+    ben.reads("Your turn")
+    ada.reads("If they do not move in time, you win.")
     ada.page.go_back()
-    expect(ada.page.locator("#your-games")).to_contain_text("your turn")
+    expect(ada.page.locator("#your-games")).to_contain_text("their turn")
     expect(ada.page.get_by_role("link", name="Go to your game")).to_have_count(0)
 
 

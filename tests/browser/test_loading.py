@@ -63,7 +63,7 @@ def test_a_simulated_browser_asks_for_what_chromium_does(person, site, relay):
         async with asyncio.timeout(60), SimulatedBrowser(port) as browser:
             for form in (None, {"name": "Ben"}):
                 await browser.visit(path, form)
-                await browser.page.is_live.wait()
+                await browser.page.has_stamps.wait()
                 await browser.has_every_file.wait()
             await asyncio.to_thread(host.request, f"{path}host/", {"action": "start"})
             await asyncio.to_thread(wait_until, lambda: site.query(f"{has_begun} AND unseen_by = ''"))

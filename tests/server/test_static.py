@@ -11,7 +11,7 @@ from games.http.static import static_files, with_static_files
 
 async def pages(scope, receive, send):
     await send({"type": "http.response.start", "status": 404, "headers": []})
-    await send({"type": "http.response.body"})
+    await send({"type": "http.response.body", "body": b""})
 
 
 async def get(path, method="GET", encoding=b"gzip, br"):

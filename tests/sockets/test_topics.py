@@ -11,4 +11,11 @@ async def test_a_restarted_server_follows_topics_before_it_has_served_a_page(tmp
     with site:
         page = await ada.open_page("/live/", topics)
         stamps = (await page.receive()).get("stamps", {})
-    assert sorted(topic.partition(":")[0] for topic in stamps) == ["inbox", "phase", "place", "table"]
+    assert sorted(topic.partition(":")[0] for topic in stamps) == [
+        "absence",
+        "entry",
+        "inbox",
+        "phase",
+        "place",
+        "table",
+    ]

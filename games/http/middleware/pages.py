@@ -5,7 +5,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, get_max_age
 from django.utils.deprecation import MiddlewareMixin
 
 from games.database import OUTAGE_ERRORS, without_waiting_for_the_lock
@@ -29,8 +29,10 @@ class PageCompression(GZipMiddleware):
 class PageHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        # Every page is personal or live, and the Back button must not show an old board.
-        if "max-age" not in response.get("Cache-Control", ""):
+        if get_max_age(response):
+            del response["Vary"]  # Its address names all that it depends on.
+        else:
+            # Every page is personal or live, and the Back button must not show an old board.
             add_never_cache_headers(response)
         return response
 
