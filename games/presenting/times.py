@@ -26,6 +26,11 @@ def time_since(moment: datetime) -> str:
     return duration(seconds - seconds % next(unit for unit in (86_400, 3600, 60) if unit <= seconds))
 
 
+def ms_until(moment: datetime | None) -> int | None:
+    """Return how long there is to go, for a script to count down. A moment that has passed gives 0."""
+    return None if moment is None else max(0, round((moment - timezone.now()).total_seconds() * 1000))
+
+
 def clock_face(ms_left: int | None) -> str:
     """What static/js/clock.js shows, for a page without it."""
     if ms_left is None:

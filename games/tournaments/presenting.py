@@ -4,13 +4,13 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Game
 from games.models.codes import spell_code
+from games.presenting.times import ms_until
 from games.presenting.translation import cached_per_language
 from games.queries.matches import newest_games
 from games.tournaments.formats.results import PairingOutcome
@@ -206,9 +206,7 @@ def render_screen(tournament: Tournament, following: str, link: SharedLink) -> S
 
 
 def _progress(tournament: Tournament) -> dict[str, Any]:
-    starts = tournament.next_round_at
-    ms_left = max(0, round((starts - timezone.now()).total_seconds() * 1000)) if starts else None
-    return {"tournament": tournament, "ms_left": ms_left}
+    return {"tournament": tournament, "ms_left": ms_until(tournament.next_round_at)}
 
 
 @cached_per_language(64)

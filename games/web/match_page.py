@@ -7,7 +7,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 
 from games.identity import browser
 from games.live import presence
@@ -15,6 +14,7 @@ from games.models import Match, Mode, Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, fragments, render_match
 from games.presenting.looks import LOOKS
+from games.presenting.times import ms_until
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
 from games.services.actor import Actor
@@ -80,8 +80,7 @@ def render_match_page(
 def _hosts_context(invitation: Match) -> dict[str, Any]:
     context: dict[str, Any] = {"is_listed": invitation.listed}
     if invitation.source == ANYONE.name:
-        until_offer = invitation.created_at + ALONE_BEFORE_OFFER - timezone.now()
-        context["ms_until_offer"] = max(0, round(until_offer.total_seconds() * 1000))
+        context["ms_until_offer"] = ms_until(invitation.created_at + ALONE_BEFORE_OFFER)
     return context
 
 

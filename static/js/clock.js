@@ -5,7 +5,7 @@ const inUnits = (unit) => new Intl.NumberFormat(document.documentElement.lang, {
 const [daysOf, hoursOf, minutesOf] = ["day", "hour", "minute"].map(inUnits);
 let timer;
 
-function spell(seconds) {
+export function spell(seconds) {
   const minutes = Math.floor(seconds / 60);
   if (minutes < 60) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
   const hours = Math.floor(minutes / 60);

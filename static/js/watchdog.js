@@ -19,7 +19,7 @@
 
   // A slow line gets longer each time, so that it is not cut off for ever.
   const deadline = setTimeout(loadAgain, PATIENCE_MS * (1 + (history.state?.tries ?? 0)));
-  addEventListener("input", () => (hasTyped = true));
+  addEventListener("input", (event) => (hasTyped ||= event instanceof InputEvent));
   addEventListener("error", ({ target }) => target.matches?.("script[src^='/'], [rel=stylesheet][href^='/']") && loadAgain(), true);
   // It comes once every script has run or failed.
   addEventListener("DOMContentLoaded", () => {

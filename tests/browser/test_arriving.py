@@ -66,7 +66,7 @@ def test_next_game_can_be_withdrawn(ada, ben, at_home):
     ask_for_game_2(ada, ben)
     if at_home:
         ben.visit()
-    ben.press("Withdraw")
+    ben.press("Withdraw offer")
     expect(ada.status).not_to_contain_text("Ben is ready")
     ada.press("Next game")
     ada.reads("Waiting for Ben to answer.")
@@ -98,6 +98,7 @@ def test_a_host_who_is_typing_is_offered_their_game(ada, ben):
     other_tab.close()
     expect(ada.alert).to_contain_text("Your game against Ben has begun")
     ada.page.clock.run_for(3000)
+    expect(ada.alert).to_contain_text(re.compile(r"0:[12]\d"))
     expect(field).to_have_value("Benja")
     ada.follow("Go to your game")
     ada.page.wait_for_url("**/m/*/")
@@ -107,13 +108,12 @@ def test_someone_absent_is_told_on_any_page_and_is_back_in_one_press_or_by_going
     path = host_one(cleo, "?format=swiss&rounds=2", [ada, ben])
     cleo.press("Start")
     ada.page.wait_for_url("**/m/*/")
-    entry = "games_player.name = 'Ada' AND tournaments_entry.id = (SELECT max(id) - 1 FROM tournaments_entry)"
-    hers = f"id IN (SELECT tournaments_entry.id FROM tournaments_entry, games_player WHERE {entry})"
+    ada.reads("If they do not move in time")
+    hers = "id = (SELECT max(id) - 1 FROM tournaments_entry)"
 
     def is_absent():
         return site.query(f"SELECT attendance FROM tournaments_entry WHERE {hers}") == [("absent",)]
 
-    ben.reads("If they do not move in time")
     ada.visit("/scores/")
     site.query(f"UPDATE tournaments_entry SET attendance = 'absent' WHERE {hers}")
     expect(ada.page.get_by_text("You are marked absent in Class cup")).to_be_visible()

@@ -67,7 +67,7 @@ def test_the_standings_are_rendered_once_for_each_language_and_found_without_bei
     Table(member("ada"), member("ben")).play(*STARTER_WINS)
     counting.count_all()
     shown = [words(html_in(page.receive())) for page in pages]
-    assert [text[:4] for text in shown] == ["Rank", "Rang"] * 2
+    assert ["Platz" in text for text in shown] == [False, True] * 2
     assert (all("1 ada" in text for text in shown), len(renderings)) == (True, 2)
 
 
