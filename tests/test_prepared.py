@@ -36,6 +36,7 @@ def test_it_is_built_once_for_each_shape_and_gives_the_same_models(ada, ben, cle
     with django_assert_num_queries(len(calls)):
         found = [facts(query(*call)) for call in calls]
     assert (list(map(len, found)), len(built)) == ([2, 0, 0, 0, 2, 2], 3)
+    assert query([], "invitation", earlier) == []
     assert found == [facts(games_of(*call)) for call in calls]
 
 

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet
 from django.db.models.query import get_related_populators
@@ -44,7 +45,10 @@ class prepared(Generic[P, Row]):
         if shape not in self._statements:
             numbers = count()
             stand_ins = [_stand_in_for(each, numbers) for each in arguments]
-            self._statements[shape] = _Statement(self._build(*stand_ins), list(_flattened(stand_ins)))
+            try:
+                self._statements[shape] = _Statement(self._build(*stand_ins), list(_flattened(stand_ins)))
+            except EmptyResultSet:
+                return []  # It asks for what is in an empty list.
         return self._statements[shape].run(values)
 
 

@@ -13,13 +13,13 @@ from games.models import BoardKind, Game, GameReview, Match, Tally
 from games.presenting.open_games import render_open_games
 from games.presenting.standings import render_standings
 from games.queries.inbox import open_versions
-from games.queries.scores import score_book, standings_page
+from games.queries.scores import page_of_standings, score_book
 from games.services.actor import Actor
 from games.services.strangers import open_invitations
 
 
 @dataclass(frozen=True)
-class Standings(Topic):
+class StandingsTopic(Topic):
     """One page of the standings. Only a change to what it shows moves it, which a game between guests is not."""
 
     kind = "standings"
@@ -37,7 +37,7 @@ class Standings(Topic):
 
     def rendering(self) -> Rendering:
         board = BoardKind.from_key(self.board) if self.board else None
-        page = standings_page(self.number, board=board, is_recent=bool(self.days))
+        page = page_of_standings(self.number, board=board, is_recent=bool(self.days))
         stamp = digest([page.object_list, page.paginator.num_pages])
         choices = {"board": self.board, "days": self.days}
         return Rendering(stamp, partial(render_standings, page, choices, self.following(Value(stamp))))

@@ -52,11 +52,10 @@ class Rendering(Value):
     """The HTML in each language that was prepared, as gzip in base64. A large table shrinks to a tenth."""
 
     def prepare(self, language: str) -> None:
-        """Render it in a language, unless that has been done. This may read the database."""
-        if language not in self.packed:
-            with speaking(language):
-                html = self.render()
-            self.packed[language] = b64encode(gzip.compress(html.encode(), compresslevel=6)).decode()
+        """Render it in a language. This may read the database."""
+        with speaking(language):
+            html = self.render()
+        self.packed[language] = b64encode(gzip.compress(html.encode(), compresslevel=6)).decode()
 
 
 GONE = Value("")
@@ -89,7 +88,7 @@ class Topic(ABC):
 
     @property
     def name(self) -> str:
-        """As in "scores" or "review:12"."""
+        """As in "open-games" or "review:12"."""
         arguments = ",".join(map(str, vars(self).values()))
         return f"{self.kind}:{arguments}" if arguments else self.kind
 

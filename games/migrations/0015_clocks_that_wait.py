@@ -7,7 +7,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RemoveField(model_name="scorebook", name="revision"),
+        migrations.RemoveField(
+            model_name="scorebook",
+            name="revision",
+        ),
         migrations.AddField(
             model_name="game",
             name="ending_unseen_by",
@@ -15,8 +18,20 @@ class Migration(migrations.Migration):
                 blank=True,
                 db_default="",
                 default="",
-                help_text="If it was lost on time, who has yet to see that.",
+                help_text="Who has yet to see that this game, or the one before, was lost on time.",
                 max_length=2,
+            ),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="timed_out",
+            field=models.CharField(
+                blank=True,
+                choices=[("X", "X"), ("O", "O")],
+                db_default="",
+                default="",
+                help_text="Who lost that one.",
+                max_length=1,
             ),
         ),
         migrations.AddField(
@@ -44,10 +59,10 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="seconds_to_arrive",
-            field=models.PositiveSmallIntegerField(
+            field=models.PositiveIntegerField(
                 db_default=0,
                 default=0,
-                help_text="If both players must come to each game, the least time that they get.",
+                help_text="How long a quick clock waits for a player to see a game. 0 is without end.",
             ),
         ),
     ]

@@ -85,7 +85,10 @@ class Game(models.Model):
         blank=True,
         default="",
         db_default="",
-        help_text="If it was lost on time, who has yet to see that.",
+        help_text="Who has yet to see that this game, or the one before, was lost on time.",
+    )
+    timed_out = models.CharField(
+        max_length=1, choices=MARK_CHOICES, blank=True, default="", db_default="", help_text="Who lost that one."
     )
     time_lead = models.BigIntegerField(
         default=0, db_default=0, help_text="Where it counts, how many more ms X has used than O in the match."

@@ -45,8 +45,8 @@ class Match(models.Model):
     win_length = models.PositiveSmallIntegerField(_("win length"))
     games_planned = models.PositiveSmallIntegerField(_("games planned"), null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"), null=True, blank=True)
-    seconds_to_arrive = models.PositiveSmallIntegerField(
-        default=0, db_default=0, help_text="If both players must come to each game, the least time that they get."
+    seconds_to_arrive = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="How long a quick clock waits for a player to see a game. 0 is without end."
     )
     listed = models.BooleanField(_("listed"), default=False)
     source = models.CharField(max_length=20, help_text="The name of the Source that it came from.")

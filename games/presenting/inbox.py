@@ -24,9 +24,11 @@ class Row(NamedTuple):
     wants: str
     """What waits for the viewer: "move", "challenge", "offer", or nothing. Only a person elsewhere waits."""
     loss_on_time: str
-    """A sentence, if that is how the newest game ended."""
+    """A sentence, if that is how the newest game ended, or the one before while the viewer has yet to see it."""
     is_unseen: bool
     """Whether the viewer has yet to see that the game has begun, or that it was lost on time."""
+    has_just_begun: bool
+    """Whether it is the former."""
     can_withdraw: bool
 
     @property
@@ -57,13 +59,19 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
         _state(snapshot, marks, wants),
         wants,
         loss_on_time=_loss_on_time(snapshot, marks),
-        is_unseen=actor.is_yet_to_see(snapshot),
+        is_unseen=actor.must_report(snapshot),
+        has_just_begun=bool(snapshot.mover) and any(mark in snapshot.game.unseen_by for mark in marks),
         can_withdraw=can_withdraw(snapshot, marks),
     )
 
 
 def _loss_on_time(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
-    if snapshot.game.ending != Ending.TIME or snapshot.winner is None or snapshot.game.voided:
+    game = snapshot.game
+    if not game.ending and len(marks) == 1 and marks[0] in game.ending_unseen_by:
+        is_loser = game.timed_out in marks
+        words = _("You lost game %(number)d on time.") if is_loser else _("You won game %(number)d on time.")
+        return words % {"number": game.number - 1}
+    if game.ending != Ending.TIME or snapshot.winner is None or game.voided:
         return ""
     loser = snapshot.winner.other
     if marks == (loser,):

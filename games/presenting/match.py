@@ -77,7 +77,7 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
         "strike": board.strike,
         "overlay": board.overlay,
     }
-    is_unseen = bool(snapshot.yet_to_see) and any(mark in snapshot.yet_to_see for mark in marks)
+    is_unseen = bool(snapshot.must_report) and any(mark in snapshot.must_report for mark in marks)
     facts = {
         "version": game.version,
         "turnToken": game.turn_token,

@@ -129,7 +129,7 @@ class Standings:
         return standings
 
 
-def standings_page(number: int, *, board: BoardKind | None, is_recent: bool) -> "Page[Standing]":
+def page_of_standings(number: int, *, board: BoardKind | None, is_recent: bool) -> "Page[Standing]":
     """Return one page of the standings, or the last if there are fewer."""
     rows: Any = Standings(board=board, is_recent=is_recent)
     return Paginator(rows, STANDINGS_PER_PAGE).get_page(number)

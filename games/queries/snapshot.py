@@ -7,6 +7,7 @@ from games.models import Ending, Kind, Mode, Status, Terms
 from games.models.game import NO_RESULT
 from games.models.moves import read_position
 from games.models.player import shown_name, shown_tag
+from games.models.terms import SLOW_TURN_SECONDS
 from games.rules import Mark, Position, Score
 from games.sources import Allowances, Source, all_sources
 
@@ -59,6 +60,11 @@ class MatchState(NamedTuple):
     def is_practice(self) -> bool:
         return self.given_moves is not None
 
+    @property
+    def is_appointment(self) -> bool:
+        """Whether both players must come to each game as it begins, as in a live tournament."""
+        return 0 < self.seconds_to_arrive < SLOW_TURN_SECONDS
+
 
 class GameState(NamedTuple):
     """The fields are Game's columns."""
@@ -81,6 +87,7 @@ class GameState(NamedTuple):
     time_lead: int = 0
     unseen_by: str = ""
     ending_unseen_by: str = ""
+    timed_out: str = ""
     deadline: datetime | None = None
 
 
@@ -152,19 +159,23 @@ class Snapshot(NamedTuple):
     def awaited(self) -> str:
         """The marks of those whom the clock waits for, since they have yet to have this game's board in view.
 
-        Where both must come, it waits for both. Elsewhere it waits only for whoever is to move.
+        For an appointment it waits for both. Elsewhere it waits only for whoever is to move.
         """
         unseen_by = self.game.unseen_by
         if not (unseen_by and self.is_running):
             return ""
-        if self.match.seconds_to_arrive:
+        if self.match.is_appointment:
             return unseen_by
         return self.position.turn if self.position.turn in unseen_by else ""
 
     @property
-    def yet_to_see(self) -> str:
-        """The marks of those who should say when they have this in view: a game that has begun, or a loss on time."""
-        return self.game.unseen_by if self.game.unseen_by and self.mover else self.game.ending_unseen_by
+    def must_report(self) -> str:
+        """The marks of those who should say when they have the match in view.
+
+        They have yet to see that its game has begun, or that one was lost on time.
+        """
+        game = self.game
+        return (game.unseen_by if game.unseen_by and self.mover else "") + game.ending_unseen_by
 
     @property
     def computer(self) -> Mark | None:

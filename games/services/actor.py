@@ -26,8 +26,9 @@ class Actor:
         require(marks, Reason.NOT_JOINED if snapshot.match.status == Status.WAITING else Reason.WATCHING)
         return marks
 
-    def is_yet_to_see(self, snapshot: Snapshot) -> bool:
-        return any(mark in snapshot.yet_to_see for mark in self.marks_in(snapshot))
+    def must_report(self, snapshot: Snapshot) -> bool:
+        """Return whether it should say when it has this match in view."""
+        return any(mark in snapshot.must_report for mark in self.marks_in(snapshot))
 
     def own_mark(self, snapshot: Snapshot) -> Mark | None:
         if snapshot.x and snapshot.x.player_id == self.player_id:

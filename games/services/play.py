@@ -7,6 +7,7 @@ from functools import partial
 from django.db import transaction
 
 from games import metrics
+from games.live import presence
 from games.models import Ending, Kind, Mode, Status
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
@@ -25,7 +26,7 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
     def decide(snapshot: Snapshot) -> Snapshot:
         source = snapshot.match.source
         require(source.allows.permits(action.name), source.wording.when_not_permitted)
-        require(not snapshot.match.is_clock_stopped, source.wording.when_paused)
+        require(action.name == "seen" or not snapshot.match.is_clock_stopped, source.wording.when_paused)
         return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
 
     began = time.perf_counter()
@@ -38,13 +39,13 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
 
 def with_board_seen(snapshot: Snapshot, actor: Actor) -> Snapshot:
     """Note that an actor has this game in view, if that is awaited, and return the match as it then stands."""
-    if not actor.is_yet_to_see(snapshot):
+    if not actor.must_report(snapshot):
         return snapshot
     try:
         action = Action("seen", game_number=snapshot.game.number)
         return act(match_id=snapshot.match.id, actor=actor, action=action, cached=snapshot)
     except Refusal:
-        return snapshot  # As in a pause. They will be asked again.
+        return snapshot  # They will be asked again.
 
 
 def _count_move(began: float) -> None:
@@ -55,7 +56,8 @@ def _count_move(began: float) -> None:
 def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
     marks = actor.require_marks_in(snapshot)
     mark = marks[0] if len(marks) == 1 else _speaker_at_one_screen(snapshot, action)
-    require(not any(seat.suspended for own in marks if (seat := snapshot.seat(own))), Reason.SUSPENDED)
+    is_suspended = any(seat.suspended for own in marks if (seat := snapshot.seat(own)))
+    require(action.name == "seen" or not is_suspended, Reason.SUSPENDED)
     return mark
 
 
@@ -84,9 +86,22 @@ def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
 
 def _see(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     """Take a player's word that they have this game in view. It is harmless when it is late or needless."""
-    if action.game_number != snapshot.game.number or not snapshot.yet_to_see:
+    if action.game_number != snapshot.game.number:
         return snapshot
-    return transitions.note_seen(snapshot, list(Mark) if snapshot.match.mode == Mode.SAME_SCREEN else [mark])
+    if snapshot.match.mode == Mode.SAME_SCREEN:
+        return transitions.note_seen(snapshot, list(Mark))
+    seen = transitions.note_seen(snapshot, [mark])
+    was_awaited = snapshot.mover is mark and mark in snapshot.awaited and not snapshot.match.is_appointment
+    # The wait for this player may have been hours, and the other cannot be expected to have stayed.
+    return transitions.await_again(seen, mark.other) if was_awaited and _has_gone(snapshot, mark.other) else seen
+
+
+def _has_gone(snapshot: Snapshot, mark: Mark) -> bool:
+    """Return whether a person who has yet to move in this game is no longer looking at it."""
+    seat = snapshot.seat(mark)
+    if seat is None or seat.kind in (Kind.COMPUTER, Kind.PROGRAM) or snapshot.has_moved(mark):
+        return False
+    return not presence.looking.among([(snapshot.match.id, mark)])
 
 
 def _resign(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:

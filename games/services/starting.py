@@ -52,7 +52,7 @@ class Opening:
     """For practice, the moves that are already on the board."""
     follows_tie: bool = False
     seconds_to_arrive: int = 0
-    """If both players must come to each game, the least time that they get. Otherwise a clock waits without end."""
+    """How long a quick clock waits for a player to see each game. 0 is without end."""
 
 
 def start_match(

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import database
+from games.faults import isolated
 from games.live import presence
-from games.models import Block, Match, Player, Status, Terms
+from games.models import Block, Kind, Match, Player, Status, Terms
 from games.queries.matches import listed_invitations
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
@@ -57,7 +58,7 @@ def play_anyone(terms: Terms, seating: Seating, opening: Opening, *, actor: Acto
     database.lock_by_name(PAIRING_LOCK)
     listed = listed_invitations(**terms.board._asdict())[::-1]
     own = [match for match in listed if match.creator_id == host.pk and match.source == ANYONE.name]
-    if joined := _join_first(with_present_host(listed), host, actor):
+    if joined := _join_first(_strangers_among(with_present_host(listed), host, actor), host, actor):
         for match in own:
             change(match.pk, partial(_move_on, to=joined))
         return joined
@@ -71,29 +72,32 @@ def pair_seekers() -> None:
     """Bring together those who missed each other as they pressed "Play anyone", and are now both at their seats."""
     present = with_present_host(listed_invitations())
     for seeking in [match for match in present if match.source == ANYONE.name]:
-        others = [match for match in present[::-1] if match != seeking and match.terms.board == seeking.terms.board]
-        if seeking in present and others and (joined := _leave_for_another(seeking, others)):
-            present.remove(seeking)
-            present.remove(joined)
+        actor = Actor(seeking.creator_id, next(iter(seeking.lent_seats), ""))
+        on_its_board = [match for match in present[::-1] if match.terms.board == seeking.terms.board]
+        if seeking not in present or not (others := _strangers_among(on_its_board, seeking.creator, actor)):
+            continue
+        with isolated("Pairing strangers", seeking.pk):
+            if joined := _leave_for_another(seeking, others):
+                present.remove(seeking)
+                present.remove(joined)
 
 
+@transaction.atomic
 def play_computer_instead(seeking: Snapshot, *, actor: Actor, level: str) -> Match:
-    """Cancel an invitation, and start a match against the computer on the same terms."""
+    """Cancel an invitation, and start a match against the computer on its terms, unless someone was just found."""
+    cancelled = act(match_id=seeking.match.id, actor=actor, action=Action("cancel"))
+    if cancelled.match.moved_to:
+        return Match.objects.get(code=cancelled.match.moved_to)
     invitation = Match.objects.get(pk=seeking.match.id)
     seating = Seating(invitation.creator, computer_player(level), seeking.host_mark, lent_seats=invitation.lent_seats)
-    with transaction.atomic():
-        act(match_id=invitation.pk, actor=actor, action=Action("cancel"))
-        return start_match(COMPUTER, invitation.terms, seating, Opening(seeking.position.first), address=actor.address)
+    return start_match(COMPUTER, invitation.terms, seating, Opening(seeking.position.first), address=actor.address)
 
 
 @transaction.atomic
 def _leave_for_another(seeking: Match, others: list[Match]) -> Match | None:
-    """Seat the host of one invitation in the first of the others that will have them, and close their own."""
+    """Seat the host of one invitation in the first of the others that is still open, and close their own."""
     database.lock_by_name(PAIRING_LOCK)
-    host = seeking.creator
-    # Someone else at a browser's screen plays by a seat that is lent to it.
-    actor = Actor(host.met_at_id or host.pk, next(iter(seeking.lent_seats), ""))
-    joined = _join_first(others, host, actor)
+    joined = _join_first(others, seeking.creator, Actor(seeking.creator_id))
     if joined is None:
         return None
     if change(seeking.pk, partial(_move_on, to=joined)).match.moved_to != joined.code:
@@ -105,16 +109,27 @@ def _leave_for_another(seeking: Match, others: list[Match]) -> Match | None:
     return joined
 
 
-def _join_first(invitations: list[Match], player: Player, actor: Actor) -> Match | None:
-    """Take the first of these invitations that is a stranger's, and still open. Blocks count both ways."""
+def _strangers_among(invitations: list[Match], player: Player, actor: Actor) -> list[Match]:
+    """Leave out a player's own invitations, those of anyone at their screen, and those with a block either way."""
+    others = [each for each in invitations if not (is_hosted_by(each, actor) or _is_one_screen(each.creator, player))]
+    if not others:
+        return []
     blocks = Block.objects.filter(Q(by=player) | Q(blocked=player)).values_list("by", "blocked")
-    avoided = {player.pk, *(each for pair in blocks for each in pair)}
+    avoided = {each for pair in blocks for each in pair}
+    return [match for match in others if match.creator_id not in avoided]
+
+
+def _is_one_screen(one: Player, other: Player) -> bool:
+    """Return whether two players are one, or are guests of one browser."""
+    owners = {each.met_at_id if each.met_at_id and each.kind == Kind.GUEST else each.pk for each in (one, other)}
+    return len(owners) == 1
+
+
+def _join_first(invitations: list[Match], player: Player, actor: Actor) -> Match | None:
     for match in invitations:
-        is_at_this_screen = is_hosted_by(match, actor) or match.creator.met_at_id == player.pk
-        if match.creator_id not in avoided and not is_at_this_screen:
-            with suppress(Refusal):  # Someone took it from the list just now.
-                join_match(match_id=match.pk, player=player, actor=actor)
-                return match
+        with suppress(Refusal):  # Someone took it from the list just now.
+            join_match(match_id=match.pk, player=player, actor=actor)
+            return match
     return None
 
 

@@ -32,6 +32,7 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
         turn_token=game.version + 1,
         declined="",
         unseen_by=game.unseen_by and _without(game.unseen_by, [snapshot.position.turn]),
+        ending_unseen_by=game.ending_unseen_by and _without(game.ending_unseen_by, [snapshot.position.turn]),
         **({} if offer_stands else NO_OFFER),
     )
     if outcome := position.outcome:
@@ -56,28 +57,35 @@ def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> 
 def time_out(snapshot: Snapshot) -> Snapshot:
     """End a game against whoever let its deadline pass: the one player who never came, or else the one to move."""
     loser = Mark(snapshot.awaited) if len(snapshot.awaited) == 1 else snapshot.position.turn
-    return end_game(_charge_mover(snapshot), Ending.TIME, loser.other).with_game(ending_unseen_by=_people(snapshot))
+    ended = end_game(_charge_mover(snapshot), Ending.TIME, loser.other)
+    return ended.with_game(ending_unseen_by=_people(snapshot), timed_out=loser.value)
 
 
 def note_seen(snapshot: Snapshot, marks: Collection[Mark]) -> Snapshot:
-    """Note that these players have the game in view, and start its clock if that was waiting only for them."""
+    """Note that these players have the match in view, and start its clock if that was waiting only for them."""
     game = snapshot.game
-    if game.ending:
-        seen = snapshot.with_game(ending_unseen_by=_without(game.ending_unseen_by, marks))
-    else:
-        seen = snapshot.with_game(unseen_by=_without(game.unseen_by, marks))
-    if seen == snapshot:
-        return snapshot
-    return _restart_clock(seen) if snapshot.awaited else seen
+    seen = snapshot.with_game(
+        unseen_by=_without(game.unseen_by, marks) if snapshot.mover else game.unseen_by,
+        ending_unseen_by=_without(game.ending_unseen_by, marks),
+    )
+    if snapshot.awaited and not seen.awaited:
+        return _restart_clock(seen.with_game(time_lead=_charge_mover(snapshot).game.time_lead))
+    return snapshot if seen == snapshot else seen
+
+
+def await_again(snapshot: Snapshot, mark: Mark) -> Snapshot:
+    """Have the clock wait for a player's first turn after all, though they have seen the board before."""
+    return snapshot.with_game(unseen_by=_without(snapshot.game.unseen_by, [mark]) + mark)
 
 
 def time_lead_now(snapshot: Snapshot) -> int:
     """Return how many more ms X has used than O, counting the running turn, but no time that was given back."""
     game = snapshot.game
-    if game.deadline is None or snapshot.awaited:
+    if game.deadline is None or (snapshot.awaited and snapshot.match.is_appointment):
         return game.time_lead
     seconds_left = (game.deadline - timezone.now()).total_seconds()
-    seconds_used = (snapshot.match.terms.turn_seconds or 0) - seconds_left
+    seconds_given = snapshot.match.seconds_to_arrive if snapshot.awaited else snapshot.match.terms.turn_seconds
+    seconds_used = (seconds_given or 0) - seconds_left
     used = max(0, round(1000 * seconds_used))
     return game.time_lead + (used if snapshot.position.turn is Mark.X else -used)
 
@@ -91,7 +99,7 @@ def resume_clock(snapshot: Snapshot) -> Snapshot:
     resumed = snapshot.with_match(is_clock_stopped=False)
     if not resumed.is_running:
         return resumed
-    if resumed.match.seconds_to_arrive and (resumed.awaited or not resumed.is_computers_turn):
+    if resumed.match.is_appointment and (resumed.awaited or not resumed.is_computers_turn):
         return resumed.with_game(deadline=_deadline_to_arrive(resumed))  # They may not have seen it coming.
     return _restart_clock(resumed)
 
@@ -115,6 +123,9 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         first=Mark(snapshot.game.first).other.value,
         follows_tie=snapshot.is_tied,
         time_lead=snapshot.game.time_lead,
+        # Where games follow each other by themselves, a player may not know of the last one.
+        ending_unseen_by=snapshot.game.ending_unseen_by if snapshot.game.ending == Ending.TIME else "",
+        timed_out=snapshot.game.timed_out,
         turn_token=snapshot.version + 1,
     )
     return begin_game(snapshot._replace(game=game, earlier_games=snapshot.score))
@@ -124,7 +135,7 @@ def begin_game(snapshot: Snapshot) -> Snapshot:
     """Set a new game's clock. A quick one waits for the players to have the board in view."""
     if snapshot.match.terms.has_quick_clock:
         snapshot = snapshot.with_game(unseen_by=_people(snapshot))
-    if snapshot.awaited and snapshot.match.seconds_to_arrive:
+    if snapshot.awaited and snapshot.match.is_appointment:
         return snapshot.with_game(deadline=_deadline_to_arrive(snapshot))
     return _restart_clock(snapshot)
 
@@ -141,6 +152,7 @@ def close_match(snapshot: Snapshot) -> Snapshot:
 
 
 def lend_seat(snapshot: Snapshot, mark: Mark, device: str) -> Snapshot:
+    require(device, Reason.MALFORMED)  # Every browser without a name would have the seat.
     others = [each for each in snapshot.match.lent_seats if each[0] != device]
     require(len(others) < MOST_DEVICES, Reason.TOO_MANY_DEVICES)
     return snapshot.with_match(lent_seats=tuple(sorted([*others, (device, mark.value)])))
@@ -150,8 +162,10 @@ def _restart_clock(snapshot: Snapshot) -> Snapshot:
     seconds = snapshot.match.terms.turn_seconds
     if not seconds:
         return snapshot
-    if snapshot.awaited and snapshot.match.seconds_to_arrive:
+    if snapshot.awaited and snapshot.match.is_appointment:
         return snapshot  # The deadline to arrive stands, whoever moves meanwhile.
+    if snapshot.awaited and snapshot.match.seconds_to_arrive:
+        return snapshot.with_game(deadline=_deadline_to_arrive(snapshot))
     waits = snapshot.awaited or snapshot.is_in_untimed_opening or snapshot.is_computers_turn
     return snapshot.with_game(deadline=None if waits else timezone.now() + timedelta(seconds=seconds))
 

@@ -15,6 +15,7 @@ from games.tournaments.queries import quicker_of
 from games.tournaments.source import TOURNAMENT
 
 PLAYOFF_GAMES = 2
+SECONDS_IN_A_DAY = 86_400
 # A crowd's pages take longer to load.
 PLAYERS_SERVED_A_SECOND = 8
 
@@ -96,21 +97,28 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
 
 def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
     terms = tournament.terms._replace(games_planned=games)
-    time_to_load = crowd // PLAYERS_SERVED_A_SECOND
-    to_arrive = max(tournament.turn_seconds, settings.TOURNAMENT_PACE.to_arrive.seconds) + time_to_load
-    # In a league the round's deadline bounds the wait, and nobody has to come before it is their move.
-    opening = Opening(first, seconds_to_arrive=to_arrive if tournament.is_live else 0)
+    opening = Opening(first, seconds_to_arrive=_seconds_to_arrive(tournament, crowd))
     seating = Seating(x.holder, o.holder)
     return start_match(TOURNAMENT, terms, seating, opening, address=None, source_key=tournament.code)
 
 
+def _seconds_to_arrive(tournament: Tournament, crowd: int) -> int:
+    """Return how long a quick clock waits for a player. In a league that is half a round, for their own first turn."""
+    if tournament.round_days:
+        return tournament.round_days * SECONDS_IN_A_DAY // 2 if tournament.terms.has_quick_clock else 0
+    time_to_load = crowd // PLAYERS_SERVED_A_SECOND
+    return int(max(tournament.turn_seconds, settings.TOURNAMENT_PACE.to_arrive.seconds) + time_to_load)
+
+
 def _who_is_missing(pairing: Pairing, snapshot: Snapshot) -> set[Mark]:
-    """Return whoever let a game's clock run out without one move; or both, if neither ever came."""
+    """Return whoever let a game's clock run out without one move; or both, if neither ever came to a live one."""
     winner = snapshot.winner
     if snapshot.game.ending != Ending.TIME or winner is None or snapshot.has_moved(winner.other):
         return set()
     is_first_game = snapshot.game.number == 1 and not pairing.playoff_id
-    nobody_came = is_first_game and all(mark in snapshot.game.unseen_by for mark in Mark)
+    nobody_came = (
+        is_first_game and snapshot.match.is_appointment and all(mark in snapshot.game.unseen_by for mark in Mark)
+    )
     return set(Mark) if nobody_came else {winner.other}
 
 

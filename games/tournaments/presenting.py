@@ -170,9 +170,15 @@ def _has_a_podium(table: Table) -> bool:
     return any(row.points for row in table.standings)
 
 
-def _context(code: str) -> tuple[Table, dict[str, Any]]:
-    tournament = Tournament.objects.get(code=code)
-    table = Table(tournament)
+@cached_per_language(8)
+def _table_at(code: str, version: int) -> Table:
+    """Read a tournament for all its pages. `version` is only for the cache, and must have been read first."""
+    return Table(Tournament.objects.get(code=code))
+
+
+def _context(code: str, version: int) -> tuple[Table, dict[str, Any]]:
+    table = _table_at(code, version)
+    tournament = table.tournament
     context: dict[str, Any] = {"tournament": tournament, "rows": (rows := rows_of(table))}
     if tournament.format == Format.KNOCKOUT and tournament.round:
         context |= {"bracket": bracket_of(table), "was_corrected": was_corrected_after_the_draw(table)}
@@ -183,7 +189,7 @@ def _context(code: str) -> tuple[Table, dict[str, Any]]:
 
 @cached_per_language(64)
 def entrants_in(code: str, version: int) -> dict[int, Entrant]:
-    table = Table(Tournament.objects.get(code=code))
+    table = _table_at(code, version)
     last = {player: result for result in table.results for player in result.players}
     lost = {player for player, result in last.items() if result.outcome and result.winner != player}
     is_knockout = table.tournament.format == Format.KNOCKOUT
@@ -211,8 +217,8 @@ def _progress(tournament: Tournament) -> dict[str, Any]:
 
 @cached_per_language(64)
 def _render_table(code: str, version: int, round_asked: int) -> SafeString:
-    """Render the table and one round's pairings. `version` is only for the cache, and must have been read first."""
-    table, context = _context(code)
+    """Render the table and one round's pairings."""
+    table, context = _context(code, version)
     number = round_asked if 1 <= round_asked <= table.tournament.round else table.tournament.round
     context |= {"round": number, "cards": [card_for(table, fixture) for fixture in table.in_round(number)]}
     return render_to_string("tournaments/table.html", context | {"rounds": range(1, table.tournament.round + 1)})
@@ -221,7 +227,7 @@ def _render_table(code: str, version: int, round_asked: int) -> SafeString:
 @cached_per_language(16)
 def _screen_context(code: str, version: int) -> dict[str, Any]:
     """Return the projector's context, but for the boards, which change with every move."""
-    table, context = _context(code)
+    table, context = _context(code, version)
     if bracket := context.get("bracket"):
         # Only as much of it as can be read from afar.
         context["bracket"] = (

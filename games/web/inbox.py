@@ -54,8 +54,8 @@ def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
 
 def _game_that_has_begun(rows: list[Row]) -> Row | None:
     """Return an online game that the viewer has yet to see. One that they must come to in time goes first."""
-    begun = [row for row in rows if row.is_unseen and row.snapshot.mover and row.snapshot.match.mode == Mode.ONLINE]
-    return max(begun, key=lambda row: row.snapshot.match.seconds_to_arrive, default=None)
+    begun = [row for row in rows if row.has_just_begun and row.snapshot.match.mode == Mode.ONLINE]
+    return max(begun, key=lambda row: row.snapshot.match.is_appointment, default=None)
 
 
 def your_games(actor: Actor) -> dict[str, Any]:

@@ -73,7 +73,7 @@ def render_match_page(
     if "join_form" in context:
         context["join_form"].fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context["refreshes"] = _waits_for_someone_else(snapshot, marks) and not context["asking"]
-    context["must_confirm"] = actor.is_yet_to_see(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
+    context["must_confirm"] = actor.must_report(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
     return render(request, "match/match.html", context)
 
 

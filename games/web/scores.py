@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.http.fields import whole_number
 from games.identity import browser
-from games.live.core_topics import Career, Standings
+from games.live.core_topics import Career, StandingsTopic
 from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
@@ -70,7 +70,7 @@ def standings_page(request: HttpRequest) -> HttpResponse:
         board = form.cleaned_data["board"]
         number = whole_number(request.GET.get("page", "")) or 1
         context["table"] = (
-            Standings(board.key if board else "", form.cleaned_data["days"], number).rendering().render()
+            StandingsTopic(board.key if board else "", form.cleaned_data["days"], number).rendering().render()
         )
     return render(request, "scores/standings.html", context)
 

@@ -5,7 +5,7 @@ import re
 from base64 import b64decode
 
 from games.live import core_topics, presence
-from games.live.core_topics import Career, Inbox, OpenGames, Review, Standings
+from games.live.core_topics import Career, Inbox, OpenGames, Review, StandingsTopic
 from games.live.topics import signer
 from games.models import Game
 from games.rules import Mark
@@ -59,8 +59,8 @@ def test_a_correction_reaches_a_players_page_and_its_own_replay_and_so_does_its_
 
 
 def test_the_standings_are_rendered_once_for_each_language_and_found_without_being_announced(stage, monkeypatch):
-    monkeypatch.setattr(Standings, "check_seconds", 0)
-    pages = [stage.follow(Standings(), language=language) for language in ("en", "de", "en", "de")]
+    monkeypatch.setattr(StandingsTopic, "check_seconds", 0)
+    pages = [stage.follow(StandingsTopic(), language=language) for language in ("en", "de", "en", "de")]
     renderings = []
     real = core_topics.render_standings
     monkeypatch.setattr(core_topics, "render_standings", lambda *given: renderings.append(given) or real(*given))
@@ -72,7 +72,7 @@ def test_the_standings_are_rendered_once_for_each_language_and_found_without_bei
 
 
 def test_a_game_between_guests_moves_only_their_own_pages(transactional_db, ada, ben, cleo):
-    topics = [Standings(), Career(cleo.pk), Career(ada.pk)]
+    topics = [StandingsTopic(), Career(cleo.pk), Career(ada.pk)]
     before = [topic.read() for topic in topics]
     Table(ada, ben).play(*STARTER_WINS)
     counting.count_all()
@@ -89,13 +89,13 @@ def test_a_part_that_cannot_be_rendered_is_left_for_its_pages_to_fetch(stage, ad
 
 
 def test_a_second_follower_is_told_only_the_stamp_and_the_first_is_not_told_again(stage):
-    first, second = stage.follow(Standings()), stage.follow(Standings())
+    first, second = stage.follow(StandingsTopic()), stage.follow(StandingsTopic())
     first.send({})
     assert (first.receive(), second.messages[-1]) == ({}, {"stamps": first.stamps})
 
 
 def test_a_worker_forgets_a_topic_with_its_last_follower(stage, ada):
-    stage.follow(Standings(), Inbox.of(Actor(ada.pk))).close()
+    stage.follow(StandingsTopic(), Inbox.of(Actor(ada.pk))).close()
     followers = stage.worker.followers
     assert not any([followers._audiences, followers._dependent, *followers._due.values()])
 
@@ -127,8 +127,8 @@ def test_a_follower_that_fails_costs_the_others_nothing(stage, ada, caplog):
         async def hear(self, values):
             raise KeyError
 
-    stage.call(stage.worker.followers.follow, Broken(), [Standings()])
-    assert stage.follow(Standings()).stamps
+    stage.call(stage.worker.followers.follow, Broken(), [StandingsTopic()])
+    assert stage.follow(StandingsTopic()).stamps
     assert "Telling a follower failed: KeyError" in caplog.text
 
 

@@ -7,8 +7,8 @@ from games.models import Block, Match, Player, Terms
 from games.rules import Mark
 from games.services.actor import Actor
 from games.services.starting import Opening, Seating
-from games.services.strangers import pair_seekers, play_anyone
-from tests.cast import Table
+from games.services.strangers import pair_seekers, play_anyone, play_computer_instead
+from tests.cast import Table, member
 
 
 def seek(player, terms=None, **seating):
@@ -54,3 +54,19 @@ def test_pressing_again_and_meeting_someone_leaves_no_invitation_behind(ada, ben
     first, second = seek(ada), seek(ben)
     assert play_anyone(Terms(), Seating(ada), Opening(), actor=Actor(ada.pk)) == second
     assert Table.of(first).now.match.moved_to == second.code
+
+
+def test_a_member_who_was_once_a_guest_at_anothers_screen_gets_a_seat_of_their_own(ada, ben):
+    cleo = member("cleo")
+    Player.objects.filter(pk=cleo.pk).update(met_at=ben)
+    first, second = seek(ada), seek(cleo)
+    pair(first, second)
+    table = Table.of(first)
+    assert (table.holder(Mark.O), table.now.match.lent_seats) == (cleo, ())
+
+
+def test_someone_who_is_paired_as_they_ask_for_the_computer_gets_their_opponent(ada, ben):
+    first, second = seek(ada), seek(ben)
+    on_the_page = Table.of(second).now
+    pair(first, second)
+    assert play_computer_instead(on_the_page, actor=Actor(ben.pk), level="easy") == first

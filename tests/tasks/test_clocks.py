@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games import features
+from games.live import presence
 from games.models import ClockStamp, Game, Match, Terms
 from games.queries.history import finished_games
+from games.rules import Mark
 from games.services import downtime
 from games.services.players import computer_player
 from games.tasks.clocks import keep_clocks
@@ -192,3 +194,13 @@ def test_a_press_of_next_game_can_be_withdrawn_by_its_owner_until_it_is_accepted
     withdraw = table.action("withdraw")
     table.press(ada, "next")
     assert table.refusal(ben, withdraw) == "offer_gone"
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_whoever_gave_up_waiting_for_the_other_is_waited_for_in_turn(ada, ben, time, stays):
+    table = Table(ada, ben, turn_seconds=10).play(*STARTER_WINS).next_game().look("X")
+    if stays:
+        presence.looking.renew([(table.match.pk, Mark.X)])
+    table.look("O").play((0, 0))
+    time.passes(13)
+    assert table.now.game.ending == ("time" if stays else "")

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from games.presenting.inbox import row_for
+from games.services.actor import Actor
 from games.tournaments import services
 from games.tournaments.models import Entry
 
@@ -70,6 +72,32 @@ def test_in_a_league_you_need_not_look_in_before_it_is_your_move(event, seconds)
     (pairing,) = cup.pairings()
     cup.wait(DAY - 1)
     assert cup.table_of(pairing).now.is_running
-    for wait in (4, 3, 6 * DAY):
+    for wait in (4, 3, 3 * DAY, 3, 3 * DAY):
         cup.wait(wait)
     assert (cup.outcome(pairing), absentees()) == (("O", "forfeit"), [pairing.x])
+
+
+def test_in_a_league_with_a_quick_clock_each_has_half_a_round_to_come_and_keeping_away_is_time_used(event):
+    cup = event("swiss", "AB", days=2, seconds=30, rounds=1)
+    (pairing,) = cup.pairings()
+    cup.wait(DAY - 10)
+    cup.arrive(pairing, "X")
+    assert seconds_left(cup, pairing) == 30
+    game = cup.table_of(pairing).play((0, 0)).now.game
+    assert (seconds_left(cup, pairing), game.time_lead) == (DAY, (DAY - 10) * 1000)
+
+
+def test_a_loss_on_time_is_still_told_once_the_next_game_has_begun_and_can_be_seen_in_a_pause(event):
+    cup = event("swiss", "AB", days=7, seconds=DAY)
+    (pairing,) = cup.pairings()
+    table = cup.table_of(pairing).play((0, 0), (1, 1))
+    cup.wait(DAY + 3)
+    cup.wait(3)
+
+    def told():
+        return [row_for(table.now, Actor(entry.player_id), ()).loss_on_time for entry in (pairing.x, pairing.o)]
+
+    assert (table.now.game.number, told()) == (2, ["You lost game 1 on time.", "You won game 1 on time."])
+    services.set_paused(cup.tournament, is_paused=True)
+    table.look("X")
+    assert told() == ["", "You won game 1 on time."]

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -109,3 +110,15 @@ def test_a_list_of_games_has_each_rounds_deadline_for_one_query(friend, monkeypa
             assert friend.get("/games/").text.count("Deadline:") == leagues
         counts.append(len(queries))
     assert len(set(counts)) == 1
+
+
+def test_the_notice_of_an_absence_is_emptied_when_the_tournament_ends(host, friend):
+    path = host.post("/tournaments/new/", {"format": "round-robin"}).url
+    for client, name in ((host, "Ada"), (friend, "Ben")):
+        enter(client, path, name)
+    manage(host, path, "add-computer", level="easy")
+    start(host, path)
+    Entry.objects.update(attendance="absent")
+    assert ["You are marked absent" in friend.get(page).text for page in ("/about/", "/")] == [True, True]
+    manage(host, path, "finish")
+    assert re.search(r'<aside id="absence"[^>]*></aside>', friend.get("/tournaments/absences/?from=/").text)

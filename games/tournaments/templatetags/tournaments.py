@@ -1,6 +1,6 @@
 """What other pages show of tournaments."""
 
-from collections.abc import Sized
+from collections.abc import Collection
 from typing import Any, cast
 
 from django import template
@@ -12,6 +12,7 @@ from games.identity import browser
 from games.live.topics import Destination
 from games.models import Player, Status
 from games.queries.snapshot import MatchState
+from games.rules import Mark
 from games.tournaments.models import Entry, Format, Tournament
 from games.tournaments.queries import current_entries, tournaments_of
 from games.tournaments.source import TOURNAMENT
@@ -24,13 +25,19 @@ CURRENT_ENTRIES = "games.entries"
 
 
 @register.inclusion_tag("tournaments/absences.html", takes_context=True)
-def absences(context: template.Context) -> dict[str, Any]:
-    """Tell a player where they are marked absent. Only the pages of someone who is in a tournament follow that."""
+def absences(context: template.Context, refreshed_for: str = "") -> dict[str, Any]:
+    """Tell a player where they are marked absent. Only the pages of someone who is in a tournament follow that.
+
+    `refreshed_for` is the address of a page that asks for this part again, and must get it even if it is now empty.
+    """
     request = context.get("request")
     player = browser.current_player(request) if request and hasattr(request, "user") else None
-    if not (request and player and (entries := _current_entries(request))):
+    if not (request and player):
         return {}
-    here = context.get("here") or request.get_full_path()
+    entries = _current_entries(request)
+    if not (entries or refreshed_for):
+        return {}
+    here = refreshed_for or request.get_full_path()
     absent = [entry for entry in entries if entry.must_come_back]
     # A tournament's own page says so itself.
     shown = [entry for entry in absent if entry.tournament.get_absolute_url() != here.partition("?")[0]]
@@ -42,8 +49,8 @@ def absences(context: template.Context) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tournaments/banner.html", takes_context=True)
-def tournament_banner(context: template.Context, match: MatchState, is_at_board: Sized) -> dict[str, Any]:
-    """Name the tournament on a page of one of its games. Any other match's page gets nothing."""
+def tournament_banner(context: template.Context, match: MatchState, marks: Collection[Mark]) -> dict[str, Any]:
+    """Name the tournament on a page of one of its games. `marks` are the viewer's, if the page is its board."""
     if match.source is not TOURNAMENT:
         return {}
     entry = next(
@@ -60,7 +67,7 @@ def tournament_banner(context: template.Context, match: MatchState, is_at_board:
     if tournament.format == Format.KNOCKOUT:
         its_pairing = tournament.pairings.filter(Q(match=match.id) | Q(playoff=match.id))
         banner["pairing"] = its_pairing.select_related("match", "playoff").first()
-    if entry and tournament.is_live and is_at_board:
+    if entry and tournament.is_live and marks:
         # While their match is being played, that is where they should be.
         place = None if banner["is_over"] else Destination.at(reverse("match", args=[match.code]))
         banner["following_place"] = PlaceTopic(tournament.pk, entry.pk).following(place)

@@ -119,7 +119,7 @@ def own_part(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def absences(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/on_every_page.html", {"here": request.GET.get("from", "/")})
+    return render(request, "tournaments/on_every_page.html", {"refreshed_for": request.GET.get("from") or "/"})
 
 
 @require_safe
