@@ -1,3 +1,4 @@
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -43,6 +44,18 @@ class Migration(migrations.Migration):
                 default="",
                 help_text="With a quick clock, who has yet to have its board in view.",
                 max_length=2,
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="host_is_at",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="For an invitation to anyone, the match against the computer that its host plays meanwhile.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="games.match",
             ),
         ),
         migrations.AddField(

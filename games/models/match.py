@@ -60,6 +60,14 @@ class Match(models.Model):
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+    host_is_at = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="For an invitation to anyone, the match against the computer that its host plays meanwhile.",
+    )
     moved_to = models.CharField(
         max_length=LENGTH,
         blank=True,

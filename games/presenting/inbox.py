@@ -28,7 +28,7 @@ class Row(NamedTuple):
     is_unseen: bool
     """Whether the viewer has yet to see that the game has begun, or that it was lost on time."""
     has_just_begun: bool
-    """Whether it is the former."""
+    """Whether they have yet to see that the game has begun."""
     can_withdraw: bool
 
     @property
@@ -74,9 +74,11 @@ def _loss_on_time(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if game.ending != Ending.TIME or snapshot.winner is None or game.voided:
         return ""
     loser = snapshot.winner.other
+    never_came = loser in game.unseen_by
     if marks == (loser,):
-        return _("You ran out of time.")
-    return _("%(name)s ran out of time.") % {"name": snapshot.seat(loser)}
+        return _("You did not arrive in time.") if never_came else _("You ran out of time.")
+    words = _("%(name)s did not arrive in time.") if never_came else _("%(name)s ran out of time.")
+    return words % {"name": snapshot.seat(loser)}
 
 
 def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
@@ -89,6 +91,8 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
         return _waiting(snapshot)
     if status == Status.CANCELLED:
         return _("declined")
+    if snapshot.match.is_appointment and snapshot.mover and any(mark in snapshot.awaited for mark in marks):
+        return _("waiting for you")
     if snapshot.mover and len(marks) == 2:
         return _("%(mark)s to move") % {"mark": snapshot.mover}
     if snapshot.mover:
@@ -96,10 +100,10 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
     if snapshot.game.offer_by in marks:
         return _("waiting for an answer")
     if status != Status.FINISHED:
-        return _("paused") if snapshot.match.is_clock_stopped else _between_games(snapshot, marks)
+        return _("paused") if snapshot.match.is_clock_stopped else _last_game(snapshot, marks) or _("between games")
     winner = snapshot.score.winner(snapshot.games_left)
     if winner is None or len(marks) != 1:
-        return _("finished")
+        return _last_game(snapshot, marks) or _("finished")
     return _("you won") if winner in marks else _("you lost")
 
 
@@ -109,9 +113,10 @@ def _waiting(snapshot: Snapshot) -> str:
     return _("challenged") if snapshot.invited else _("waiting for a friend")
 
 
-def _between_games(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+def _last_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
+    """Return how the newest game went, if it was lost on time."""
     if not _loss_on_time(snapshot, marks):
-        return _("between games")
+        return ""
     if len(marks) != 1:
         return _("lost on time")
     words = _("you won game %(number)d") if snapshot.winner in marks else _("you lost game %(number)d")

@@ -16,11 +16,9 @@ from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services import transitions
-from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.commit import change
 from games.services.matches import join_match
-from games.services.play import act
 from games.services.players import computer_player
 from games.services.seats import lend_seat
 from games.services.starting import Opening, Seating, start_match
@@ -34,10 +32,15 @@ def _hosts_seat(invitation: Match) -> presence.SeatId:
     return invitation.pk, Mark.X if invitation.player_x_id else Mark.O
 
 
+def _hosts_seats(invitation: Match) -> set[presence.SeatId]:
+    """Return where an invitation's host may be waiting. They have the same mark against the computer."""
+    _, mark = _hosts_seat(invitation)
+    return {(match_id, mark) for match_id in (invitation.pk, invitation.host_is_at_id) if match_id}
+
+
 def with_present_host(invitations: list[Match]) -> list[Match]:
-    hosts = {_hosts_seat(match): match for match in invitations}
-    present = presence.seated.among(hosts)
-    return [match for seat, match in hosts.items() if seat in present]
+    present = presence.seated.among([seat for match in invitations for seat in _hosts_seats(match)])
+    return [match for match in invitations if present & _hosts_seats(match)]
 
 
 def open_invitations() -> list[Match]:
@@ -83,14 +86,21 @@ def pair_seekers() -> None:
 
 
 @transaction.atomic
-def play_computer_instead(seeking: Snapshot, *, actor: Actor, level: str) -> Match:
-    """Cancel an invitation, and start a match against the computer on its terms, unless someone was just found."""
-    cancelled = act(match_id=seeking.match.id, actor=actor, action=Action("cancel"))
-    if cancelled.match.moved_to:
-        return Match.objects.get(code=cancelled.match.moved_to)
+def play_computer_meanwhile(seeking: Snapshot, *, actor: Actor, level: str) -> Match:
+    """Start a match against the computer on an invitation's terms. The invitation stays open while its host plays."""
+
+    def await_host(snapshot: Snapshot) -> Snapshot:
+        actor.require_marks_in(snapshot)
+        require(snapshot.match.status == Status.WAITING, Reason.ALREADY_JOINED)
+        return transitions.await_again(snapshot, snapshot.host_mark)  # So that they are told when someone comes.
+
+    change(seeking.match.id, await_host)
     invitation = Match.objects.get(pk=seeking.match.id)
     seating = Seating(invitation.creator, computer_player(level), seeking.host_mark, lent_seats=invitation.lent_seats)
-    return start_match(COMPUTER, invitation.terms, seating, Opening(seeking.position.first), address=actor.address)
+    opening = Opening(seeking.position.first)
+    invitation.host_is_at = start_match(COMPUTER, invitation.terms, seating, opening, address=actor.address)
+    invitation.save(update_fields=["host_is_at"])
+    return invitation.host_is_at
 
 
 @transaction.atomic
@@ -104,6 +114,7 @@ def _leave_for_another(seeking: Match, others: list[Match]) -> Match | None:
         transaction.set_rollback(True)  # Their own invitation was taken or cancelled just now.
         return None
     _, hosts_mark = _hosts_seat(joined)
+    change(joined.pk, partial(transitions.await_again, mark=hosts_mark.other))  # They may be at another page.
     for device in seeking.lent_seats:
         lend_seat(match_id=joined.pk, mark=hosts_mark.other, device=device)
     return joined

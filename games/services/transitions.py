@@ -74,7 +74,7 @@ def note_seen(snapshot: Snapshot, marks: Collection[Mark]) -> Snapshot:
 
 
 def await_again(snapshot: Snapshot, mark: Mark) -> Snapshot:
-    """Have the clock wait for a player's first turn after all, though they have seen the board before."""
+    """Treat a player who has yet to move as not having seen the board, so that a clock waits and pages tell them."""
     return snapshot.with_game(unseen_by=_without(snapshot.game.unseen_by, [mark]) + mark)
 
 

@@ -23,7 +23,7 @@ from games.services import reactions
 from games.services.actor import Actor
 from games.services.matches import join_match
 from games.services.play import act, with_board_seen
-from games.services.strangers import play_computer_instead
+from games.services.strangers import play_computer_meanwhile
 from games.tasks import advice
 from games.web.forms import JoinForm, StartForm
 from games.web.home import REMEMBERED_OPTIONS
@@ -86,9 +86,11 @@ def play_computer(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("match", snapshot.match.code)
     level = request.session.get(REMEMBERED_OPTIONS, {}).get("level") or StartForm.DEFAULTS["level"]
     try:
-        return redirect(play_computer_instead(snapshot, actor=actor, level=level))
+        match = play_computer_meanwhile(snapshot, actor=actor, level=level)
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
+    messages.info(request, _("Still looking. This page will tell you when someone comes."))
+    return redirect(match)
 
 
 @require_safe

@@ -24,6 +24,7 @@ from games.web.links import shared_link
 
 # For how long someone looks for an opponent before the computer is offered.
 ALONE_BEFORE_OFFER = timedelta(seconds=15)
+REFRESH_SECONDS = 3
 
 
 def render_for(snapshot: Snapshot, actor: Actor, *, is_in_view: bool = True) -> RenderedMatch:
@@ -73,7 +74,8 @@ def render_match_page(
     if "join_form" in context:
         context["join_form"].fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context["refreshes"] = _waits_for_someone_else(snapshot, marks) and not context["asking"]
-    context["must_confirm"] = actor.must_report(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
+    context["refresh_seconds"] = REFRESH_SECONDS if context["refreshes"] else _seconds_until_judged(snapshot)
+    context["must_report"] = actor.must_report(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
     return render(request, "match/match.html", context)
 
 
@@ -84,8 +86,14 @@ def _hosts_context(invitation: Match) -> dict[str, Any]:
     return context
 
 
+def _seconds_until_judged(snapshot: Snapshot) -> int | None:
+    """Return when a running clock will have ended the game, which a page without JavaScript must then show."""
+    ms_left = ms_until(snapshot.game.deadline)
+    return None if ms_left is None else ms_left // 1000 + settings.CLOCK_GRACE.seconds + REFRESH_SECONDS
+
+
 def _waits_for_someone_else(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
-    """Return whether the next step is another's. Only then does a page without JavaScript reload itself."""
+    """Return whether the next step is another's. A page without JavaScript then keeps reloading itself."""
     offer_by = snapshot.game.offer_by
     if snapshot.match.status == Status.WAITING:
         return bool(marks)

@@ -5,19 +5,20 @@ const day = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 const minute = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const relative = new Intl.RelativeTimeFormat(language, { style: "short", numeric: "auto" });
 
-function ago(moment) {
+function ago(moment, isDeadline) {
   const seconds = (moment - Date.now()) / 1000;
   const unit = Object.keys(UNITS).find((name) => Math.abs(seconds) >= UNITS[name]);
-  return unit ? relative.format(Math.trunc(seconds / UNITS[unit]), unit) : relative.format(0, "second");
+  return unit ? relative.format(Math.trunc(seconds / UNITS[unit]), unit) : relative.format(isDeadline ? Math.max(0, Math.trunc(seconds)) : 0, "second");
 }
 
-function showTimes() {
-  for (const time of document.querySelectorAll("time")) {
+function showTimes(which = "time") {
+  for (const time of document.querySelectorAll(which)) {
     const moment = new Date(time.dateTime);
-    time.textContent = time.matches(".ago") ? ago(moment) : (time.matches(".exact") ? minute : day).format(moment);
+    time.textContent = time.matches(".ago") ? ago(moment, time.matches(".deadline")) : (time.matches(".exact") ? minute : day).format(moment);
   }
 }
 
 showTimes();
-addEventListener("refreshed", showTimes);
-setInterval(showTimes, 30000);
+addEventListener("refreshed", () => showTimes());
+setInterval(showTimes, 30000, "time");
+setInterval(showTimes, 1000, "time.deadline");

@@ -141,12 +141,16 @@ def test_two_who_missed_each_other_meet_once_both_are_there(site, ada, ben):
     play(ada, ben, STARTER_WINS[:2])
 
 
-def test_after_15_seconds_alone_the_computer_is_offered(ada):
+def test_after_15_seconds_alone_the_computer_is_offered_and_the_search_goes_on(ada, ben):
     ada.page.clock.install()
     ada.start("?size=5&win=4", "Play anyone").reads("Waiting for an opponent")
+    waiting = ada.path
     expect(ada.button("Play the computer")).to_be_hidden()
     ada.page.clock.fast_forward(15_000)
     ada.press("Play the computer")
     ada.reads("Your turn")
     ada.move(4, 4)
     expect(ada.marks()).to_have_count(2)
+    ben.start("?size=5&win=4", "Play anyone").reads("Ada's turn")
+    ada.follow("Go to your game")
+    assert ada.path == ben.path == waiting

@@ -4,10 +4,11 @@ import pytest
 
 from games.live import presence
 from games.models import Block, Match, Player, Terms
+from games.refusals import Refusal
 from games.rules import Mark
 from games.services.actor import Actor
 from games.services.starting import Opening, Seating
-from games.services.strangers import pair_seekers, play_anyone, play_computer_instead
+from games.services.strangers import pair_seekers, play_anyone, play_computer_meanwhile
 from tests.cast import Table, member
 
 
@@ -65,8 +66,19 @@ def test_a_member_who_was_once_a_guest_at_anothers_screen_gets_a_seat_of_their_o
     assert (table.holder(Mark.O), table.now.match.lent_seats) == (cleo, ())
 
 
-def test_someone_who_is_paired_as_they_ask_for_the_computer_gets_their_opponent(ada, ben):
+def test_someone_who_is_paired_as_they_ask_for_the_computer_keeps_their_opponent(ada, ben):
     first, second = seek(ada), seek(ben)
     on_the_page = Table.of(second).now
     pair(first, second)
-    assert play_computer_instead(on_the_page, actor=Actor(ben.pk), level="easy") == first
+    with pytest.raises(Refusal):
+        play_computer_meanwhile(on_the_page, actor=Actor(ben.pk), level="easy")
+
+
+def test_two_who_play_the_computer_meanwhile_still_meet_and_are_both_told(ada, ben):
+    first, second = seek(ada), seek(ben)
+    against_computer = [
+        play_computer_meanwhile(Table.of(match).now, actor=Actor(match.creator_id), level="easy")
+        for match in (first, second)
+    ]
+    assert pair(*against_computer) == ["playing", "cancelled", "playing", "playing"]
+    assert Table.of(first).now.must_report == "XO"

@@ -69,3 +69,10 @@ def test_pages_that_are_turned_away_come_back_at_different_times_and_a_form_is_l
     assert len(waits) > 1
     assert min(waits) >= 0
     assert "Refresh" not in errors.unavailable(Reason.BUSY, as_json=False, method="POST")
+
+
+def test_without_a_script_the_page_of_whoever_is_to_move_reloads_once_their_time_is_up(host, friend):
+    join(friend, path := start(host, seconds=100))
+    play(path, host, friend, STARTER_WINS[:2])
+    (seconds,) = re.findall(r'http-equiv="refresh" content="(\d+);', host.get(path).text)
+    assert 90 < int(seconds) < 110

@@ -39,6 +39,7 @@ def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
         if topics.AUTOMATIC not in request.GET and entry.attendance == Attendance.ABSENT:
             with suppress(Refusal):
                 services.join(tournament, player=entry.holder)
+            tournament.refresh_from_db()
         elif topics.AUTOMATIC in request.GET and tournament.is_live and (match := _match_of(entry)):
             return redirect("match", match)  # It became ready while they were on their way here.
     return _page(request, tournament)
