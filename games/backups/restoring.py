@@ -117,8 +117,19 @@ def _build(path: Path, migrations: Migrations) -> int:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
-    call_command("migrate", interactive=False, verbosity=0)
+    _migrate_to_today()
     return rows
+
+
+def _migrate_to_today() -> None:
+    def settle(action: str, *details: object) -> None:
+        # Here PostgreSQL's migrations share a transaction, and it alters no table whose checks are still deferred.
+        if action == "apply_success" and connection.in_atomic_block:
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", interactive=False, verbosity=0)  # It adds the permissions of any new models.
 
 
 def _load_table(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:

@@ -141,8 +141,9 @@ def entries_of(player_id: int) -> QuerySet[Entry]:
 
 @prepared
 def current_entries(player_id: int) -> QuerySet[Entry]:
-    """Return a player's places in the tournaments that have not finished."""
-    return entries_of(player_id).exclude(tournament__phase=Phase.FINISHED).select_related("tournament")
+    """Return a player's places in the tournaments that have not finished, the newest first."""
+    unfinished = entries_of(player_id).exclude(tournament__phase=Phase.FINISHED)
+    return unfinished.select_related("tournament").order_by("-pk")
 
 
 @prepared

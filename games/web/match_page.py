@@ -43,16 +43,16 @@ def render_match_page(
     marks = actor.marks_in(snapshot)
     rendered = render_for(snapshot, actor)
     asked = request.GET.get("ask", "")
+    url = reverse("match", args=[match.code])
+    cells = tuple(map(tuple, rendered.board.with_hint(hint).rows()))
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
         "edition": settings.EDITION,
-        "match_url": (url := reverse("match", args=[match.code])),
+        "match_url": url,
         "state": rendered.state,
         "parts": rendered.parts,
-        "rows": fragments.rows(
-            tuple(map(tuple, rendered.board.with_hint(hint).rows())), rendered.facts.get("leads", "")
-        ),
+        "rows": fragments.rows(cells, rendered.facts.get("leads", "")),
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "may_rematch": match.allows.permits("rematch"),

@@ -119,7 +119,7 @@ function apply(update, asked) {
   showClock(state.msLeft);
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
-  if (state.hasMoved && state.marks) location.reload(); // Which leads to the other match.
+  if (state.hasMoved && !before.hasMoved && state.marks) location.reload(); // Which leads to the other match.
   if (state.rematch && !before.rematch) location.assign(byId("to-rematch").href);
 }
 

@@ -53,9 +53,8 @@ def tournament_banner(context: template.Context, match: MatchState, marks: Colle
     """Name the tournament on a page of one of its games. `marks` are the viewer's, if the page is its board."""
     if match.source is not TOURNAMENT:
         return {}
-    entry = next(
-        (each for each in _current_entries(context["request"]) if each.tournament.code == match.source_key), None
-    )
+    entries = {each.tournament.code: each for each in _current_entries(context["request"])}
+    entry = entries.get(match.source_key)
     tournament = entry.tournament if entry else Tournament.objects.filter(code=match.source_key).first()
     if tournament is None:
         return {}

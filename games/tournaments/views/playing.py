@@ -87,10 +87,11 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
 def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Return the context of whatever on a tournament's page depends on who looks."""
     player = browser.current_player(request)
+    entry = entry_in(tournament, player)
     context: dict[str, Any] = {
         "tournament": tournament,
         "player": player,
-        "entry": (entry := entry_in(tournament, player)),
+        "entry": entry,
         "is_host": is_host(tournament, player),
         "may_manage": may_manage(request, tournament, player),
         "link": shared_link(request, tournament.get_absolute_url()),
