@@ -1,9 +1,12 @@
 """How long a tournament waits for its players to have a board in view, and what becomes of those who never do."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
+from games.models import Match
 from games.presenting.inbox import row_for
 from games.services.actor import Actor
 from games.tournaments import services
@@ -112,3 +115,11 @@ def test_a_home_row_says_who_is_waited_for_and_who_never_came(event):
     cup.wait(3)
     row = row_for(table.now, Actor(pairing.o.player_id), ())
     assert (row.state, row.loss_on_time) == ("you lost game 1", "You did not arrive in time.")
+
+
+def test_an_upgrade_lets_a_live_event_that_is_under_way_wait_for_its_players(event):
+    for days in (None, 7):
+        event("swiss", "AB", days=days)
+    Match.objects.update(seconds_to_arrive=0)
+    import_module("games.tournaments.migrations.0004_clocks_that_wait").give_time_to_arrive(apps, None)
+    assert list(Match.objects.order_by("pk").values_list("seconds_to_arrive", flat=True)) == [20, 0]
