@@ -10,7 +10,7 @@ from harness.client import Visitor
 from harness.relay import Relay
 
 # Long enough for whatever a browser fetches after a page has loaded.
-SETTLING_MS = 4000
+SETTLING_MS = 6000
 
 
 async def page_weight() -> dict[str, Any]:

@@ -14,6 +14,7 @@ from harness.open_page import OpenPage
 OFFLINE_RETRY_SECONDS = 5
 """That of the service worker's notice."""
 REPLY_SECONDS = 5
+WORKER_PAUSE_SECONDS = 3
 NEEDED = re.compile(r'(?<!<noscript>)<(?:link rel="stylesheet" href|script type="module" src)="(.*?)"')
 EXTRAS = re.compile(r'<link rel="(?:modulepreload|prefetch|icon|manifest)" href="(.*?)"')
 
@@ -27,6 +28,7 @@ class SimulatedBrowser:
         """When each address first had its files and a socket that had spoken. Both are seconds since the epoch."""
         self.has_every_file = asyncio.Event()
         self._has_worker = False
+        self._edition = ""
         self._browsing: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -99,13 +101,15 @@ class SimulatedBrowser:
         self.page = OpenPage(self.network, address, html)
         if left:
             left.has_news.set()
-        edition = re.findall(r'data-edition="(\w+)"', html)[0]
-        return [*EXTRAS.findall(html), f"/worker.js?edition={edition}-en"]
+        self._edition = re.findall(r'data-edition="(\w+)"', html)[0]
+        return EXTRAS.findall(html)
 
     async def _fetch_extras(self, extras: list[str]) -> None:
         with suppress(*LOST):
             await asyncio.gather(*map(self.network.fetch_file, extras))
             if not self._has_worker:
+                await asyncio.sleep(WORKER_PAUSE_SECONDS)
+                await self.network.fetch_file(f"/worker.js?edition={self._edition}-en")
                 await self.network.request("/offline/")
                 self._has_worker = True
             self.has_every_file.set()

@@ -21,7 +21,7 @@ from games.presenting.translation import speaking
 from games.refusals import Reason, Refusal, require
 
 # static/js/connection.js waits a little longer than this before it polls instead.
-GIVING_WAY_SECONDS = 2
+GIVING_WAY_SECONDS = 2.5
 
 
 class Lane:

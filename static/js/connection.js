@@ -5,7 +5,7 @@ const SILENCE_MS = 8000;
 const ANSWER_MS = 5000;
 const POLL_ANSWER_MS = 4500;
 const POLL_MS = 1000;
-// A crowded server keeps a new socket waiting for up to 2 s, and polls would only add to the crowd.
+// A crowded server keeps a new socket waiting for up to 2.5 s, and polls would only add to the crowd.
 const HANDSHAKE_MS = 3000;
 const LONGEST_RETRY_MS = 5000;
 const OVER_LIMIT = 4029;
