@@ -1,5 +1,6 @@
 """Who follows which topic on one worker, and telling them when its value changes."""
 
+import asyncio
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping
@@ -46,6 +47,8 @@ class Audience:
 
 class Followers:
     def __init__(self, reads: DatabaseThread) -> None:
+        self.has_urgent_news = asyncio.Event()
+        """Set it to have the next round at once."""
         self._reads = reads
         self._audiences: dict[Topic, Audience] = {}
         self._dependent: dict[str, set[Topic]] = defaultdict(set)

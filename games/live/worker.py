@@ -45,10 +45,13 @@ class Worker:
 
     def jobs(self) -> list[Job]:
         """Return the jobs that keep pages live."""
+        followers = self.followers
         jobs = [
             Job("Publishing", self.dispatcher.handle_published, woken_by=self.bus.has_published),
             Job("Reloading matches", self.hub.reload_outdated, woken_by=self.hub.has_reloads),
-            Job("Following topics", self.followers.check, pause=self.timings.topic_round),
+            Job(
+                "Following topics", followers.check, pause=self.timings.topic_round, woken_by=followers.has_urgent_news
+            ),
             Job("The sweep", self.sweep.check_some, pause=self.sweep.seconds_to_next),
             Job("Heartbeats", self.heartbeats.send_some, pause=self.heartbeats.seconds_to_next),
             Job("Keeping programs' seats", self.long_polls.keep_seats, pause=self.timings.sweep),

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games import features
-from games.database.threads import DatabaseThread
 from games.http.lanes import Lane
 from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
@@ -39,7 +38,7 @@ class Tournaments(features.Feature):
     def jobs(self, worker: Worker) -> list[Job]:
         chores = worker.threads.chores
         return [
-            Job("Running tournaments", partial(_advance_those_due, chores), pause=running.TICK_SECONDS),
+            Job("Running tournaments", partial(_advance_those_due, worker), pause=running.TICK_SECONDS),
             Job("Clearing tournaments", partial(chores.run, running.clear_unstarted), pause=HOURLY),
         ]
 
@@ -84,7 +83,8 @@ class Tournaments(features.Feature):
         Entry.objects.filter(player__in=players).update(alias="")
 
 
-async def _advance_those_due(thread: DatabaseThread) -> None:
-    for tournament_id in await thread.run(running.find_due):
+async def _advance_those_due(worker: Worker) -> None:
+    for tournament_id in await worker.threads.chores.run(running.find_due):
         # Drawing a large round takes long enough to hold up the clocks, so it has a thread of its own.
         await database_sync_to_async(running.advance_or_log, thread_sensitive=False)(tournament_id)
+        worker.followers.has_urgent_news.set()  # Its players' time to arrive may be running.
