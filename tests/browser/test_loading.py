@@ -130,3 +130,13 @@ def test_a_page_that_is_turned_away_tries_again_without_javascript(person, site,
     ada.page.route("**/scores/", lambda route: route.fulfill(**answer), times=1)
     assert ada.page.goto(f"{site.url}/scores/").status == 503
     expect(ada.page.get_by_role("heading", name="Scores")).to_be_visible()
+
+
+@pytest.mark.full_chromium
+def test_a_proxys_own_error_page_gives_way_to_one_that_keeps_trying(person, site):
+    ada = person("Ada", site.url, service_workers="allow")
+    wait_for_the_worker(ada.visit())
+    ada.context.route("**/scores/", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=1)
+    ada.visit("/scores/")
+    expect(ada.page.get_by_role("heading", name="You are offline")).to_be_visible()
+    expect(ada.page.get_by_role("heading", name="Scores")).to_be_visible()
