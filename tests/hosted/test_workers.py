@@ -46,8 +46,9 @@ async def test_two_hosts_act_as_one(tmp_path, hosted, redis):
     with QuickSite(tmp_path / "one", **settings) as one, QuickSite(tmp_path / "two", **settings) as two:
         timed = await (await Pair.start(one, two, seconds=1)).play(*TIE[:2])
         version = timed.x.state["version"]
-        await timed.o.wait_for(mover="")
-        assert timed.stored(one, "ending, version") == ("time", version + 1)
+        # One change ends it, and each page then says that it has shown that.
+        await asyncio.gather(*(page.wait_for(mover="", version=version + 3) for page in (timed.x, timed.o)))
+        assert timed.stored(one, "ending, version") == ("time", version + 3)
 
         ada = Visitor(one.port)
         page = await ada.open_page(ada.start_match(mode="computer", first="opponent"))
