@@ -88,14 +88,12 @@ def test_the_home_page_and_the_projector_take_a_player_to_their_game(ada, ben, c
 
 def test_a_host_who_is_typing_is_offered_their_game(ada, ben):
     path = host_one(ada, "?format=swiss", [ada, ben])
-    other_tab = ada.context.new_page()
-    other_tab.goto(ada.page.url)
     ada.page.clock.install()
     ada.visit(f"{path}host/").page.locator("details", has_text="Ben").first.evaluate("(each) => (each.open = true)")
     field = ada.page.locator("input[name=name]:visible").first
     field.fill("Benja")
-    other_tab.get_by_role("button", name="Start").click()
-    other_tab.close()
+    token = ada.page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    ada.context.request.post(ada.page.url, form={"action": "start", "csrfmiddlewaretoken": token})
     expect(ada.alert).to_contain_text("Your game against Ben has begun")
     ada.page.clock.run_for(3000)
     expect(ada.alert).to_contain_text(re.compile(r"0:[12]\d"))
