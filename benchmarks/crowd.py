@@ -35,9 +35,13 @@ async def crowd(port: int, seats: list[Seat]) -> AsyncIterator[None]:
         process.join()
 
 
-def _run(port: int, seats: list[Seat], seated: Event) -> None:
+def allow_many_sockets() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+
+
+def _run(port: int, seats: list[Seat], seated: Event) -> None:
+    allow_many_sockets()
     asyncio.run(_stay(port, seats, seated))
 
 

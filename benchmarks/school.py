@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import resource
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable
@@ -10,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from typing import Any
 
+from benchmarks.crowd import allow_many_sockets
 from benchmarks.load import cpu_seconds
 from benchmarks.ours import Ours, ours
 from benchmarks.seed import seed
@@ -32,8 +32,7 @@ ROUND_OF_EACH_MATCH = "SELECT code, round, created_at FROM tournaments_pairing J
 @asynccontextmanager
 async def school(size: int) -> AsyncIterator[tuple[Ours, list[SimulatedBrowser]]]:
     """Start a site, and this many browsers that have never seen it."""
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    allow_many_sockets()
     async with ours() as running, asyncio.timeout(LONGEST_SECONDS), AsyncExitStack() as stack:
         yield running, [await stack.enter_async_context(SimulatedBrowser(running.site.port)) for _ in range(size)]
 

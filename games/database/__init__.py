@@ -1,9 +1,11 @@
 """How long the database may keep anyone waiting, and what to say when it fails."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
+from typing import Any
 from zlib import crc32
 
 from django.conf import settings
@@ -76,6 +78,11 @@ def release_connection() -> None:
     """Hand this thread's connection back before waiting for anything else. The next query takes another."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def adapted(db: Any, values: Iterable[Any]) -> list[Any]:
+    """Return values as a connection takes them in raw SQL. Text, numbers and flags suit every database as they are."""
+    return [db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value for value in values]
 
 
 def _set_busy_timeout(seconds: float) -> None:

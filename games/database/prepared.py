@@ -13,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet
 from django.db.models.query import get_related_populators
 
+from games.database import adapted
+
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
@@ -51,6 +53,10 @@ class prepared(Generic[P, Row]):
                 return []  # It asks for what is in an empty list.
         return self._statements[shape].run(values)
 
+    def first(self, *arguments: P.args, **by_name: P.kwargs) -> Row | None:
+        """Return the query's first row, if it has one."""
+        return next(iter(self(*arguments, **by_name)), None)
+
 
 class _Statement:
     def __init__(self, queryset: QuerySet[Any, Any], stand_ins: Sequence[object]) -> None:
@@ -58,7 +64,7 @@ class _Statement:
         self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = self._compiler.as_sql()
         self._converters = self._compiler.get_converters([column for column, *_ in self._compiler.select])
-        self._stand_ins = list(map(_adapted, stand_ins))
+        self._stand_ins = adapted(connection, stand_ins)
         if not set(self._stand_ins) <= set(self._parameters):
             raise ValueError("A prepared query must use each of its arguments as it is.")
         if self._gives_models:
@@ -68,7 +74,7 @@ class _Statement:
             self._related = get_related_populators(model_info, self._compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def run(self, values: Sequence[object]) -> list[Any]:
-        replacements = dict(zip(self._stand_ins, map(_adapted, values), strict=True))
+        replacements = dict(zip(self._stand_ins, adapted(connection, values), strict=True))
         with connection.cursor() as cursor:
             cursor.execute(self._sql, [replacements.get(each, each) for each in self._parameters])
             rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
@@ -90,7 +96,3 @@ def _stand_in_for(argument: object, numbers: Iterator[int]) -> object:
 def _flattened(arguments: Sequence[object]) -> Iterator[object]:
     for argument in arguments:
         yield from argument if isinstance(argument, list) else [argument]
-
-
-def _adapted(value: Any) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

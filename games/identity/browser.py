@@ -24,7 +24,7 @@ CURRENT_PLAYER = "games.player"
 def current_guest(request: HttpRequest) -> Player | None:
     """Return the browser's guest, who stays in the background while someone is signed in."""
     guest_id = request.session.get(GUEST)
-    return next(iter(_guest(guest_id)), None) if guest_id else None
+    return _guest.first(guest_id) if guest_id else None
 
 
 @prepared

@@ -40,8 +40,8 @@ class SessionStore(db.SessionStore):
             self.model.objects.create(session_key=old_key, session_data=self.encode(kept), expire_date=expiry)
 
     def _get_session_from_db(self) -> Session | None:
-        if found := _unexpired(self.session_key, timezone.now()):
-            return found[0]
+        if session := _unexpired.first(self.session_key, timezone.now()):
+            return session
         self._session_key = None
         return None
 

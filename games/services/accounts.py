@@ -26,8 +26,8 @@ ERASED = "(deleted)"
 
 def player_of(user: User) -> Player:
     """Return an account's player. One made by createsuperuser or in admin gets it now."""
-    if found := _player_of(user.pk):
-        return found[0]
+    if player := _player_of.first(user.pk):
+        return player
     return Player.objects.get_or_create(user=user, defaults={"kind": Kind.MEMBER, "name": _public_name(user)})[0]
 
 

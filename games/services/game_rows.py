@@ -1,13 +1,11 @@
 """The two statements that write a game. Each is built once, where the ORM would build it for every move."""
 
-from collections.abc import Iterable
-from datetime import datetime
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
 
+from games.database import adapted
 from games.models import Game
 
 
@@ -15,7 +13,7 @@ def update(game_id: int, version: int, columns: dict[str, Any]) -> bool:
     """Do `Game.objects.filter(pk=game_id, version=version).update(**columns)`, and return whether it found the row."""
     db = connections[DEFAULT_DB_ALIAS]
     with db.cursor() as cursor:
-        cursor.execute(_update_statement(tuple(columns)), [*_adapted(db, columns.values()), game_id, version])
+        cursor.execute(_update_statement(tuple(columns)), [*adapted(db, columns.values()), game_id, version])
         return bool(cursor.rowcount)
 
 
@@ -23,18 +21,13 @@ def insert(columns: dict[str, Any]) -> int:
     """Add a game, and return its id. A column that is left out must be nullable, or have a `db_default`."""
     db = connections[DEFAULT_DB_ALIAS]
     statement = _insert_statement(tuple(columns))
-    values = _adapted(db, columns.values())
+    values = adapted(db, columns.values())
     with db.cursor() as cursor:
         if db.vendor == "sqlite":  # Older ones lack RETURNING.
             cursor.execute(statement, values)
             return int(cursor.lastrowid)
         cursor.execute(f"{statement} RETURNING id", values)
         return int(cursor.fetchone()[0])
-
-
-def _adapted(db: BaseDatabaseWrapper, values: Iterable[Any]) -> list[Any]:
-    # A game's other columns are text, numbers and flags, which every database takes as they are.
-    return [db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value for value in values]
 
 
 @cache

@@ -1,12 +1,12 @@
 import re
 from urllib.parse import quote
-from zlib import crc32
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from games.live.topics import digest
 from games.models import SiteProfile
 from games.templatetags.cached import include_cached
 from games.web.site import last_known_profile
@@ -41,7 +41,7 @@ def edition() -> str:
 @register.simple_tag
 def manifest_url(site_name: str) -> str:
     """Return an address that changes with the manifest, so that a browser need not ask for it on every page."""
-    return reverse("manifest", query={"edition": f"{settings.EDITION}-{crc32(site_name.encode())}"})
+    return reverse("manifest", query={"edition": f"{settings.EDITION}-{digest(site_name)}"})
 
 
 @register.simple_tag(takes_context=True)

@@ -13,9 +13,9 @@ from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing, Tournament
 from games.tournaments.queries import quicker_of
 from games.tournaments.source import TOURNAMENT
+from games.web.forms import DAY
 
 PLAYOFF_GAMES = 2
-SECONDS_IN_A_DAY = 86_400
 # A crowd's pages take longer to load.
 PLAYERS_SERVED_A_SECOND = 8
 
@@ -105,7 +105,7 @@ def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, 
 def _seconds_to_arrive(tournament: Tournament, crowd: int) -> int:
     """Return how long a quick clock waits for a player. In a league that is half a round, for their own first turn."""
     if tournament.round_days:
-        return tournament.round_days * SECONDS_IN_A_DAY // 2 if tournament.terms.has_quick_clock else 0
+        return tournament.round_days * DAY // 2 if tournament.terms.has_quick_clock else 0
     time_to_load = crowd // PLAYERS_SERVED_A_SECOND
     return int(max(tournament.turn_seconds, settings.TOURNAMENT_PACE.to_arrive.seconds) + time_to_load)
 

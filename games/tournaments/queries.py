@@ -163,7 +163,7 @@ def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
 
 
 def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
-    return next(iter(_entries_in(tournament.pk, player.pk)), None) if player else None
+    return _entries_in.first(tournament.pk, player.pk) if player else None
 
 
 @prepared

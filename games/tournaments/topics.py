@@ -1,5 +1,6 @@
 """What a tournament's pages follow."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -31,8 +32,9 @@ class TournamentTopic(Topic):
         found = Tournament.objects.in_bulk([topic.tournament_id for topic in topics])
         return {topic: topic.value_of(found[topic.tournament_id]) for topic in topics if topic.tournament_id in found}
 
+    @abstractmethod
     def value_of(self, tournament: Tournament) -> Value:
-        raise NotImplementedError
+        """Return how it stands, given its tournament's row."""
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from games.web.forms import DAY
 from games.web.site import site_profile
 
 PAPER = "#f8f2e6"
-DAY = 86_400
 
 
 @require_safe

@@ -16,7 +16,7 @@ _last_read = SiteProfile()
 def site_profile() -> SiteProfile:
     """Read for each page, so that every worker follows a change at once."""
     global _last_read
-    _last_read = next(iter(_profile(1)), SiteProfile())
+    _last_read = _profile.first(1) or SiteProfile()
     return _last_read
 
 

@@ -12,7 +12,7 @@ from games.tournaments.queries import entry_in, is_host, tournaments_with_code
 
 def find_tournament(request: HttpRequest, typed: str) -> Tournament | None:
     """Return the tournament that a code names. An address that keeps guessing reaches only those it has a part in."""
-    tournament = next(iter(tournaments_with_code(read_code(typed) or "")), None)
+    tournament = tournaments_with_code.first(read_code(typed) or "")
     if tournament and not WRONG_CODES.has_room(client_address(request)):
         player = browser.current_player(request)
         require(is_host(tournament, player) or entry_in(tournament, player), Reason.TOO_MANY_WRONG_CODES)
