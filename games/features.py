@@ -8,10 +8,10 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from django.db.models import QuerySet
     from django.http import HttpRequest
     from django.utils.safestring import SafeString
 
+    from games.belongings import Belonging
     from games.http.lanes import Lane
     from games.live.jobs import Job
     from games.live.topics import Topic
@@ -26,6 +26,8 @@ class Feature:
     """The kinds of match that it starts."""
     topics: "Sequence[type[Topic]]" = ()
     """What its pages can follow."""
+    belongings: "Sequence[Belonging]" = ()
+    """Its rules for merging and deleting a person, for each of its references to Player."""
 
     def jobs(self, worker: "Worker") -> "list[Job]":
         """Return what every worker should keep doing for it."""
@@ -59,9 +61,6 @@ class Feature:
 
     def follow_correction(self, match: "Match") -> None:
         """Bring whatever shows this match's results up to date."""
-
-    def erase(self, players: "QuerySet[Player]") -> None:
-        """Forget what it keeps of a member who is being deleted, and of the guests that they were."""
 
 
 installed: list[Feature] = []

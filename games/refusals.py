@@ -43,6 +43,11 @@ class Reason(BaseReason):
     SUSPENDED = FORBIDDEN, _("You are suspended from playing on this site.")
     NOT_INVITED = FORBIDDEN, _("This challenge is for someone else, but you can watch.")
     NO_CHALLENGES = FORBIDDEN, _("That player is not taking challenges from you. You can still send them a link.")
+    YOU_HAVE_BLOCKED = (
+        FORBIDDEN,
+        _("You have blocked this player, or someone at their device. You can undo that on your own page."),
+    )
+    NOT_ON_THIS_DEVICE = FORBIDDEN, _("That person is no longer on this device.")
     SIGNUPS_CLOSED = FORBIDDEN, _("This site is not taking new accounts. You can play without one.")
     NOT_STARTED = CONFLICT, _("The game starts once your opponent has joined.")
     GAME_OVER = CONFLICT, _("This game is over.")
@@ -55,10 +60,7 @@ class Reason(BaseReason):
     WRONG_BOARD = CONFLICT, _("You cannot play in that small board now. Play inside a yellow frame.")
     SEAT_TAKEN = CONFLICT, _("Someone else has already joined, but you can watch.")
     OPPONENTS_SEAT = CONFLICT, _("That link is for your opponent's seat, and you already have your own.")
-    LINK_SPENT = (
-        CONFLICT,
-        _("This link has expired or has been used. If it was used here, your match is on the home page."),
-    )
+    LINK_SPENT = CONFLICT, _("This link has expired or has been used. Ask for a new one on the device that made it.")
     ALREADY_JOINED = CONFLICT, _("Your opponent has just joined.")
     TOO_EARLY = CONFLICT, _("That is possible once both players have moved.")
     TOO_LATE_TO_LEAVE = CONFLICT, _("Both players have moved, so this game counts. You can resign or offer a tie.")
@@ -70,11 +72,14 @@ class Reason(BaseReason):
     OFFER_GONE = CONFLICT, _("That offer is no longer open.")
     COMPUTER_PLAYS_ON = CONFLICT, _("The computer can still make a line, so it plays on.")
     NO_REMATCH = CONFLICT, _("A rematch is not possible, because a player is no longer here.")
+    NO_OFFERS = CONFLICT, _("Offers are off in this game.")
+    NO_REACTIONS = CONFLICT, _("Reactions are off in this match.")
     NO_HINTS = CONFLICT, _("Hints are only for your turn against the computer.")
     NOTHING_LEFT_TO_PLAY = CONFLICT, _("The game is over at this move. Step back, and try again from there.")
     NO_RESULT = CONFLICT, _("This game has no result to change.")
     ALREADY_SO = CONFLICT, _("That is already so, and nothing changed.")
     NOT_A_PERSON = CONFLICT, _("The computer and deleted players cannot be changed.")
+    CANNOT_BE_BLOCKED = CONFLICT, _("There is nobody here whom you could block.")
     NAME_TAKEN = CONFLICT, _("Another member goes by that name.")
     LAST_SUPERUSER = CONFLICT, _("This is the last superuser. Make another first, or nobody could run the site.")
     UNAVAILABLE = FAULT, _("The site could not do that just now. Try again in a moment.")
@@ -88,6 +93,7 @@ class Reason(BaseReason):
     )
     TOO_MANY_REACTIONS = LIMIT, _("That is a lot of reactions. Try again in a moment.")
     TOO_MANY_DEVICES = LIMIT, _("This match is on too many devices. Take your seat back on the first one.")
+    TOO_MANY_PEOPLE = LIMIT, _("This device has all the people it can hold. Forget some, on your own page.")
     TOO_MANY_SIGNUPS = LIMIT, _("Too many accounts were requested from your network. Try again in an hour.")
     TOO_MANY_SIGN_INS = LIMIT, _("Too many failed sign-ins for that username. Try again in ten minutes.")
     TOO_MANY_WRONG_CODES = LIMIT, _("Too many wrong codes came from your network. Try again in a minute.")

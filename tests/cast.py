@@ -39,8 +39,6 @@ def standings(**options):
 
 
 def _source_for(seating):
-    if seating.screen_owner:
-        return sources.SAME_SCREEN
     if seating.invited:
         return sources.CHALLENGE
     return sources.COMPUTER if seating.opponent and seating.opponent.level else sources.INVITATION
@@ -49,11 +47,11 @@ def _source_for(seating):
 class Table:
     """A match, and a way to act in it as the page would: with the tokens of its newest state."""
 
-    def __init__(self, host, guest=None, *, games=None, first=Mark.X, listed=False, **options):
+    def __init__(self, host, guest=None, *, games=None, first=Mark.X, listed=False, source=None, **options):
         """`guest` joins by the link. Other options are fields of Terms or of Seating."""
         terms = Terms(games_planned=games, **{name: options.pop(name) for name in Terms._fields if name in options})
         seating = Seating(host, is_listed=listed, **options)
-        self.match = start_match(_source_for(seating), terms, seating, Opening(first), address="")
+        self.match = start_match(source or _source_for(seating), terms, seating, Opening(first), address="")
         self.path = self.match.get_absolute_url()
         if guest:
             self.join(guest)

@@ -8,14 +8,31 @@ from games import features
 from games.alerts import outbox, subscriptions
 from games.alerts.models import Subscription
 from games.alerts.sending import Sender
+from games.belongings import Belonging
 from games.database.threads import DatabaseThread
 from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
 from games.models import Player
 
 
+class Subscriptions(Belonging):
+    references = ["alerts.Subscription.player"]
+    would_be_missed = False
+
+    def merge(self, guest: Player, into: Player) -> None:
+        if into.user_id:
+            guest.subscriptions.all().delete()  # Signing in ends a guest's alerts.
+        else:
+            guest.subscriptions.update(player=into)
+
+    def erase(self, selves: QuerySet[Player]) -> None:
+        Subscription.objects.filter(player__in=selves).delete()
+
+
 @features.register
 class Alerts(features.Feature):
+    belongings = [Subscriptions()]
+
     def jobs(self, worker: Worker) -> list[Job]:
         chores = worker.threads.chores
         sender = Sender(chores)
@@ -27,9 +44,6 @@ class Alerts(features.Feature):
 
     def page_parts(self) -> Mapping[str, str]:
         return {"while away": "match/notify.html"} if settings.PUSH_ENABLED else {}
-
-    def erase(self, players: QuerySet[Player]) -> None:
-        Subscription.objects.filter(player__in=players).delete()
 
 
 async def _find_alerts(thread: DatabaseThread, sender: Sender) -> None:

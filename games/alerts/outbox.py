@@ -13,11 +13,13 @@ from django.utils import timezone
 from games import database
 from games.alerts.models import Push, Subscription
 from games.alerts.news import News, news_for, warning_time
+from games.alerts.subscriptions import served_with
 from games.faults import isolated
 from games.live import presence
-from games.models import Game
+from games.models import Game, Player
 from games.models.game import GameQuerySet
 from games.presenting.translation import speaking
+from games.queries.blocks import blocks_around
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -58,7 +60,7 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
     to_tell = {}
     again = [warning] if (warning := warning_time(snapshot)) and warning > now else []
     for mark in _listeners(snapshot):
-        news = news_for(snapshot, mark, now)
+        news = _unless_blocked(news_for(snapshot, mark, now), snapshot, mark)
         fresh = [each for each in news if told.get(mark + each.kind) != each.token]
         is_looking = bool(fresh and presence.looking.among([(game.match_id, mark)]))
         if (wait := _wait_to_tell(fresh, is_looking)) and now < game.active_at + wait:
@@ -72,6 +74,17 @@ def _look_at(game: Game, row: GameQuerySet, now: datetime) -> None:
         if row.update(alert_due=min(again, default=None), alerted=json.dumps(told)):
             for mark, kind in to_tell.items():
                 _replace_pushes(mark, snapshot, kind, now)
+
+
+def _unless_blocked(news: list[News], snapshot: Snapshot, mark: Mark) -> list[News]:
+    """Drop the news of a match against someone whom this player has blocked, but for what could cost them a game."""
+    own = snapshot.seat(mark) or snapshot.invited
+    other = snapshot.seat(mark.other) or snapshot.invited
+    if not (news and own and other and other.player_id in blocks_around(own.player_id).own):
+        return news
+    is_obliged_to_play = not snapshot.match.allows.permits("end")
+    needed = ("clock", "joined", "turn") if is_obliged_to_play else ("clock",)
+    return [each for each in news if each.kind in needed]
 
 
 def _wait_to_tell(news: list[News], is_looking: bool) -> timedelta:
@@ -92,7 +105,8 @@ def _listeners(snapshot: Snapshot) -> list[Mark]:
 def _subscriptions_for(mark: Mark, snapshot: Snapshot) -> QuerySet[Subscription]:
     seat = snapshot.seat(mark) or snapshot.invited
     devices = [device for device, lent in snapshot.match.lent_seats if lent == mark]
-    return Subscription.objects.filter(Q(player=seat.player_id if seat else 0) | Q(device__in=devices))
+    people = served_with(Player.objects.get(pk=seat.player_id)) if seat else Player.objects.none()
+    return Subscription.objects.filter(Q(player__in=people) | Q(device__in=devices))
 
 
 def _replace_pushes(mark: Mark, snapshot: Snapshot, kind: str, now: datetime) -> None:

@@ -7,12 +7,13 @@ from datetime import timedelta
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.http import is_same_domain
 
 from games.alerts.models import SigningKeys, Subscription
 from games.alerts.refusals import AlertReason
-from games.models import Game, Player
+from games.models import Game, Kind, Player
 from games.queries.matches import matches_concerning
 from games.refusals import Reason, Refusal, require
 from games.services.matches import touch_matches
@@ -51,6 +52,13 @@ def account_of(player: Player) -> str:
     return player.user.get_session_auth_hash() if player.user else ""
 
 
+def served_with(player: Player) -> QuerySet[Player]:
+    """Return those whom a player's subscription serves: a member alone, or every guest at a guest's browser."""
+    if player.kind == Kind.GUEST and not player.is_forgotten:
+        return Player.objects.filter(browser=player.browser, kind=Kind.GUEST, is_forgotten=False)
+    return Player.objects.filter(pk=player.pk, is_forgotten=False)
+
+
 @transaction.atomic
 def subscribe(
     *, player: Player, endpoint: str, p256dh: str, auth: str, contact: str, device: str = ""
@@ -71,13 +79,27 @@ def subscribe(
     return subscription
 
 
+@transaction.atomic
+def follow(subscription_id: int, player: Player | None) -> bool:
+    """Pass a subscription to whoever is now playing at its browser, or else end it. Return whether it goes on."""
+    subscription = Subscription.objects.filter(pk=subscription_id)
+    if player:
+        may_pass = Q(player__kind=Kind.GUEST) if player.kind == Kind.GUEST else Q(player=player)
+        if subscription.filter(may_pass).update(player=player, account=account_of(player)):
+            _want_alerts(player)
+            return True
+    subscription.delete()
+    return False
+
+
 def expire() -> None:
     Subscription.objects.filter(renewed_at__lt=timezone.now() - LIFE).delete()
-    Player.objects.filter(wants_alerts=True, subscriptions=None).update(wants_alerts=False)
+    subscribed = Subscription.objects.values("player__browser")
+    Player.objects.filter(wants_alerts=True).exclude(browser__in=subscribed).update(wants_alerts=False)
 
 
-def _want_alerts(player: Player) -> None:
-    if not player.wants_alerts:
+def _want_alerts(subscriber: Player) -> None:
+    for player in served_with(subscriber).filter(wants_alerts=False):
         matches = matches_concerning(player.pk)
         touch_matches(matches)
         Player.objects.filter(pk=player.pk).update(wants_alerts=True)

@@ -15,7 +15,7 @@ from games.alerts.refusals import AlertReason
 from games.database import OUTAGE_ERRORS
 from games.http import errors
 from games.http.addresses import client_address
-from games.identity import browser
+from games.identity import browser, changes
 from games.limits import Rate
 from games.refusals import Refusal, require
 
@@ -26,17 +26,17 @@ NEW_SUBSCRIPTIONS = Rate("SUBSCRIPTIONS_PER_HOUR", RateLimitItemPerHour)
 @require_http_methods(["GET", "POST"])
 def alerts(request: HttpRequest) -> HttpResponse:
     """Say whether alerts are on. First, a POST with an endpoint subscribes, and one without unsubscribes."""
-    player = browser.current_player(request)
-    device = browser.actor_for(request, player).device
-    if not (settings.PUSH_ENABLED and (player or device)):
+    actor = browser.current_actor(request)
+    if not (settings.PUSH_ENABLED and (actor.people or actor.devices)):
         raise Http404
-    own = Subscription.objects.filter(pk=request.session.get(SUBSCRIPTION, 0), player=player)
+    own = Subscription.objects.filter(pk=request.session.get(SUBSCRIPTION, 0), player__in=actor.people)
     if "endpoint" in request.POST:
         fields = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
         try:
             is_renewal = own.filter(endpoint=fields["endpoint"]).exists()
             require(is_renewal or NEW_SUBSCRIPTIONS.spend(client_address(request)), AlertReason.TOO_MANY_SUBSCRIPTIONS)
-            player = player or browser.own_player(request, "")
+            player = changes.own_player(request)
+            device = actor.devices[-1] if actor.devices else ""
             subscription = subscriptions.subscribe(player=player, device=device, contact=_contact(request), **fields)
         except Refusal as refusal:
             return JsonResponse({"error": errors.report(refusal.reason)}, status=refusal.reason.status)
@@ -57,7 +57,7 @@ def _contact(request: HttpRequest) -> str:
 
 
 class EndWithSignOut(MiddlewareMixin):
-    """A subscription lasts while its browser is the same player: through signing up, but not signing out."""
+    """A subscription lasts through signing up, and from one guest to the next, but not through signing in or out."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         try:
@@ -68,13 +68,8 @@ class EndWithSignOut(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if request.META.get(SUBSCRIPTION) and request.session.modified:
-            subscription = Subscription.objects.filter(pk=request.META[SUBSCRIPTION])
             try:
-                player = browser.current_player(request)
-                if not (
-                    player and subscription.filter(player=player).update(account=subscriptions.account_of(player))
-                ):
-                    subscription.delete()
+                if not subscriptions.follow(request.META[SUBSCRIPTION], browser.current_player(request)):
                     request.session.pop(SUBSCRIPTION, None)
             except OUTAGE_ERRORS as error:
                 return errors.after_outage(request, error)

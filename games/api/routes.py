@@ -33,6 +33,7 @@ from games.services.matches import join_match
 from games.services.play import act
 from games.tournaments import services as tournaments
 from games.tournaments.models import Tournament
+from games.tournaments.queries import entries_of
 from games.tournaments.refusals import TournamentReason
 
 MOST_PROGRAMS_COUNTED = 10_000
@@ -110,7 +111,7 @@ def take_action(request: HttpRequest, body: Body[schemas.Action]) -> schemas.Sta
 def set_attendance(request: HttpRequest, attendance: schemas.Attendance) -> schemas.State:
     """Leave your tournament, or come back to it after being marked absent."""
     player = _caller(request)
-    if (entry := player.entries.first()) is None:
+    if (entry := entries_of([player.pk]).first()) is None:
         raise Refusal(TournamentReason.NO_TOURNAMENT)
     if attendance.is_present:
         tournaments.join(entry.tournament, player=player)

@@ -12,7 +12,7 @@ from games.rules import Mark
 from games.services.actor import Actor
 from games.services.play import with_board_seen
 from games.tournaments.models import Attendance, Entry, Phase, Tournament
-from games.tournaments.queries import Table
+from games.tournaments.queries import Table, entries_of
 
 
 def state_of(player: Player, cursor: Cursor | None = None) -> schemas.State:
@@ -21,7 +21,7 @@ def state_of(player: Player, cursor: Cursor | None = None) -> schemas.State:
     The cursor is read first, so the state is at least as new.
     """
     cursor = cursor or cursor_of(player)
-    entry = player.entries.select_related("tournament").first()
+    entry = entries_of([player.pk]).select_related("tournament").first()
     match = None
     if cursor.seat:
         match_id, mark = cursor.seat

@@ -43,10 +43,6 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return render(request, "429.html" if reason.status == LIMIT else "403.html", report(reason), status=reason.status)
 
 
-def link_spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
-
-
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     context = {"mail_enabled": settings.MAIL_ENABLED, **report(Reason.TOO_MANY_SIGN_INS)}
     return render(request, "accounts/locked.html", context, status=LIMIT)

@@ -7,16 +7,24 @@ from django.utils import timezone
 
 from games.database.prepared import prepared
 
+# The name by which the browser's people are found, and the id of the one who is playing now.
+BROWSER = "browser"
 GUEST = "player"
+# The names under which seats are lent to it. Those taken while someone is signed in end when they sign out.
 DEVICE = "device"
 MEMBERS_DEVICE = "members_device"
+LAST_VISIT = "last_visit"
 # For how long a browser that never got its new key can come back with the old one.
 OLD_KEY_LIFE = timedelta(days=7)
 
 
+def today() -> str:
+    return timezone.now().date().isoformat()
+
+
 # Sessions are signed with this class's name, so it must stay the same as Django's.
 class SessionStore(db.SessionStore):
-    """What a browser had before someone signed in on it, a guest or lent seats, outlasts their signing in and out."""
+    """A browser's guests, and the seats that were lent to it before someone signed in, outlast their signing out."""
 
     needs_new_key = False
 
@@ -37,6 +45,8 @@ class SessionStore(db.SessionStore):
         if old_key and GUEST in kept:
             # The answer that carries the new key may never arrive, and a guest has no other way back.
             expiry = timezone.now() + OLD_KEY_LIFE
+            # Or a poll that is on its way would renew it, and its answer would put the old key back.
+            kept[LAST_VISIT] = today()
             self.model.objects.create(session_key=old_key, session_data=self.encode(kept), expire_date=expiry)
 
     def _get_session_from_db(self) -> Session | None:
@@ -46,7 +56,7 @@ class SessionStore(db.SessionStore):
         return None
 
     def _without_the_member(self) -> dict[str, object]:
-        return {name: self[name] for name in (GUEST, DEVICE) if name in self}
+        return {name: self[name] for name in (BROWSER, GUEST, DEVICE) if name in self}
 
 
 @prepared

@@ -84,8 +84,9 @@ class Review(Topic):
 
     @staticmethod
     def value_of(game: Game, stored: GameReview | None) -> Value:
-        players = [(player.name, player.kind) for player in (game.match.player_x, game.match.player_o) if player]
-        result = digest([game.winner, game.ending, game.voided, players])
+        match = game.match
+        players = [(player.name, player.kind) for player in (match.player_x, match.player_o) if player]
+        result = digest([game.winner, game.ending, game.voided, players, match.alias_x, match.alias_o])
         if stored is None:
             return Value(f"{result} none")
         return Value(f"{result} due" if stored.due else f"{result} done")
@@ -101,15 +102,20 @@ class Inbox(Topic):
     kind = "inbox"
     check_seconds = 20
 
-    player_id: int
-    """0 if it only has seats lent to it."""
-    device: str
+    people: str
+    """Their ids, with spaces between."""
+    devices: str
+    """Likewise, the names under which it has seats lent to it."""
     except_match: int = 0
     """A match's own page leaves that match out, or each move would make it fetch the count."""
 
     @classmethod
     def of(cls, actor: Actor, except_match: int = 0) -> Self:
-        return cls(actor.player_id or 0, actor.device, except_match)
+        return cls(" ".join(map(str, sorted(actor.people))), " ".join(actor.devices), except_match)
+
+    @property
+    def player_ids(self) -> list[int]:
+        return list(map(int, self.people.split()))
 
     @classmethod
     def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
@@ -118,9 +124,14 @@ class Inbox(Topic):
     @classmethod
     def open_matches(cls, topics: Collection[Self]) -> dict[Self, dict[int, int]]:
         """Return, for each topic, the version of each of its matches by id."""
-        found = open_versions({topic.player_id for topic in topics}, {topic.device for topic in topics} - {""})
-        matches = {topic: found.by_player[topic.player_id] | found.by_device[topic.device] for topic in topics}
+        player_ids = {player_id for topic in topics for player_id in topic.player_ids}
+        found = open_versions(player_ids, {device for topic in topics for device in topic.devices.split()})
+        matches: dict[Self, dict[int, int]] = {topic: {} for topic in topics}
         for topic, versions in matches.items():
+            for player_id in topic.player_ids:
+                versions |= found.by_player[player_id]
+            for device in topic.devices.split():
+                versions |= found.by_device[device]
             versions.pop(topic.except_match, None)
         return matches
 
@@ -129,9 +140,7 @@ class Inbox(Topic):
         return Value(digest(sorted(versions.items())))
 
     def subjects(self) -> Collection[str]:
-        of_player = [subjects.player(self.player_id)] if self.player_id else []
-        of_device = [subjects.device(self.device)] if self.device else []
-        return of_player + of_device
+        return [*map(subjects.player, self.player_ids), *map(subjects.device, self.devices.split())]
 
     def ignored_match(self) -> int | None:
         return self.except_match
@@ -157,3 +166,20 @@ class OpenGames(Topic):
     def _stamp(invitations: list[Match]) -> str:
         hosts = [(match.creator_id, match.creator.name, match.creator.kind) for match in invitations]
         return digest([hosts, [(match.code, sorted(match.lent_seats)) for match in invitations]])
+
+
+@dataclass(frozen=True)
+class OpenGamesLessBlocked(OpenGames):
+    """The same list, for a viewer from whom some hosts are hidden. Their page fetches it for itself."""
+
+    kind = "open-games-less-blocked"
+
+    @classmethod
+    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
+        return dict.fromkeys(topics, Value(cls._stamp(open_invitations())))
+
+    def render_without(self, hidden: Collection[int], viewer: Actor) -> str:
+        invitations = open_invitations()
+        following = self.following(Value(self._stamp(invitations)))
+        shown = [match for match in invitations if match.creator_id not in hidden]
+        return render_open_games(shown, following, viewer, is_filtered=True)

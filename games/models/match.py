@@ -5,7 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.codes import LENGTH, new_code
-from games.models.player import Player
+from games.models.names import MAX_ALIAS_LENGTH
+from games.models.player import Player, shown_name
 from games.models.terms import Terms, Variant
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
 
@@ -37,6 +38,9 @@ class Match(models.Model):
     creator = models.ForeignKey(Player, models.PROTECT, related_name="matches_created")
     player_x = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_x", verbose_name="X")
     player_o = models.ForeignKey(Player, models.PROTECT, null=True, related_name="matches_as_o", verbose_name="O")
+    # Shown in place of a player's own name, where the match's source calls them something else.
+    alias_x = models.CharField(max_length=MAX_ALIAS_LENGTH, blank=True, default="", db_default="")
+    alias_o = models.CharField(max_length=MAX_ALIAS_LENGTH, blank=True, default="", db_default="")
     invited = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="challenges", help_text="Only they may join."
     )
@@ -57,6 +61,9 @@ class Match(models.Model):
         null=True, blank=True, help_text="For practice, which counts in no totals: how many moves it began with."
     )
     is_clock_stopped = models.BooleanField(default=False, db_default=False)
+    ends_after_game = models.BooleanField(
+        default=False, db_default=False, help_text="Whether a block makes the running game its last."
+    )
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
@@ -112,3 +119,11 @@ class Match(models.Model):
 
     def player(self, mark: Mark) -> Player | None:
         return self.player_x if mark is Mark.X else self.player_o
+
+    def alias(self, mark: Mark) -> str:
+        return self.alias_x if mark is Mark.X else self.alias_o
+
+    def name_of(self, mark: Mark) -> str:
+        """Return the name that a player goes by in this match."""
+        player = self.player(mark)
+        return shown_name(player.kind, self.alias(mark) or player.name) if player else ""

@@ -1,12 +1,16 @@
 """What people type as a name, made safe to show beside other text."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_lazy
 
 DEFAULT_SITE_NAME = gettext_lazy("Tic-tac-toe")
 MAX_NAME_LENGTH = 30
+# With room for a number that tells two equal names apart.
+MAX_ALIAS_LENGTH = MAX_NAME_LENGTH + 10
 
 # Persian, the Indic scripts and emoji need the joiners; flags need the tag characters.
 NEEDED_FORMATTING = frozenset("\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080))))
@@ -24,6 +28,12 @@ def clean_name(typed: str) -> str:
 def fold(username: str) -> str:
     """The form in which usernames are compared. SQLite's own LOWER knows only ASCII."""
     return unicodedata.normalize("NFKC", username).casefold()
+
+
+def sharing_a_name(names: Mapping[int, str]) -> set[int]:
+    """Given names by their players' ids, return the ids of those whose name is also another's."""
+    uses = Counter(map(fold, names.values()))
+    return {player_id for player_id, name in names.items() if uses[fold(name)] > 1}
 
 
 def validate_username(username: str) -> None:

@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -27,9 +29,10 @@ GONE = models.Q(suspended=True) | models.Q(kind=Kind.DELETED)
 
 
 def shown_name(kind: str, name: str) -> str:
-    if kind == Kind.COMPUTER:
-        return gettext("Computer")
-    return gettext("Deleted player") if kind == Kind.DELETED else name
+    """Return a name, or what stands for one in the reader's language."""
+    if name:
+        return name
+    return gettext("Computer") if kind == Kind.COMPUTER else gettext("Deleted player")
 
 
 def shown_tag(kind: str, level: str) -> str:
@@ -37,8 +40,12 @@ def shown_tag(kind: str, level: str) -> str:
     return str(Level(level).label if kind == Kind.COMPUTER else Kind(kind).label)
 
 
+def new_browser_name() -> str:
+    return secrets.token_hex(16)
+
+
 class Player(models.Model):
-    """Whoever can hold a seat. The name is only a label, and is stored nowhere else."""
+    """Whoever can hold a seat. The name is only a label."""
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.GUEST, db_index=True)
@@ -51,8 +58,10 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
     )
-    # The player on whose browser this one has played, under a name of their own.
-    met_at = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
+    # The browser that holds a guest, or the last that a member played at. Anyone else has a name that is no browser's.
+    browser = models.CharField(max_length=32, default=new_browser_name, db_index=True, editable=False)
+    # A guest whom their browser no longer holds, so that nobody can act for them.
+    is_forgotten = models.BooleanField(default=False, db_default=False, editable=False)
     # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
     arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
     # A program has no browser, and is known by its token instead.
@@ -87,8 +96,7 @@ class Player(models.Model):
 
     @property
     def can_be_challenged(self) -> bool:
-        """Someone who has only played on another's browser would never see it."""
-        return self.is_person and not (self.suspended or self.merged_into_id or (self.met_at_id and not self.user_id))
+        return self.is_person and not (self.suspended or self.is_forgotten)
 
     @property
     def tag(self) -> str:
@@ -96,7 +104,7 @@ class Player(models.Model):
 
 
 class Block(models.Model):
-    """One player wants no challenges or offers from another, and is never paired with them by "Play anyone"."""
+    """One player wants nothing to do with another, nor with anyone else at the other's browser."""
 
     by = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")

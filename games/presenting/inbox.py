@@ -1,6 +1,5 @@
 """A match as one row of "Your games"."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from games.models.terms import PRESETS
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
 from games.services.actor import Actor
+from games.services.blocks import parties_to_a_block
 from games.services.offers import can_play_on, can_withdraw
 from games.sources import ANYONE
 
@@ -17,7 +17,7 @@ from games.sources import ANYONE
 class Row(NamedTuple):
     snapshot: Snapshot
     others: list[Seat]
-    """The opponent; or both players, where two others play on this screen."""
+    """The opponent; or both players, where both play on this screen."""
     score: Score
     """With the viewer as X."""
     state: str
@@ -30,6 +30,10 @@ class Row(NamedTuple):
     has_just_begun: bool
     """Whether they have yet to see that the game has begun."""
     can_withdraw: bool
+    played_as: Seat | None
+    """The viewer's side, where that is not whoever is playing now."""
+    blockable: Seat | None
+    """The other side, if that is a person elsewhere and this side is the viewer's own."""
 
     @property
     def can_be_answered(self) -> bool:
@@ -37,9 +41,9 @@ class Row(NamedTuple):
         return self.wants in ("challenge", "offer") and not self.snapshot.is_running
 
 
-def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
+def row_for(snapshot: Snapshot, actor: Actor) -> Row:
     marks = actor.marks_in(snapshot)
-    own = marks[0] if len(marks) == 1 else actor.own_mark(snapshot)
+    own = marks[0] if len(marks) == 1 else None
     others = [seat for mark in Mark if mark is not own and (seat := snapshot.seat(mark))]
     if marks and snapshot.invited and not others:
         others = [snapshot.invited]
@@ -47,10 +51,11 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
     if snapshot.is_challenge and not marks:
         wants = "challenge"
     elif snapshot.match.mode == Mode.ONLINE and own:
-        if snapshot.game.offer_by == own.other and can_play_on(snapshot) and others[0].player_id not in blocked:
+        if snapshot.game.offer_by == own.other and can_play_on(snapshot):
             wants = "offer"
         elif snapshot.mover is own:
             wants = "move"
+    viewer = snapshot.invited if wants == "challenge" else own and snapshot.seat(own)
     score = snapshot.score.swapped() if own is Mark.O else snapshot.score
     return Row(
         snapshot,
@@ -62,6 +67,8 @@ def row_for(snapshot: Snapshot, actor: Actor, blocked: Collection[int]) -> Row:
         is_unseen=actor.must_report(snapshot),
         has_just_begun=bool(snapshot.mover) and any(mark in snapshot.game.unseen_by for mark in marks),
         can_withdraw=can_withdraw(snapshot, marks),
+        played_as=viewer if viewer and actor.player_id not in (None, viewer.player_id) else None,
+        blockable=parties[1] if (parties := parties_to_a_block(snapshot, actor)) else None,
     )
 
 

@@ -118,7 +118,7 @@ def _players(
         "score": fragments.score(score, game_number, match.terms.games_planned, match.is_practice),
         "record": fragments.record(*seats, score.plus(other_matches)),
         "replay": fragments.replay_link(match.code, game_number - 1),
-        "lent": fragments.lent(any(mark in marks for _, mark in match.lent_seats)),
+        "lent": fragments.lent(any(map(match.is_lent, marks))),
     }
     for mark, seat in zip((Mark.X, Mark.O), seats, strict=True):
         is_present = mark in connected or mark in marks

@@ -10,7 +10,9 @@ from games.services.actor import Actor
 from games.services.strangers import is_hosted_by
 
 
-def render_open_games(invitations: list[Match], following: str, viewer: Actor | None) -> str:
+def render_open_games(
+    invitations: list[Match], following: str, viewer: Actor | None, *, is_filtered: bool = False
+) -> str:
     rows = [
         {
             "match": match,
@@ -19,12 +21,12 @@ def render_open_games(invitations: list[Match], following: str, viewer: Actor | 
         }
         for match in invitations
     ]
-    return render_to_string("home/open_games.html", {"rows": rows, "following": following})
+    return render_to_string("home/open_games.html", {"rows": rows, "following": following, "is_filtered": is_filtered})
 
 
 def as_host(viewer: Actor) -> str:
     """Return the words that a row's `hosts` would have one of if it were this viewer's own."""
-    return _disguised(filter(None, [viewer.player_id, viewer.device]))
+    return _disguised([*viewer.people, *viewer.devices])
 
 
 def _disguised(players_and_devices: Iterable[int | str]) -> str:

@@ -1,4 +1,4 @@
-"""The matches that a browser has a part in, and the people that it has played."""
+"""The matches that a browser has a part in."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,14 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.database.prepared import prepared
-from games.models import Block, Game, Match, Mode, Player, Status
+from games.models import Game, Match, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
-from games.queries.matches import matches_of, newest_games
+from games.queries.matches import newest_games
 
 # For how long a rematch that was offered still waits for an answer.
 OFFER_LIFE = timedelta(days=7)
-MATCHES_SEARCHED_FOR_OPPONENTS = 40
 
 
 class OpenVersions(NamedTuple):
@@ -41,14 +40,20 @@ def _lent_to(devices: Collection[str]) -> list[str]:
     return [code for code, seats in lent if seats.keys() & devices]
 
 
-def all_games(player_id: int | None, device: str) -> GameQuerySet:
+def all_games(player_ids: Collection[int], devices: Collection[str]) -> GameQuerySet:
     """Return the newest game of each of a browser's matches, most recent first.
 
     A cancelled one is here only for a host who was declined.
     """
-    theirs = newest_games().filter(_belongs_to([player_id] if player_id else [], _lent_to([device] if device else [])))
-    was_declined = Q(match__creator=player_id) & ~Q(match__ended_by="")
+    theirs = newest_games().filter(_belongs_to(player_ids, _lent_to(devices)))
+    was_declined = Q(match__creator__in=player_ids) & ~Q(match__ended_by="")
     return theirs.filter(~Q(match__status=Status.CANCELLED) | was_declined).order_by("-active_at", "-pk")
+
+
+def without_those_against(games: GameQuerySet, player_ids: Collection[int]) -> GameQuerySet:
+    """Leave out the matches with these players that are over, unless someone has yet to see how one ended."""
+    theirs = Match.objects.filter(Q(player_x__in=player_ids) | Q(player_o__in=player_ids) | Q(invited__in=player_ids))
+    return games.exclude(match__in=theirs.exclude(status__in=UNFINISHED), ending_unseen_by="") if player_ids else games
 
 
 def open_versions(player_ids: Collection[int], devices: Collection[str]) -> OpenVersions:
@@ -68,19 +73,3 @@ def _open_games(player_ids: list[int], lent_codes: list[str], offered_since: dat
     is_open = Q(match__status__in=UNFINISHED) | (~Q(offer_by="") & Q(active_at__gt=offered_since))
     columns = ("match", "version", "match__lent_seats", "match__player_x", "match__player_o", "match__invited")
     return newest_games().filter(is_open, _belongs_to(player_ids, lent_codes)).values_list(*columns)
-
-
-def blocked_by(player_id: int | None) -> set[int]:
-    return set(Block.objects.filter(by=player_id).values_list("blocked", flat=True)) if player_id else set()
-
-
-def matches_played(player_id: int) -> QuerySet[Match]:
-    """Return a player's online matches that someone joined, newest first."""
-    return matches_of(player_id).filter(mode=Mode.ONLINE).exclude(player_x=None).exclude(player_o=None).order_by("-pk")
-
-
-def recent_opponents(player: Player, most: int) -> list[Player]:
-    pairs = matches_played(player.pk).values_list("player_x", "player_o")[:MATCHES_SEARCHED_FOR_OPPONENTS]
-    ids = list(dict.fromkeys(each for pair in pairs for each in pair if each != player.pk))
-    found = Player.objects.exclude(pk__in=player.blocks.values("blocked")).in_bulk(ids)
-    return [found[pk] for pk in ids if pk in found and found[pk].can_be_challenged][:most]

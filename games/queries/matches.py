@@ -107,6 +107,7 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             source_name=match.source,
             source_key=match.source_key,
             is_clock_stopped=match.is_clock_stopped,
+            ends_after_game=match.ends_after_game,
             given_moves=match.given_moves,
             seconds_to_arrive=match.seconds_to_arrive,
             moved_to=match.moved_to,
@@ -114,20 +115,18 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             terms=match.terms,
         ),
         GameState._make(getattr(game, column) for column in GameState._fields),
-        _seat(match.player_x),
-        _seat(match.player_o),
+        _seat(match.player_x, match.alias_x),
+        _seat(match.player_o, match.alias_o),
         earlier_games,
         other_matches,
         _seat(match.invited),
     )
 
 
-def _seat(player: Player | None) -> Seat | None:
-    return (
-        Seat(player.pk, player.name, player.kind, player.level, player.suspended, player.wants_alerts)
-        if player
-        else None
-    )
+def _seat(player: Player | None, alias: str = "") -> Seat | None:
+    if player is None:
+        return None
+    return Seat(player.pk, alias or player.name, player.kind, player.level, player.suspended, player.wants_alerts)
 
 
 def newest_games() -> GameQuerySet:
@@ -137,6 +136,12 @@ def newest_games() -> GameQuerySet:
 
 def matches_of(player_id: int) -> QuerySet[Match]:
     return Match.objects.filter(Q(player_x=player_id) | Q(player_o=player_id))
+
+
+def matches_between(player_id: int, other_ids: Collection[int]) -> QuerySet[Match]:
+    return Match.objects.filter(
+        Q(player_x=player_id, player_o__in=other_ids) | Q(player_o=player_id, player_x__in=other_ids)
+    )
 
 
 def matches_concerning(player_id: int) -> QuerySet[Match]:

@@ -17,6 +17,7 @@ class Seat(NamedTuple):
 
     player_id: int
     name: str
+    """The one that they go by in this match."""
     kind: str
     level: str
     suspended: bool
@@ -41,6 +42,7 @@ class MatchState(NamedTuple):
     source_name: str
     source_key: str
     is_clock_stopped: bool
+    ends_after_game: bool
     given_moves: int | None
     seconds_to_arrive: int
     moved_to: str
@@ -59,6 +61,9 @@ class MatchState(NamedTuple):
     @property
     def is_practice(self) -> bool:
         return self.given_moves is not None
+
+    def is_lent(self, mark: Mark) -> bool:
+        return any(lent == mark for _, lent in self.lent_seats)
 
     @property
     def is_appointment(self) -> bool:

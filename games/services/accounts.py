@@ -1,4 +1,4 @@
-"""Signing up, bringing a guest's games to an account, and deleting one."""
+"""Signing up, changing a password, and deleting an account."""
 
 import re
 from typing import Any
@@ -7,19 +7,17 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils.translation import gettext
 
-from games import features
 from games.database.prepared import prepared
-from games.models import Block, Game, Kind, Match, Player, Status, User
-from games.models.match import UNFINISHED
+from games.models import Game, Kind, Player, User
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_concerning, matches_of
 from games.refusals import Reason, require
-from games.rules import Mark
-from games.services import counting, players
-from games.services.matches import close_match, close_matches_of, touch_matches
+from games.services import counting, ownership, players, seats
+from games.services.matches import touch_matches
 
 ERASED = "(deleted)"
 
@@ -56,50 +54,30 @@ def is_last_superuser(user: User) -> bool:
 
 @transaction.atomic
 def sign_up(*, user: User, guest: Player | None) -> None:
-    """Save a new account. A guest becomes its player, and so keeps every game and seat."""
+    """Save a new account. A guest becomes its player, and so keeps all that they own."""
     if guest:
         touch_matches(matches_concerning(guest.pk))
     user.save()
     if guest:
-        joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST)
+        joining = Player.objects.filter(pk=guest.pk, kind=Kind.GUEST, is_forgotten=False)
         joining.update(user=user, kind=Kind.MEMBER, name=user.username, arrival_key=None)
         counting.count_again(matches_of(guest.pk))
         players.tell_features_of(guest)
     player_of(user)
 
 
-@transaction.atomic
-def adopt_guest(*, user: User, guest: Player) -> dict[int, Mark]:
-    """Move a guest's games and seats to an account, except in matches between those two.
+class EndLoansWithPassword:
+    """A password validator that refuses nothing. It is how Django tells of a new password, wherever that was set."""
 
-    Returns the guest's marks in such matches that are unfinished, by match id, for the browser to keep.
-    """
-    member = player_of(user)
-    touch_matches(matches_concerning(guest.pk) | matches_concerning(member.pk))
-    counting.count_again(matches_of(guest.pk))
-    between = matches_of(guest.pk) & matches_of(member.pk)
-    movable = Match.objects.exclude(pk__in=list(between.values_list("pk", flat=True)))
-    for field in ("player_x", "player_o", "creator", "invited"):
-        movable.filter(**{field: guest}).update(**{field: member})
-    _move_blocks(guest, member)
-    for match in member.challenges.filter(creator=member, status=Status.WAITING):
-        close_match(match.pk)  # One of the two had challenged the other.
-    Player.objects.filter(met_at=guest).update(met_at=member)
-    Player.objects.filter(pk=guest.pk).update(arrival_key=None, merged_into=member)
-    players.tell_features_of(guest)
-    return {
-        match.pk: Mark.X if match.player_x_id == guest.pk else Mark.O
-        for match in between.filter(status__in=UNFINISHED)
-    }
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
 
+    def get_help_text(self) -> str:
+        return gettext("A new password ends the seats that were lent to other devices.")
 
-def _move_blocks(guest: Player, member: Player) -> None:
-    theirs = Block.objects.filter(Q(by=guest) | Q(blocked=guest))
-    pairs = [
-        [member.pk if each == guest.pk else each for each in pair] for pair in theirs.values_list("by", "blocked")
-    ]
-    theirs.delete()
-    Block.objects.bulk_create([Block(by_id=a, blocked_id=b) for a, b in pairs if a != b], ignore_conflicts=True)
+    def password_changed(self, password: str, user: User) -> None:
+        if player := _player_of.first(user.pk):
+            seats.take_every_seat_back(player)
 
 
 @transaction.atomic
@@ -109,16 +87,8 @@ def delete_account(user: User) -> None:
     list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
     player = player_of(user)
-    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
-    touch_matches(matches_concerning(player.pk))
-    close_matches_of(player)
-    _erase_from_logs(user, player, selves)
-    counting.note_correction()
-    players.tell_features_of(player)
-    player.blocks.all().delete()
-    for feature in features.installed:
-        feature.erase(selves)
-    selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
+    _erase_from_logs(user, player, ownership.selves_of(player))
+    ownership.erase(player)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)

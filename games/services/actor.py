@@ -1,25 +1,50 @@
 from dataclasses import dataclass
 
-from games.models import Mode, Status
-from games.queries.snapshot import Snapshot
+from games.models import Kind, Mode, Status
+from games.queries.snapshot import Seat, Snapshot
 from games.refusals import Reason, require
 from games.rules import Mark
+
+BOTH = (Mark.X, Mark.O)
 
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """A browser, and what it may act for: its player's seats, and any that are lent to it as a device."""
+    """A browser or a program, and what it may act for: its people's seats, and any that are lent to it."""
 
     player_id: int | None = None
-    device: str = ""
+    """Whoever is playing now."""
+    others: tuple[int, ...] = ()
+    """The browser's other people."""
+    devices: tuple[str, ...] = ()
+    """The names under which seats are lent to it. A new loan goes to the last."""
+    browser: str = ""
     address: str = ""
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.player_id, *self.others) if self.player_id else ()
+
+    def holds(self, seat: Seat | None) -> bool:
+        """Return whether a seat is one of its own people's."""
+        return seat is not None and (seat.player_id == self.player_id or seat.player_id in self.others)
+
+    def own_marks(self, snapshot: Snapshot) -> tuple[Mark, ...]:
+        if self.holds(snapshot.x):
+            return BOTH if self.holds(snapshot.o) else (Mark.X,)
+        return (Mark.O,) if self.holds(snapshot.o) else ()
 
     def marks_in(self, snapshot: Snapshot) -> tuple[Mark, ...]:
         """Return the marks that it may play: none for a watcher, one for a player, and both on a shared screen."""
-        mark = self._lent_mark(snapshot) or self.own_mark(snapshot)
-        if mark is None:
-            return ()
-        return (Mark.X, Mark.O) if snapshot.match.mode == Mode.SAME_SCREEN else (mark,)
+        is_one_screen = snapshot.match.mode == Mode.SAME_SCREEN
+        for device, mark in snapshot.match.lent_seats:
+            if device in self.devices:
+                return BOTH if is_one_screen else (Mark(mark),)
+        own = self.own_marks(snapshot)
+        # A member's side is not for whoever has the screen after they have signed out.
+        if is_one_screen and own and (other := snapshot.seat(own[0].other)) and other.kind != Kind.MEMBER:
+            return BOTH
+        return own
 
     def require_marks_in(self, snapshot: Snapshot) -> tuple[Mark, ...]:
         marks = self.marks_in(snapshot)
@@ -29,16 +54,3 @@ class Actor:
     def must_report(self, snapshot: Snapshot) -> bool:
         """Return whether it should say when it has this match in view."""
         return any(mark in snapshot.must_report for mark in self.marks_in(snapshot))
-
-    def own_mark(self, snapshot: Snapshot) -> Mark | None:
-        if snapshot.x and snapshot.x.player_id == self.player_id:
-            return Mark.X
-        if snapshot.o and snapshot.o.player_id == self.player_id:
-            return Mark.O
-        return None
-
-    def _lent_mark(self, snapshot: Snapshot) -> Mark | None:
-        for device, mark in snapshot.match.lent_seats:
-            if device == self.device:
-                return Mark(mark)
-        return None

@@ -3,15 +3,15 @@
 from django.db import transaction
 from django.db.models import Q
 
-from games import database
 from games.limits import CHALLENGES
-from games.models import Block, Kind, Match, Player, Status, Terms
-from games.queries.inbox import matches_played
+from games.models import Kind, Match, Player, Status, Terms
 from games.queries.matches import matches_of
+from games.queries.people import matches_played
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Mark
-from games.services import transitions
+from games.services import blocks, transitions
+from games.services.actor import Actor
 from games.services.commit import change
 from games.services.starting import Opening, Seating, start_match
 from games.sources import CHALLENGE
@@ -22,15 +22,15 @@ MOST_OPEN = 10
 @transaction.atomic
 def challenge(*, host: Player, invited: Player, terms_if_new: Terms, address: str = "") -> Match:
     """Challenge a player on the terms that the two last used, or return the challenge already open between them."""
-    database.lock_by_name(f"challenge {sorted([host.pk, invited.pk])}")
+    blocks.lock_pair(host, invited)
+    # One answer for every cause, so that nobody learns that they are blocked.
+    blocks.require_no_block(host.pk, invited.pk, Reason.NO_CHALLENGES)
     waiting = Match.objects.filter(status=Status.WAITING, invited__isnull=False)
     if existing := waiting.filter(Q(creator=host, invited=invited) | Q(creator=invited, invited=host)).first():
         return existing
     last = (matches_played(host.pk) & matches_of(invited.pk)).first()
-    # One answer for every cause, so that nobody learns that they are blocked.
     is_open_to_host = last or (invited.kind == Kind.MEMBER and invited.takes_strangers)
     require(invited != host and invited.can_be_challenged and is_open_to_host, Reason.NO_CHALLENGES)
-    require(not invited.blocks.filter(blocked=host).exists(), Reason.NO_CHALLENGES)
     require(waiting.filter(creator=host).count() < MOST_OPEN, Reason.TOO_MANY_CHALLENGES)
     require(CHALLENGES.spend(str(host.pk)), Reason.TOO_MANY_CHALLENGES)
     if last is None:
@@ -40,25 +40,12 @@ def challenge(*, host: Player, invited: Player, terms_if_new: Terms, address: st
     return start_match(CHALLENGE, last.terms, seating, opening, address=address)
 
 
-def decline(*, match_id: int, player_id: int | None) -> Snapshot:
+def decline(*, match_id: int, actor: Actor) -> Snapshot:
     def decide(snapshot: Snapshot) -> Snapshot:
-        require(snapshot.invited and snapshot.invited.player_id == player_id, Reason.NOT_INVITED)
+        require(actor.holds(snapshot.invited), Reason.NOT_INVITED)
         if snapshot.match.status == Status.CANCELLED:
             return snapshot
         require(snapshot.is_challenge, Reason.OFFER_GONE)
-        return transitions.close_match(snapshot).with_match(ended_by=snapshot.host_mark.other.value)
+        return transitions.decline_challenge(snapshot)
 
     return change(match_id, decide)
-
-
-@transaction.atomic
-def block(*, by: Player, blocked: Player) -> None:
-    require(by != blocked and blocked.is_person, Reason.NOT_A_PERSON)
-    database.lock_by_name(f"challenge {sorted([by.pk, blocked.pk])}")
-    Block.objects.get_or_create(by=by, blocked=blocked)
-    for match in by.challenges.filter(creator=blocked, status=Status.WAITING):
-        decline(match_id=match.pk, player_id=by.pk)
-
-
-def unblock(*, by: Player, blocked: Player) -> None:
-    by.blocks.filter(blocked=blocked).delete()

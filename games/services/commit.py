@@ -132,6 +132,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
             status=match.status,
             ended_by=match.ended_by,
             is_clock_stopped=match.is_clock_stopped,
+            ends_after_game=match.ends_after_game,
             lent_seats=dict(match.lent_seats),
             moved_to=match.moved_to,
         )

@@ -11,10 +11,13 @@ from games.models import SingleUseLink
 from games.refusals import Reason, require
 
 MINUTES = 10
+MOST_TO_ONE_THING = 20
 
 
 def create(purpose: str, target_id: int) -> str:
-    """Make a link, and return its token."""
+    """Make a link, and return its token. Earlier links to the same thing still work, until one of them is used."""
+    for oldest in to(purpose, target_id).order_by("-pk")[MOST_TO_ONE_THING - 1 :]:
+        oldest.delete()
     token = secrets.token_urlsafe(24)
     expires_at = timezone.now() + timedelta(minutes=MINUTES)
     SingleUseLink.objects.create(token_hash=_hash(token), purpose=purpose, target_id=target_id, expires_at=expires_at)

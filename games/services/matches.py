@@ -14,6 +14,7 @@ from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.services import transitions
 from games.services.actor import Actor
+from games.services.blocks import require_no_block
 from games.services.commit import change, touch
 
 # How long after its last action a finished match may still be on someone's screen.
@@ -30,8 +31,7 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
         require(snapshot.match.status == Status.WAITING, Reason.SEAT_TAKEN)
         require(snapshot.invited is None or snapshot.invited.player_id == player.pk, Reason.NOT_INVITED)
-        if player.pk != actor.player_id:  # Someone else at the browser's screen.
-            snapshot = transitions.lend_seat(snapshot, snapshot.host_mark.other, actor.device)
+        require_no_block(player.pk, snapshot.match.creator_id, Reason.NOT_INVITED, browser=actor.browser)
         return snapshot.with_status(Status.PLAYING)
 
     def sit_down(snapshot: Snapshot) -> None:
@@ -42,6 +42,14 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
 
 def close_match(match_id: int) -> Snapshot:
     return change(match_id, transitions.close_match)
+
+
+def set_aliases(match_id: int, *, x: str, o: str) -> None:
+    """Have a match show these names in place of its players' own. An empty one shows their own again."""
+    match = Match.objects.filter(pk=match_id)
+    with transaction.atomic():
+        touch_matches(match)
+        match.update(alias_x=x, alias_o=o)
 
 
 def close_matches_of(player: Player) -> None:

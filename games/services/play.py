@@ -15,22 +15,28 @@ from games.rules import Mark
 from games.services import offers, transitions
 from games.services.actions import Action, require_between_games, require_running
 from games.services.actor import Actor
+from games.services.blocks import require_no_block_in
 from games.services.commit import change
 from games.services.starting import start_rematch
 
 
 def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None = None) -> Snapshot:
     """Commit an action and return the match as it then stands, or raise a Refusal."""
-    require(action.name in HANDLERS, Reason.MALFORMED)
+    require(action.name in HANDLERS or action.name == "seen", Reason.MALFORMED)
 
     def decide(snapshot: Snapshot) -> Snapshot:
         source = snapshot.match.source
         require(source.allows.permits(action.name), source.wording.when_not_permitted)
-        require(action.name == "seen" or not snapshot.match.is_clock_stopped, source.wording.when_paused)
-        return HANDLERS[action.name](snapshot, _acting_mark(snapshot, actor, action), action)
+        if action.name == "seen":
+            return _see(snapshot, actor.require_marks_in(snapshot), action)
+        require(not snapshot.match.is_clock_stopped, source.wording.when_paused)
+        mark = _acting_mark(snapshot, actor, action)
+        if snapshot.match.ends_after_game and action.name in ("takeback", "tie"):
+            require_no_block_in(snapshot, mark, actor, Reason.NO_OFFERS)
+        return HANDLERS[action.name](snapshot, mark, action)
 
     began = time.perf_counter()
-    write_more = partial(start_rematch, address=actor.address) if action.name in ("rematch", "accept") else None
+    write_more = partial(start_rematch, actor=actor) if action.name in ("rematch", "accept") else None
     after = change(match_id, decide, cached=cached, write_more=write_more)
     if action.name == "move":
         transaction.on_commit(lambda: _count_move(began), robust=True)
@@ -57,7 +63,7 @@ def _acting_mark(snapshot: Snapshot, actor: Actor, action: Action) -> Mark:
     marks = actor.require_marks_in(snapshot)
     mark = marks[0] if len(marks) == 1 else _speaker_at_one_screen(snapshot, action)
     is_suspended = any(seat.suspended for own in marks if (seat := snapshot.seat(own)))
-    require(action.name == "seen" or not is_suspended, Reason.SUSPENDED)
+    require(not is_suspended, Reason.SUSPENDED)
     return mark
 
 
@@ -84,13 +90,14 @@ def _is_just_played(snapshot: Snapshot, mark: Mark, action: Action) -> bool:
     return any(cell == action.cell and (by is mark or is_one_screen) for cell, by in snapshot.position.history[-2:])
 
 
-def _see(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
+def _see(snapshot: Snapshot, marks: tuple[Mark, ...], action: Action) -> Snapshot:
     """Take a player's word that they have this game in view. It is harmless when it is late or needless."""
     if action.game_number != snapshot.game.number:
         return snapshot
-    if snapshot.match.mode == Mode.SAME_SCREEN:
-        return transitions.note_seen(snapshot, list(Mark))
-    seen = transitions.note_seen(snapshot, [mark])
+    seen = transitions.note_seen(snapshot, marks)
+    if len(marks) > 1:
+        return seen
+    (mark,) = marks
     was_awaited = snapshot.mover is mark and mark in snapshot.awaited and not snapshot.match.is_appointment
     # The wait for this player may have been hours, and the other cannot be expected to have stayed.
     return transitions.await_again(seen, mark.other) if was_awaited and _has_gone(snapshot, mark.other) else seen
@@ -139,7 +146,6 @@ def _end_early(snapshot: Snapshot, mark: Mark) -> Snapshot:
 
 HANDLERS: dict[str, Callable[[Snapshot, Mark, Action], Snapshot]] = {
     "move": _move,
-    "seen": _see,
     "resign": _resign,
     "leave": _leave,
     "cancel": _cancel,

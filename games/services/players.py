@@ -1,6 +1,7 @@
-"""Guests, second players on one screen, computers, and names."""
+"""Guests, computers, and names."""
 
 import random
+from collections.abc import Collection
 from datetime import timedelta
 from functools import cache
 
@@ -11,9 +12,13 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from games import features
-from games.models import Kind, Match, Mode, Player
-from games.models.names import fold
+from games.models import Kind, Mode, Player
+from games.models.match import UNFINISHED
 from games.queries.matches import matches_concerning
+from games.queries.snapshot import Snapshot
+from games.services import transitions
+from games.services.actor import Actor
+from games.services.commit import change
 from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
@@ -33,8 +38,9 @@ FRIENDLY_NAMES = (
 )
 
 
-def friendly_name(*, unlike: str = "") -> str:
-    return random.choice([name for name in map(str, FRIENDLY_NAMES) if name != unlike])
+def friendly_name(*, unlike: Collection[str] = ()) -> str:
+    names = list(map(str, FRIENDLY_NAMES))
+    return random.choice([name for name in names if name not in unlike] or names)
 
 
 def is_made_up(name: str) -> bool:
@@ -50,36 +56,32 @@ def _friendly_names_in_every_language() -> set[str]:
     return names
 
 
-def create_guest(*, name: str, arrival_key: str) -> Player:
-    """Make a guest, or return the one just made for a request whose reply this browser never took in."""
+def create_first_guest(*, name: str, arrival_key: str) -> Player:
+    """Make a new browser's guest, or return the one just made for a request whose reply it never took in."""
     expired = Q(created_at__lt=timezone.now() - REPEAT_WINDOW) | ~Q(kind=Kind.GUEST)
     Player.objects.filter(expired, arrival_key=arrival_key).update(arrival_key=None)
     return Player.objects.get_or_create(arrival_key=arrival_key, defaults={"name": name or friendly_name()})[0]
 
 
-def known_at_screen(*, owner: Player, name: str, other_than: Player | None = None) -> Player | None:
-    """Return who goes by a name, in any letter case: a browser's own player, or someone who played on its screen."""
-    shared = Match.objects.filter(creator=owner, mode=Mode.SAME_SCREEN)
-    seated = Q(pk__in=shared.values("player_x")) | Q(pk__in=shared.values("player_o"))
-    everyone = [owner, *Player.objects.filter(seated | Q(met_at=owner), kind=Kind.GUEST).order_by("pk")]
-    return next((each for each in everyone if each != other_than and fold(each.name) == fold(name)), None)
+@transaction.atomic
+def forget(guest: Player) -> None:
+    """Have a browser let go of a guest. Their challenges and series end, unless another device has their seat.
 
+    A running game stays on its clock, or this would be a way out of a lost one.
+    """
 
-def screen_players(*, owner: Player, names: tuple[str, str]) -> tuple[Player, Player]:
-    """Return two people at one screen. The same name is the same player in either place, so a record builds up."""
-    name = names[0] or owner.name
-    one = known_at_screen(owner=owner, name=name) or Player.objects.create(name=name)
-    name = names[1] or friendly_name(unlike=name)
-    return one, known_at_screen(owner=owner, name=name, other_than=one) or Player.objects.create(name=name)
+    def close_if_waiting(snapshot: Snapshot) -> Snapshot:
+        match = snapshot.match
+        is_waiting = snapshot.is_challenge or (snapshot.is_between_games and match.mode == Mode.ONLINE)
+        is_lent = any(map(match.is_lent, Actor(guest.pk).marks_in(snapshot)))
+        if is_waiting and match.allows.permits("end") and not is_lent:
+            return transitions.close_match(snapshot)
+        return snapshot
 
-
-def take_name(*, guest: Player, name: str) -> Player:
-    """Rename a guest. But on a browser that people are known to share, another name is another person."""
-    is_shared = Match.objects.filter(creator=guest, mode=Mode.SAME_SCREEN).exists()
-    if is_shared and fold(name) != fold(guest.name):
-        return known_at_screen(owner=guest, name=name) or Player.objects.create(name=name, met_at=guest)
-    rename(player=guest, name=name)
-    return guest
+    unfinished = matches_concerning(guest.pk).filter(status__in=UNFINISHED)
+    for match_id in unfinished.order_by("pk").values_list("pk", flat=True):
+        change(match_id, close_if_waiting)
+    Player.objects.filter(pk=guest.pk, kind=Kind.GUEST).update(is_forgotten=True, arrival_key=None)
 
 
 def computer_player(level: str) -> Player:

@@ -9,6 +9,7 @@ from games.models import Mode
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.services.actor import Actor
+from games.services.blocks import require_no_block_in
 
 NAMES = {
     "👋": _("Hello"),
@@ -26,4 +27,5 @@ def react(*, snapshot: Snapshot, actor: Actor, reaction: str) -> None:
     require(snapshot.x and snapshot.o, Reason.NOT_STARTED)
     require(not any(seat.suspended for seat in snapshot.people), Reason.SUSPENDED)
     require(REACTIONS.spend(f"{snapshot.match.id}{mark}"), Reason.TOO_MANY_REACTIONS)
+    require_no_block_in(snapshot, mark, actor, Reason.NO_REACTIONS)
     publish(SeatReacted(snapshot.match.id, mark.value, reaction))

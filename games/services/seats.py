@@ -1,15 +1,20 @@
 """Lending a seat to another device, by a link, and taking it back. Both carry on into the match's rematches."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from games.models import Match, Player, SingleUseLink
+from django.db import transaction
+from django.db.models import F
+
+from games.models import Match, Mode, Player, SingleUseLink
 from games.models.match import UNFINISHED
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import counting, links, transitions
 from games.services.actor import Actor
+from games.services.blocks import require_no_block_in
 from games.services.commit import Decision, FurtherWrites, change
 
 SEAT_PURPOSES = {Mark.X: "seat X", Mark.O: "seat O"}
@@ -22,11 +27,12 @@ class SeatOnOffer(NamedTuple):
 
 
 def create_seat_link(*, snapshot: Snapshot, actor: Actor) -> str:
-    """Make a link in place of any earlier one for the actor's seat, and return its token."""
-    purpose = SEAT_PURPOSES[actor.require_marks_in(snapshot)[0]]
+    """Make a link to the actor's seat, and return its token."""
+    marks = actor.require_marks_in(snapshot)
     require(snapshot.match.status in UNFINISHED, Reason.MATCH_OVER)
-    links.to(purpose, snapshot.match.id).delete()
-    return links.create(purpose, snapshot.match.id)
+    # On one screen the link gives both marks, and it is the owner's to take back.
+    mark = next((own for own in actor.own_marks(snapshot) if own in marks), marks[0])
+    return links.create(SEAT_PURPOSES[mark], snapshot.match.id)
 
 
 def find_seat(token: str) -> SeatOnOffer | None:
@@ -43,7 +49,8 @@ def take_seat(*, seat: SeatOnOffer, actor: Actor) -> Snapshot:
 
     def decide(snapshot: Snapshot) -> Snapshot:
         require(actor.marks_in(snapshot) != (seat.mark.other,), Reason.OPPONENTS_SEAT)
-        return transitions.lend_seat(snapshot, seat.mark, actor.device)
+        require_no_block_in(snapshot, seat.mark, actor, Reason.LINK_SPENT)
+        return transitions.lend_seat(snapshot, seat.mark, actor.devices[-1])
 
     return _change_with_rematches(seat.match.pk, decide, lambda _: links.spend(seat.link))
 
@@ -57,23 +64,32 @@ def give_seat(*, match_id: int, mark: Mark, player: Player) -> None:
     match = Match.objects.filter(pk=match_id)
 
     def sit_down(snapshot: Snapshot) -> None:
+        links.to(SEAT_PURPOSES[mark], match_id).delete()
+        match.filter(creator=F(f"player_{mark.lower()}")).update(creator=player)
         match.update(**{f"player_{mark.lower()}": player})
         counting.count_again(match)
 
-    change(match_id, partial(_unlend, marks=(mark,)), write_more=sit_down)
-
-
-def _unlend(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Snapshot:
-    return snapshot.with_match(lent_seats=tuple(each for each in snapshot.match.lent_seats if each[1] not in marks))
+    change(match_id, partial(transitions.end_loans, marks=[mark]), write_more=sit_down)
 
 
 def take_seat_back(*, snapshot: Snapshot, actor: Actor) -> None:
     """Take the actor's own seat back from every other device, and from whoever holds an unused link to it."""
-    require(actor.own_mark(snapshot), Reason.NOT_THE_OWNER)
-    marks = Actor(actor.player_id).marks_in(snapshot)  # Not one that is only lent to this device.
+    marks = replace(actor, devices=()).marks_in(snapshot)
+    require(marks, Reason.NOT_THE_OWNER)
     for mark in marks:
         links.to(SEAT_PURPOSES[mark], snapshot.match.id).delete()
-    _change_with_rematches(snapshot.match.id, partial(_unlend, marks=marks))
+    _change_with_rematches(snapshot.match.id, partial(transitions.end_loans, marks=marks))
+
+
+@transaction.atomic
+def take_every_seat_back(player: Player) -> None:
+    """End all of a player's loans, and their unused links."""
+    for mark, purpose in SEAT_PURPOSES.items():
+        theirs = Match.objects.filter(**{f"player_{mark.lower()}": player})
+        SingleUseLink.objects.filter(purpose=purpose, target_id__in=theirs).delete()
+        for match_id, mode in theirs.exclude(lent_seats={}).order_by("pk").values_list("pk", "mode"):
+            marks = list(Mark) if mode == Mode.SAME_SCREEN else [mark]
+            change(match_id, partial(transitions.end_loans, marks=marks))
 
 
 def _change_with_rematches(match_id: int, decide: Decision, write_more: FurtherWrites | None = None) -> Snapshot:

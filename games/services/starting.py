@@ -10,7 +10,7 @@ from games import sources
 from games.limits import NEW_MATCHES
 from games.live import subjects
 from games.live.bus import announce
-from games.models import Block, Game, Match, Mode, OfferKind, Player, Status, Terms
+from games.models import Game, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.moves import encode_moves
 from games.models.terms import PRESETS
@@ -19,6 +19,8 @@ from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Cell, Mark, Position, Score
 from games.services import links, transitions
+from games.services.actor import Actor
+from games.services.blocks import require_no_block_in
 from games.services.commit import insert_game
 from games.services.seats import SEAT_PURPOSES
 from games.sources import Source
@@ -35,8 +37,6 @@ class Seating:
     """The only player who may join."""
     is_listed: bool = False
     """Whether the free seat is shown under "Open games"."""
-    screen_owner: Player | None = None
-    """Whose browser two people share. It need not be either of them."""
     lent_seats: Mapping[str, str] = field(default_factory=dict)
 
     def player(self, mark: Mark) -> Player | None:
@@ -66,7 +66,7 @@ def start_match(
     code: str = "",
 ) -> Match:
     """Create a match and its first game. `address` is that of whoever asked, or None if the site starts it unasked."""
-    players = (seating.host, seating.opponent, seating.screen_owner)
+    players = (seating.host, seating.opponent)
     require(not any(player and player.suspended for player in players), Reason.SUSPENDED)
     require(address is None or NEW_MATCHES.spend(address), Reason.TOO_MANY_MATCHES)
     if source.mode == Mode.COMPUTER:
@@ -79,7 +79,7 @@ def start_match(
             source_key=source_key,
             mode=source.mode,
             status=Status.PLAYING if seating.opponent else Status.WAITING,
-            creator=seating.screen_owner or seating.host,
+            creator=seating.host,
             player_x=seating.player(Mark.X),
             player_o=seating.player(Mark.O),
             invited=seating.invited,
@@ -100,18 +100,18 @@ def _first_snapshot(match: Match, opening: Opening) -> Snapshot:
     return transitions.begin_game(snapshot_of(game, Score(), Score()))
 
 
-def start_practice(*, player: Player, mark: Mark, computer: Player, position: Position, address: str) -> Match:
+def start_practice(seating: Seating, position: Position, *, address: str) -> Match:
     """Start one game against the computer, from a position of some other game."""
     require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
     terms = Terms(position.size, position.win_length, games_planned=1, variant=position.variant)
-    opening = Opening(position.first, position.moves)
-    return start_match(sources.PRACTICE, terms, Seating(player, computer, mark), opening, address=address)
+    return start_match(sources.PRACTICE, terms, seating, Opening(position.first, position.moves), address=address)
 
 
-def start_rematch(snapshot: Snapshot, *, address: str) -> None:
+def start_rematch(snapshot: Snapshot, *, actor: Actor) -> None:
     """Start the rematch that a finished match names, if any. The first move alternates, except in practice."""
+    if snapshot.match.rematch_code or snapshot.game.offer_kind == OfferKind.REMATCH:
+        _require_an_opponent(snapshot, actor)
     if not snapshot.match.rematch_code:
-        _require_no_block(snapshot)
         return
     previous = Match.objects.get(pk=snapshot.match.id)
     new_board = PRESETS.get(snapshot.game.offer_board)
@@ -127,7 +127,7 @@ def start_rematch(snapshot: Snapshot, *, address: str) -> None:
         previous.terms.on(new_board) if new_board else previous.terms,
         _same_seating(previous),
         opening,
-        address=address,
+        address=actor.address,
         source_key=previous.source_key,
         code=snapshot.match.rematch_code,
     )
@@ -142,12 +142,16 @@ def _same_seating(match: Match) -> Seating:
         host=match.player(host_mark) or match.creator,
         opponent=match.player(host_mark.other),
         host_mark=host_mark,
-        screen_owner=match.creator if match.mode == Mode.SAME_SCREEN else None,
         lent_seats=match.lent_seats,
     )
 
 
-def _require_no_block(snapshot: Snapshot) -> None:
-    if snapshot.game.offer_kind == OfferKind.REMATCH:
-        pair = [seat.player_id for seat in snapshot.people]
-        require(not Block.objects.filter(by__in=pair, blocked__in=pair).exists(), Reason.NO_REMATCH)
+def _require_an_opponent(snapshot: Snapshot, actor: Actor) -> None:
+    """Refuse a rematch with someone who is blocked, or whom no browser can play for any more."""
+    if snapshot.match.mode != Mode.ONLINE:
+        return
+    mark = actor.require_marks_in(snapshot)[0]
+    require_no_block_in(snapshot, mark, actor, Reason.NO_REMATCH)
+    other = snapshot.seat(mark.other)
+    is_forgotten = other and Player.objects.filter(pk=other.player_id, is_forgotten=True).exists()
+    require(not is_forgotten or snapshot.match.is_lent(mark.other), Reason.NO_REMATCH)

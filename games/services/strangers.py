@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
 
 from games import database
 from games.faults import isolated
 from games.live import presence
-from games.models import Block, Kind, Match, Player, Status, Terms
+from games.models import Match, Player, Status, Terms
+from games.queries.blocks import blocks_around
 from games.queries.matches import listed_invitations
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
@@ -49,7 +49,7 @@ def open_invitations() -> list[Match]:
 
 
 def is_hosted_by(match: Match, actor: Actor) -> bool:
-    return match.creator_id == actor.player_id or actor.device in match.lent_seats
+    return match.creator_id in actor.people or any(device in match.lent_seats for device in actor.devices)
 
 
 @transaction.atomic
@@ -75,7 +75,7 @@ def pair_seekers() -> None:
     """Bring together those who missed each other as they pressed "Play anyone", and are now both at their seats."""
     present = with_present_host(listed_invitations())
     for seeking in [match for match in present if match.source == ANYONE.name]:
-        actor = Actor(seeking.creator_id, next(iter(seeking.lent_seats), ""))
+        actor = Actor(seeking.creator_id, devices=tuple(seeking.lent_seats))
         on_its_board = [match for match in present[::-1] if match.terms.board == seeking.terms.board]
         if seeking not in present or not (others := _strangers_among(on_its_board, seeking.creator, actor)):
             continue
@@ -121,19 +121,10 @@ def _leave_for_another(seeking: Match, others: list[Match]) -> Match | None:
 
 
 def _strangers_among(invitations: list[Match], player: Player, actor: Actor) -> list[Match]:
-    """Leave out a player's own invitations, those of anyone at their screen, and those with a block either way."""
-    others = [each for each in invitations if not (is_hosted_by(each, actor) or _is_one_screen(each.creator, player))]
-    if not others:
-        return []
-    blocks = Block.objects.filter(Q(by=player) | Q(blocked=player)).values_list("by", "blocked")
-    avoided = {each for pair in blocks for each in pair}
-    return [match for match in others if match.creator_id not in avoided]
-
-
-def _is_one_screen(one: Player, other: Player) -> bool:
-    """Return whether two players are one, or are guests of one browser."""
-    owners = {each.met_at_id if each.met_at_id and each.kind == Kind.GUEST else each.pk for each in (one, other)}
-    return len(owners) == 1
+    """Leave out the invitations of anyone at a player's browser, and of those whom a block keeps from them."""
+    others = [each for each in invitations if not is_hosted_by(each, actor) and each.creator.browser != player.browser]
+    kept_apart = blocks_around(player.pk).everyone if others else ()
+    return [match for match in others if match.creator_id not in kept_apart]
 
 
 def _join_first(invitations: list[Match], player: Player, actor: Actor) -> Match | None:

@@ -49,7 +49,8 @@ def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
 def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
     """End the game, and the match if it was the last. Every ending passes through here."""
     after = snapshot.with_game(ending=ending.value, winner=winner.value if winner else "", deadline=None, **NO_OFFER)
-    if ending == Ending.UNSCORED or snapshot.game.number == snapshot.match.terms.games_planned:
+    is_last = snapshot.game.number == snapshot.match.terms.games_planned or snapshot.match.ends_after_game
+    if ending == Ending.UNSCORED or is_last:
         return after.with_status(Status.FINISHED)
     return after
 
@@ -151,11 +152,19 @@ def close_match(snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
+def decline_challenge(snapshot: Snapshot) -> Snapshot:
+    return close_match(snapshot).with_match(ended_by=snapshot.host_mark.other.value)
+
+
 def lend_seat(snapshot: Snapshot, mark: Mark, device: str) -> Snapshot:
     require(device, Reason.MALFORMED)  # Every browser without a name would have the seat.
     others = [each for each in snapshot.match.lent_seats if each[0] != device]
     require(len(others) < MOST_DEVICES, Reason.TOO_MANY_DEVICES)
     return snapshot.with_match(lent_seats=tuple(sorted([*others, (device, mark.value)])))
+
+
+def end_loans(snapshot: Snapshot, marks: Collection[Mark]) -> Snapshot:
+    return snapshot.with_match(lent_seats=tuple(each for each in snapshot.match.lent_seats if each[1] not in marks))
 
 
 def _restart_clock(snapshot: Snapshot) -> Snapshot:

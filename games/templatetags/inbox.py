@@ -15,6 +15,6 @@ def games_waiting(context: template.Context, except_match: int = 0) -> dict[str,
     if request and context.get("your_games"):  # The home page has worked it out already.
         return dict(context["your_games"]) | {"here": "/"}
     actor = browser.current_actor(request) if hasattr(request, "user") and request else None
-    if not (request and actor and (actor.player_id or actor.device)):
+    if not (request and actor and (actor.people or actor.devices)):
         return {}
     return inbox.waiting_for(actor, except_match) | {"here": request.path}

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from games.identity import browser
 from games.live.topics import digest
-from games.models import SiteProfile
+from games.models import Player, SiteProfile
 from games.templatetags.cached import include_cached
 from games.web.site import last_known_profile
 
@@ -31,6 +32,13 @@ def as_link(contact: str) -> str:
     if re.fullmatch(r"www\.\S+", contact):
         return f"https://{contact}"
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
+
+
+@register.simple_tag(takes_context=True)
+def playing_now(context: template.Context) -> Player | None:
+    """Return the browser's player. There is none on an error page that is rendered without its request."""
+    request = context.get("request")
+    return browser.current_player(request) if request and hasattr(request, "user") else None
 
 
 @register.simple_tag

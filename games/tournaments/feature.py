@@ -3,7 +3,6 @@ from datetime import datetime
 from functools import partial
 
 from channels.db import database_sync_to_async
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -14,9 +13,10 @@ from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
 from games.models import Match, Player, Status
 from games.queries.snapshot import Snapshot
-from games.tournaments import running
-from games.tournaments.models import Entry, Tournament
-from games.tournaments.queries import entries_of
+from games.tournaments import names, running
+from games.tournaments.belongings import HostedEvents, Places
+from games.tournaments.models import Tournament
+from games.tournaments.queries import Table
 from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import (
     AbsenceTopic,
@@ -34,6 +34,7 @@ from games.tournaments.views.lookup import find_tournament
 class Tournaments(features.Feature):
     sources = [TOURNAMENT]
     topics = [TableTopic, RoundTopic, ScreenTopic, PhaseTopic, EntryTopic, PlaceTopic, AbsenceTopic]
+    belongings = [Places(), HostedEvents()]
 
     def jobs(self, worker: Worker) -> list[Job]:
         chores = worker.threads.chores
@@ -73,14 +74,13 @@ class Tournaments(features.Feature):
         running.give_back_downtime(down_at, up_at)
 
     def follow_player(self, player: Player) -> None:
-        running.show_afresh(Tournament.objects.filter(pk__in=entries_of(player.pk).values("tournament")))
+        for tournament_id in sorted(set(player.entries.values_list("tournament", flat=True))):
+            with running.changing(tournament_id) as tournament:
+                names.show_in_matches(Table(tournament))
 
     def follow_correction(self, match: Match) -> None:
         if match.source == TOURNAMENT.name:
             running.show_afresh(Tournament.objects.filter(code=match.source_key))
-
-    def erase(self, players: QuerySet[Player]) -> None:
-        Entry.objects.filter(player__in=players).update(alias="")
 
 
 async def _advance_those_due(worker: Worker) -> None:

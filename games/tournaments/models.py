@@ -41,6 +41,11 @@ class Attendance(models.TextChoices):
     ABSENT = "absent", _("absent")
     LEFT = "left", _("left")
     REMOVED = "removed", _("removed")
+    # No longer anyone's place. The row stays for its results, or for the name that the host gave it.
+    GIVEN_UP = "given", _("given up")
+
+
+OUT = (Attendance.REMOVED, Attendance.GIVEN_UP)
 
 
 class Grounds(models.TextChoices):
@@ -123,7 +128,7 @@ class Tournament(models.Model):
 class Entry(models.Model):
     """A place in a tournament. It can pass to another player, as when a pupil's browser is lost."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Shown here in place of their name.")
     attendance = models.CharField(max_length=7, choices=Attendance, default=Attendance.PRESENT)
@@ -131,24 +136,25 @@ class Entry(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "player"],
+                condition=~Q(attendance=Attendance.GIVEN_UP),
+                name="one_place_per_player",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.alias or str(self.player)
 
     @property
-    def holder(self) -> Player:
-        """A guest who signs in takes their place with them."""
-        return self.player.merged_into or self.player
-
-    @property
     def tag(self) -> str:
         """Only for those who are not people."""
-        return self.holder.tag if self.holder.kind in (Kind.PROGRAM, Kind.COMPUTER) else ""
+        return self.player.tag if self.player.kind in (Kind.PROGRAM, Kind.COMPUTER) else ""
 
     @property
     def is_out(self) -> bool:
-        return self.attendance == Attendance.REMOVED or self.holder.suspended or self.holder.kind == Kind.DELETED
+        return self.attendance in OUT or self.player.suspended or self.player.kind == Kind.DELETED
 
     @property
     def must_come_back(self) -> bool:

@@ -1,6 +1,7 @@
 """One pairing, from its first game to its result. The caller holds its tournament's lock."""
 
 from django.conf import settings
+from django.db.models import Q
 
 from games.models import Ending, Match
 from games.queries.snapshot import Snapshot
@@ -9,9 +10,10 @@ from games.services import counting, transitions
 from games.services.commit import change
 from games.services.matches import close_match
 from games.services.starting import Opening, Seating, start_match
+from games.tournaments import names
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing, Tournament
-from games.tournaments.queries import quicker_of
+from games.tournaments.queries import Table, quicker_of
 from games.tournaments.source import TOURNAMENT
 from games.web.forms import DAY
 
@@ -34,7 +36,7 @@ def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
     if x is None or o is None:
         is_worth_it = x and tournament.format != Format.ROUND_ROBIN and not x.is_out
         _note_ruling(pairing, PairingOutcome.X if is_worth_it else PairingOutcome.NEITHER, Grounds.BYE)
-    elif all(can_play.values()) and x.holder != o.holder:
+    elif all(can_play.values()):
         pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
     else:
         came = [PairingOutcome(mark) for mark in Mark if can_play[mark]]
@@ -54,9 +56,10 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
         _forfeit(pairing, snapshot, forfeiting)
     elif snapshot.is_between_games:
         change(snapshot.match.id, lambda now: transitions.next_game(now) if now.is_between_games else now)
-    elif needs_playoff and pairing.x and pairing.o and pairing.x.holder != pairing.o.holder:
+    elif needs_playoff and pairing.x and pairing.o:
         pairing.playoff = _start(tournament, pairing.x, pairing.o, PLAYOFF_GAMES, snapshot.position.first.other, 0)
         pairing.save()
+        names.show_in_matches(Table(tournament))
     else:
         pairing.is_over = True
         pairing.save()
@@ -84,6 +87,11 @@ def rule(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
     pairing.save()
 
 
+def forfeit_open_pairings(entry: Entry) -> None:
+    for pairing in Pairing.objects.filter(Q(x=entry) | Q(o=entry), is_over=False):
+        rule(pairing, PairingOutcome.O if pairing.x_id == entry.pk else PairingOutcome.X, Grounds.FORFEIT)
+
+
 def _note_ruling(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
     pairing.is_over = True
     pairing.ruling = outcome
@@ -98,7 +106,7 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
 def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
     terms = tournament.terms._replace(games_planned=games)
     opening = Opening(first, seconds_to_arrive=_seconds_to_arrive(tournament, crowd))
-    seating = Seating(x.holder, o.holder)
+    seating = Seating(x.player, o.player)
     return start_match(TOURNAMENT, terms, seating, opening, address=None, source_key=tournament.code)
 
 

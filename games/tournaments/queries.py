@@ -72,15 +72,15 @@ class Table:
     @cached_property
     def entries(self) -> dict[int, Entry]:
         """In the order of joining."""
-        return self.tournament.entries.select_related("player__merged_into").order_by("pk").in_bulk()
+        return self.tournament.entries.select_related("player").order_by("pk").in_bulk()
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Of equal names with equal tags, the later get a number."""
+        """Of equal names with equal tags, the later get a number, as does a place that was given up."""
         names = {}
         taken = set()
-        for pk, entry in self.entries.items():
-            name = entry.alias or str(entry.holder)
+        for pk, entry in sorted(self.entries.items(), key=lambda item: item[1].attendance == Attendance.GIVEN_UP):
+            name = str(entry)
             number = 1
             names[pk] = name
             while (fold(names[pk]), entry.tag) in taken:
@@ -134,54 +134,51 @@ class Table:
         return [fixture for fixture in self.fixtures if fixture.pairing.round == number]
 
 
-def entries_of(player_id: int) -> QuerySet[Entry]:
-    selves = Player.objects.filter(Q(pk=player_id) | Q(merged_into=player_id))
-    return Entry.objects.filter(player__in=selves)
+def entries_of(player_ids: Collection[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(player__in=player_ids).exclude(attendance=Attendance.GIVEN_UP)
 
 
 @prepared
-def current_entries(player_id: int) -> QuerySet[Entry]:
-    """Return a player's places in the tournaments that have not finished, the newest first."""
-    unfinished = entries_of(player_id).exclude(tournament__phase=Phase.FINISHED)
+def current_entries(player_ids: list[int]) -> QuerySet[Entry]:
+    """Return these players' places in the tournaments that have not finished, the newest first."""
+    unfinished = entries_of(player_ids).exclude(tournament__phase=Phase.FINISHED)
     return unfinished.select_related("tournament").order_by("-pk")
 
 
 @prepared
 def tournaments_with_code(code: str) -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("host").filter(code=code)
+    return Tournament.objects.filter(code=code)
 
 
 def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
     """Return, for each of these players, the places that they must come back to."""
-    theirs = Q(player__in=player_ids) | Q(player__merged_into__in=player_ids)
-    absent = Entry.objects.filter(theirs, attendance=Attendance.ABSENT, tournament__phase=Phase.RUNNING)
+    absent = entries_of(player_ids).filter(attendance=Attendance.ABSENT, tournament__phase=Phase.RUNNING)
     absences = defaultdict(list)
-    for entry in absent.select_related("tournament", "player"):
+    for entry in absent.select_related("tournament"):
         if entry.must_come_back:
-            absences[entry.player.merged_into_id or entry.player_id].append(entry)
+            absences[entry.player_id].append(entry)
     return absences
 
 
 def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
-    return _entries_in.first(tournament.pk, player.pk) if player else None
+    return _entries_in.first(tournament.pk, [player.pk]) if player else None
+
+
+def entries_in(tournament: Tournament, players: Iterable[Player]) -> list[Entry]:
+    return _entries_in(tournament.pk, [player.pk for player in players])
 
 
 @prepared
-def _entries_in(tournament_id: int, player_id: int) -> QuerySet[Entry]:
-    return entries_of(player_id).filter(tournament=tournament_id).order_by("pk")
+def _entries_in(tournament_id: int, player_ids: list[int]) -> QuerySet[Entry]:
+    return entries_of(player_ids).filter(tournament=tournament_id).order_by("pk")
 
 
-def is_host(tournament: Tournament, player: Player | None) -> bool:
-    return player is not None and player.pk in (tournament.host_id, tournament.host.merged_into_id)
-
-
-def tournaments_of(player: Player, *, is_finished: bool) -> QuerySet[Tournament]:
-    """Return the tournaments that a player plays in; or, while unfinished, hosts."""
-    theirs = Q(pk__in=entries_of(player.pk).exclude(attendance=Attendance.REMOVED).values("tournament"))
+def tournaments_of(player_ids: Collection[int], *, is_finished: bool) -> QuerySet[Tournament]:
+    """Return the tournaments that these players play in; or, while unfinished, host."""
+    theirs = Q(pk__in=entries_of(player_ids).exclude(attendance=Attendance.REMOVED).values("tournament"))
     if is_finished:
         return Tournament.objects.filter(theirs, phase=Phase.FINISHED, round__gt=0).order_by("-finished_at")
-    hosted = Q(host__in=Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)))
-    return Tournament.objects.filter(theirs | hosted).exclude(phase=Phase.FINISHED).order_by("-pk")
+    return Tournament.objects.filter(theirs | Q(host__in=player_ids)).exclude(phase=Phase.FINISHED).order_by("-pk")
 
 
 def matches_being_played(entry_ids: Iterable[int]) -> dict[int, str]:

@@ -7,7 +7,6 @@ class TournamentReason(BaseReason):
     NO_PROGRAMS = FORBIDDEN, _("The host of this tournament has not let programs join.")
     NOT_THE_HOST = FORBIDDEN, _("Only the tournament's host can do that.")
     REMOVED = FORBIDDEN, _("The host has removed you from this tournament.")
-    ALREADY_ENTERED = FORBIDDEN, _("This browser already has a place in this tournament. Use another.")
     ONLY_MEMBERS_HOST = FORBIDDEN, _("On this site, you need to sign in to host a tournament.")
     ONLY_STAFF_HOST = FORBIDDEN, _("On this site, only staff can host a tournament.")
     IN_A_TOURNAMENT = CONFLICT, _("A tournament's games are played out, and follow each other by themselves.")

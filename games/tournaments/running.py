@@ -17,7 +17,7 @@ from games.faults import log_failure
 from games.live.bus import announce
 from games.queries.matches import load_snapshots, newest_games
 from games.services import downtime
-from games.tournaments import pairings
+from games.tournaments import names, pairings
 from games.tournaments.formats import pairing as draws
 from games.tournaments.models import EarlyEnd, Format, Grounds, Pairing, Phase, Tournament
 from games.tournaments.pace import Pace
@@ -169,6 +169,7 @@ def _start_round(table: Table) -> None:
     for pairing in new:
         pairings.begin(tournament, pairing, crowd=len(entries))
     Pairing.objects.bulk_create(new)
+    names.show_in_matches(table)
     move_on(tournament)  # In case none of them is to be played.
 
 

@@ -10,14 +10,13 @@ from limits import RateLimitItemPerHour
 from games.limits import Rate
 from games.models import Game, Kind, Match, Player, SingleUseLink, Status, Terms
 from games.refusals import Reason, require
-from games.rules import Mark
-from games.services import links, seats, transitions
+from games.services import links, transitions
 from games.services.commit import change, touch
 from games.services.players import computer_player
-from games.tournaments import pairings, running
+from games.tournaments import names, pairings, places, running
 from games.tournaments.formats import pairing as draws
 from games.tournaments.formats.results import PairingOutcome
-from games.tournaments.models import Attendance, EarlyEnd, Entry, Format, Grounds, Pairing, Phase, Tournament
+from games.tournaments.models import OUT, Attendance, EarlyEnd, Entry, Format, Grounds, Pairing, Phase, Tournament
 from games.tournaments.queries import Table, entry_in
 from games.tournaments.refusals import TournamentReason
 from games.tournaments.running import changing
@@ -52,7 +51,7 @@ def create(
     return Tournament.objects.create(host=host, name=name, **choices, **terms._asdict())
 
 
-def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
+def join(tournament: Tournament, *, player: Player) -> Entry:
     """Give a player a place. Someone who already has one comes back to it, with the points that they had."""
     require(not player.suspended, Reason.SUSPENDED)
     with changing(tournament.pk) as tournament:
@@ -63,7 +62,11 @@ def join(tournament: Tournament, *, player: Player, alias: str = "") -> Entry:
             return entry
         require(tournament.takes_programs or player.kind != Kind.PROGRAM, TournamentReason.NO_PROGRAMS)
         require_room(tournament)
-        return tournament.entries.create(player=player, alias=alias)
+        # One that they gave up comes back with the name that the host gave it.
+        entry = tournament.entries.filter(player=player).last() or Entry(tournament=tournament, player=player)
+        entry.attendance = Attendance.PRESENT
+        entry.save()
+        return entry
 
 
 def add_computer(tournament: Tournament, *, level: str) -> None:
@@ -83,16 +86,16 @@ def let_programs_join(tournament: Tournament, *, may_join: bool) -> None:
 
 def require_room(tournament: Tournament) -> None:
     require(tournament.takes_players, TournamentReason.TOURNAMENT_STARTED)
-    taken = tournament.entries.exclude(attendance=Attendance.REMOVED).count()
+    taken = tournament.entries.exclude(attendance__in=OUT).count()
     require(taken < tournament.most_players, TournamentReason.TOURNAMENT_FULL)
 
 
 def leave(entry: Entry) -> None:
     """Leave a player out from the next round on. A pairing that is being played stays on its clock."""
     with changing(entry.tournament_id) as tournament:
-        row = tournament.entries.filter(pk=entry.pk).exclude(attendance=Attendance.REMOVED)
-        if tournament.phase == Phase.OPEN:
-            row.delete()
+        row = tournament.entries.filter(pk=entry.pk).exclude(attendance__in=OUT)
+        if tournament.phase == Phase.OPEN and row:
+            places.give_up(tournament, entry)
         elif tournament.phase == Phase.RUNNING:
             row.update(attendance=Attendance.LEFT)
 
@@ -156,14 +159,14 @@ def finish_early(tournament: Tournament) -> None:
 def rename(entry: Entry, *, name: str) -> None:
     with changing(entry.tournament_id) as tournament:
         tournament.entries.filter(pk=entry.pk).update(alias=name)
+        names.show_in_matches(Table(tournament))
 
 
 def remove(entry: Entry) -> None:
     """Put a player out. Their results so far stand, and a pairing that they are playing is forfeited."""
     with changing(entry.tournament_id) as tournament:
-        tournament.entries.filter(pk=entry.pk).update(attendance=Attendance.REMOVED)
-        for mark, pairing in _open_pairings_of(entry):
-            pairings.rule(pairing, PairingOutcome(mark.other), Grounds.FORFEIT)
+        tournament.entries.filter(pk=entry.pk).exclude(attendance__in=OUT).update(attendance=Attendance.REMOVED)
+        pairings.forfeit_open_pairings(entry)
         running.move_on(tournament)
 
 
@@ -189,23 +192,6 @@ def pass_host_role(tournament: Tournament, *, link: SingleUseLink, to: Player) -
     with changing(tournament.pk) as tournament:
         links.spend(link)
         tournament.host = to
-
-
-def pass_place(entry: Entry, *, link: SingleUseLink, to: Player) -> None:
-    """Spend a link, and give a place to another player, with its seat in any match that is being played."""
-    with changing(entry.tournament_id) as tournament:
-        require(entry_in(tournament, to) in (None, entry), TournamentReason.ALREADY_ENTERED)
-        links.spend(link)
-        name = entry.alias or entry.holder.name
-        row = tournament.entries.filter(pk=entry.pk)
-        row.update(player=to, alias="" if name == to.name else name, attendance=Attendance.PRESENT)
-        for mark, pairing in _open_pairings_of(entry):
-            seats.give_seat(match_id=pairing.current_match_id or 0, mark=mark, player=to)
-
-
-def _open_pairings_of(entry: Entry) -> list[tuple[Mark, Pairing]]:
-    still_open = Pairing.objects.filter(is_over=False)
-    return [(mark, each) for mark in Mark for each in still_open.filter(**{mark.lower(): entry})]
 
 
 def _being_played(tournament: Tournament) -> QuerySet[Match]:

@@ -17,14 +17,15 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from games.http.addresses import client_address
 from games.http.redirects import next_page
-from games.identity import browser
+from games.identity import browser, changes
+from games.identity.naming import namesake_among
 from games.limits import RESETS, SIGNUPS
-from games.models import Player, User
+from games.models import User
 from games.models.names import fold
 from games.refusals import Reason, require
-from games.services import accounts, players
+from games.services import accounts
 from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, ResetForm, SignInForm, SignUpForm
-from games.web.guests import guest_with_games
+from games.web.people import claimable_guests
 from games.web.site import site_profile
 
 
@@ -39,28 +40,25 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(next_page(request))
     require(site_profile().takes_signups, Reason.SIGNUPS_CLOSED)
-    guest = guest_with_games(request)
+    guests = browser.guests(request)
+    asked_for = next((guest for guest in guests if str(guest.pk) == request.GET.get("person")), None)
+    guest = asked_for or browser.current_player(request)
     form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
         require(SIGNUPS.spend(client_address(request)), Reason.TOO_MANY_SIGNUPS)
         user = form.save(commit=False)
-        so_far = _player_so_far(form, guest) if guest else None
+        others = [] if asked_for else [other for other in guests if other != guest]
+        so_far = namesake_among(others, user.username) or (None if form.cleaned_data.get("someone_else") else guest)
+        changes.name_browser(request)  # Before its guest is gone, by whom an older session finds the others.
         try:
             accounts.sign_up(user=user, guest=so_far)
         except IntegrityError:
             form.add_error("username", _("A user with that username already exists."))
         else:
-            if so_far == guest:
-                browser.guest_becomes_member(request)
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))
-    return render(request, "accounts/signup.html", {"form": form})
-
-
-def _player_so_far(form: SignUpForm, guest: Player) -> Player | None:
-    """Whoever else has played on this screen under that very name; or the browser's guest, unless they deny it."""
-    namesake = players.known_at_screen(owner=guest, name=form.cleaned_data["username"], other_than=guest)
-    return namesake or (None if form.cleaned_data["someone_else"] else guest)
+    context = {"form": form, "guest": guest, "others": [other for other in guests if other != guest]}
+    return render(request, "accounts/signup.html", context)
 
 
 class SignIn(views.LoginView):
@@ -72,7 +70,7 @@ class SignIn(views.LoginView):
 
     def get_success_url(self) -> str:
         destination = super().get_success_url()
-        return reverse("claim_games", query={"next": destination}) if guest_with_games(self.request) else destination
+        return reverse("claim_games", query={"next": destination}) if claimable_guests(self.request) else destination
 
 
 class SignOut(views.LogoutView):
@@ -80,6 +78,11 @@ class SignOut(views.LogoutView):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("account" if request.user.is_authenticated else "home")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            changes.own_player(request)  # So that a block on them covers whoever they become here.
+        return super().post(request, *args, **kwargs)
 
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
@@ -138,7 +141,7 @@ def account(request: HttpRequest) -> HttpResponse:
         user.save(update_fields=["email"])
         messages.success(request, _("Your email address has been saved."))
         return redirect("account")
-    context = {"form": form, "guest": guest_with_games(request), "player": accounts.player_of(user)}
+    context = {"form": form, "guests": claimable_guests(request), "player": accounts.player_of(user)}
     return render(request, "accounts/account.html", context)
 
 

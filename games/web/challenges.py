@@ -1,19 +1,15 @@
-"""Challenging, declining and blocking. Accepting is joining."""
+"""Challenging and declining. Accepting is joining."""
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 
 from games.http import errors
 from games.http.addresses import client_address
 from games.http.redirects import next_page
-from games.identity import browser
+from games.identity import changes
 from games.limits import NEW_MATCHES
-from games.models import Kind, Player, Terms
+from games.models import Player, Terms
 from games.models.names import MAX_NAME_LENGTH, clean_name
-from games.queries.inbox import matches_played
-from games.queries.matches import matches_of
 from games.refusals import Reason, Refusal, require
 from games.services import challenges
 from games.web.forms import StartForm
@@ -31,7 +27,7 @@ def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
     name = clean_name(request.POST.get("name", ""))[:MAX_NAME_LENGTH]  # Only a newcomer is asked.
     try:
         require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)  # Early, so that it leaves no guest behind.
-        host = browser.own_player(request, name)
+        host = changes.own_player(request, name)
         terms = usual.terms() if usual.is_valid() else Terms()
         return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
     except Refusal as refusal:
@@ -42,28 +38,9 @@ def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
     try:
-        challenges.decline(match_id=snapshot.match.id, player_id=actor.player_id)
+        challenges.decline(match_id=snapshot.match.id, actor=actor)
     except Refusal as refusal:
         return _back(request, refusal)
-    return redirect(next_page(request))
-
-
-def block(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = browser.current_player(request)
-    other = get_object_or_404(Player, pk=player_id)
-    if request.method != "POST" or player is None:
-        return redirect("home")
-    if "unblock" in request.POST:
-        challenges.unblock(by=player, blocked=other)
-        return redirect(next_page(request))
-    # The list of those blocked shows names, and a guest's is not for strangers to look up.
-    have_met = (matches_played(player.pk) & matches_of(other.pk)).exists() or player.challenges.filter(creator=other)
-    if not (other.kind == Kind.MEMBER or have_met):
-        raise Http404
-    challenges.block(by=player, blocked=other)
-    messages.info(
-        request, _("%(name)s is blocked. You can undo that under “Your record and history”.") % {"name": other}
-    )
     return redirect(next_page(request))
 
 

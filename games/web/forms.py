@@ -9,11 +9,12 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import BoardKind, Level, Mode, Terms, Variant
-from games.models.names import MAX_NAME_LENGTH, clean_name, fold
+from games.models import BoardKind, Kind, Level, Mode, Player, Terms, Variant
+from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.models.terms import PRESETS
 from games.presenting.times import duration
 from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
+from games.services.players import is_made_up
 
 HOUR = 3600
 DAY = 86_400
@@ -80,8 +81,23 @@ class WordField(forms.ChoiceField):
         return str(value or "").strip().lower()
 
 
+def name_to_offer(player: Player | None) -> str:
+    """Return what to fill a name's field with. A made-up name is left out, to make room for a real one."""
+    return "" if player is None or is_made_up(player.name) else player.name
+
+
 class JoinForm(forms.Form):
     name = NameField(label=_("Your name"), required=False)
+
+    def fit_to(self, player: Player | None) -> Self:
+        """Show who plays if the name is left empty. A member's cannot be changed here."""
+        if player:
+            self.fields["name"].widget.attrs |= {"placeholder": player.name, "readonly": player.kind == Kind.MEMBER}
+        return self
+
+    @classmethod
+    def offered_to(cls, player: Player | None) -> Self:
+        return cls(initial={"name": name_to_offer(player)}).fit_to(player)
 
 
 class BoardChoiceForm(forms.Form):
@@ -120,7 +136,7 @@ class BoardChoiceForm(forms.Form):
         return data | {"board": _radio_for(data)}
 
     @classmethod
-    def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], name: str) -> Self:
+    def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], names: Mapping[str, str]) -> Self:
         """The form as it was last used; or, checked, as a link describes it."""
         linked = {field: link[field].strip().lower() for field in cls.LINKABLE if field in link}
         if linked:
@@ -128,7 +144,7 @@ class BoardChoiceForm(forms.Form):
             values = cls.DEFAULTS | {"win": linked.get("size", 3)} | linked
         else:
             values = cls.DEFAULTS | dict(remembered)
-        values |= {"name": name, "board": _radio_for(values)}
+        values |= {**names, "board": _radio_for(values)}
         return (
             cls(values | {f"shown-{field}": values[field] for field in BOARD_FIELDS})
             if linked
@@ -172,7 +188,7 @@ class StartForm(JoinForm, BoardChoiceForm):
     level = WordField(label=_("Computer level"), choices=Level, required=False)
     partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
 
-    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level", "partner")
+    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level")
     LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
     DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
 
@@ -181,7 +197,7 @@ class StartForm(JoinForm, BoardChoiceForm):
         """Whether to show what is folded away: a mistake, or a choice that would otherwise be a surprise."""
         unusual = any(
             str(self[field].value() or "") not in ("", str(self.DEFAULTS.get(field)))
-            for field in ("mark", "first", "games", "seconds", "listed", "level", "partner")
+            for field in ("mark", "first", "games", "seconds", "listed", "level")
         )
         return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
 
@@ -201,9 +217,5 @@ class StartForm(JoinForm, BoardChoiceForm):
         starters = {"me": mine, "opponent": mine.other, "random": random.choice(list(Mark))}
         return mine, starters.get(data["first"], Mark.X)
 
-    def to_remember(self, *, own_name: str) -> dict[str, Any]:
-        data = self.cleaned_data
-        # The first field always comes back with the browser's own name, so the second needs the other one.
-        partner = data["name"] if fold(data["partner"]) == fold(own_name) else data["partner"]
-        values = {field: data[field] for field in (*self.MORE_OPTIONS, "variant")} | {"partner": partner}
-        return {field: value for field, value in values.items() if value}
+    def to_remember(self) -> dict[str, Any]:
+        return {field: value for field in (*self.MORE_OPTIONS, "variant") if (value := self.cleaned_data[field])}

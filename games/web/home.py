@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from http import HTTPStatus
 from typing import Any
 
@@ -9,21 +10,25 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import features, sources
 from games.http import errors
 from games.http.addresses import client_address
-from games.identity import browser
+from games.identity import browser, naming
 from games.limits import NEW_MATCHES
-from games.live.core_topics import OpenGames
-from games.models import Kind, Match, Mode, Player
+from games.live.core_topics import OpenGames, OpenGamesLessBlocked
+from games.models import Match, Mode, Player
+from games.models.names import sharing_a_name
 from games.presenting.open_games import as_host
-from games.queries.inbox import recent_opponents
+from games.queries.blocks import blocks_around
+from games.queries.people import acquaintances, last_screen_partner, recent_opponents
 from games.refusals import Reason, Refusal, require
-from games.rules import Mark
 from games.services import players
+from games.services.actor import Actor
 from games.services.lookup import find_match
 from games.services.starting import Opening, Seating, start_match
 from games.services.strangers import open_invitations, play_anyone
 from games.sources import Source
-from games.web.forms import StartForm
+from games.web.forms import StartForm, name_to_offer
 from games.web.inbox import your_games
+from games.web.links import single_use_path_in
+from games.web.naming import asks_about_names
 
 ANYONE = "anyone"
 SOURCE_OF_BUTTON: dict[str, Source] = {Mode.SAME_SCREEN: sources.SAME_SCREEN, Mode.COMPUTER: sources.COMPUTER}
@@ -32,6 +37,7 @@ OPPONENTS_SHOWN = 4
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@asks_about_names
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
@@ -50,38 +56,31 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
     # Asked early as well, so that refused requests leave no guests behind.
     require(NEW_MATCHES.has_room(address), Reason.TOO_MANY_MATCHES)
     host_mark, first = form.draw_marks()
-    owner = browser.own_player(request, form.cleaned_data["name"])
-    seating = _seat_players(request, form, owner, host_mark)
-    request.session[REMEMBERED_OPTIONS] = form.to_remember(own_name=owner.name)
+    host, opponent = _players(request, form)
+    seating = Seating(host, opponent, host_mark, is_listed=form.cleaned_data["listed"])
+    request.session[REMEMBERED_OPTIONS] = form.to_remember()
     if form.mode() == ANYONE:
         return play_anyone(form.terms(), seating, Opening(first), actor=browser.current_actor(request))
     source = SOURCE_OF_BUTTON.get(form.mode(), sources.INVITATION)
     return start_match(source, form.terms(), seating, Opening(first), address=address)
 
 
-def _seat_players(request: HttpRequest, form: StartForm, owner: Player, host_mark: Mark) -> Seating:
-    """Work out who plays. `owner` is the browser's own player, who may have typed other people's names."""
+def _players(request: HttpRequest, form: StartForm) -> tuple[Player, Player | None]:
+    """Return who starts a match, and their opponent if that is known already."""
     data = form.cleaned_data
-    opponent: Player | None = None
     if form.mode() == Mode.SAME_SCREEN:
-        host, opponent = players.screen_players(owner=owner, names=(data["name"], data["partner"]))
-    else:
-        host = browser.introduce(request, data["name"])
+        return naming.introduce_pair(request, data["name"], data["partner"])
+    host = naming.introduce(request, data["name"])
     if form.mode() == Mode.COMPUTER:
-        opponent = players.computer_player(data["level"] or form.DEFAULTS["level"])
-    return Seating(
-        host,
-        opponent,
-        host_mark,
-        is_listed=data["listed"],
-        screen_owner=owner if form.mode() == Mode.SAME_SCREEN else None,
-        lent_seats={} if owner in (host, opponent) else {browser.as_device(request): host_mark.value},
-    )
+        return host, players.computer_player(data["level"] or form.DEFAULTS["level"])
+    return host, None
 
 
 @require_safe
 def go_to_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
+    if path := single_use_path_in(typed):
+        return redirect(path)
     for feature in features.installed:
         if page := feature.find_page(request, typed):
             return redirect(page)
@@ -93,24 +92,36 @@ def go_to_code(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def open_games(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(OpenGames().render(open_invitations(), browser.current_actor(request)))
+    actor = browser.current_actor(request)
+    hidden = blocks_around(actor.player_id, actor.browser).everyone
+    return HttpResponse(_open_games(actor, hidden, was_filtered="filtered" in request.GET))
+
+
+def _open_games(actor: Actor, hidden: Collection[int], *, was_filtered: bool = False) -> str:
+    # A page goes on following the topic that it began with.
+    if hidden or was_filtered:
+        return OpenGamesLessBlocked().render_without(hidden, actor)
+    return OpenGames().render(open_invitations(), actor)
 
 
 def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 200, **extra: Any) -> HttpResponse:
     player = browser.current_player(request)
     if form is None:
-        remembered = request.session.get(REMEMBERED_OPTIONS, {})
-        form = StartForm.prefilled(remembered, request.GET, player.name if player else "")
-    if player and player.kind == Kind.MEMBER:
-        form.fields["name"].widget.attrs["readonly"] = True
-    actor = browser.actor_for(request, player)
+        names = {"name": name_to_offer(player), "partner": name_to_offer(player and last_screen_partner(player))}
+        form = StartForm.prefilled(request.session.get(REMEMBERED_OPTIONS, {}), request.GET, names)
+    form.fit_to(player)
+    actor = browser.current_actor(request)
+    blocks = blocks_around(actor.player_id, actor.browser)
     context: dict[str, Any] = {
         "form": form,
         "player": player,
-        "open_games": OpenGames().render(open_invitations(), actor),
+        "open_games": _open_games(actor, blocks.everyone),
         "as_host": as_host(actor),
     }
-    if player or actor.device:
-        context["your_games"] = your_games(actor)
-        context["opponents"] = recent_opponents(player, OPPONENTS_SHOWN) if player else []
+    if actor.people or actor.devices:
+        context["your_games"] = your_games(actor, blocks)
+    if player:
+        opponents = acquaintances(player, recent_opponents(player, OPPONENTS_SHOWN, leaving_out=blocks.everyone))
+        context["opponents"] = opponents
+        context["namesakes"] = sharing_a_name({each.player.pk: each.name for each in opponents})
     return render(request, "home/home.html", context | extra, status=status)

@@ -16,8 +16,10 @@ from games.identity import browser
 from games.live.core_topics import Inbox
 from games.models import Mode
 from games.models.match import UNFINISHED
+from games.models.names import sharing_a_name
 from games.presenting.inbox import Row, row_for
 from games.queries import inbox
+from games.queries.blocks import Blocks, blocks_around
 from games.queries.matches import load_snapshots, without_scores
 from games.services.actor import Actor
 
@@ -35,6 +37,9 @@ class ShownRow(NamedTuple):
     active_at: datetime | None
     note: str
     """HTML that a feature adds."""
+    may_block: bool
+    has_a_namesake: bool
+    """Whether another opponent in the list has this one's name."""
 
 
 def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
@@ -58,12 +63,14 @@ def _game_that_has_begun(rows: list[Row]) -> Row | None:
     return max(begun, key=lambda row: row.snapshot.match.is_appointment, default=None)
 
 
-def your_games(actor: Actor) -> dict[str, Any]:
+def your_games(actor: Actor, blocks: Blocks) -> dict[str, Any]:
     """Return the context of home/your_games.html. It holds that of shared/waiting.html too."""
     context = waiting_for(actor)
     now = timezone.now()
-    games = inbox.all_games(actor.player_id, actor.device)[:MOST_CONSIDERED]
-    facts = games.values_list("match", "active_at", "ending_unseen_by")
+    games = inbox.without_those_against(
+        inbox.all_games(actor.people, actor.devices), blocks.everyone - {*actor.people}
+    )
+    facts = games.values_list("match", "active_at", "ending_unseen_by")[:MOST_CONSIDERED]
     times = {pk: active_at for pk, active_at, _ in facts}
     just_ended = [pk for pk, active_at in times.items() if now - active_at < RESULT_IN_VIEW][:ROWS_IN_VIEW]
     lost_on_time = [pk for pk, _, ending_unseen_by in facts if ending_unseen_by]
@@ -76,7 +83,7 @@ def your_games(actor: Actor) -> dict[str, Any]:
     )
     in_order = list(lively | times)
     in_view = min(len(lively), ROWS_IN_VIEW)
-    shown = _whole_rows(in_order[: in_view + ROWS_FOLDED], times, actor)
+    shown = _whole_rows(in_order[: in_view + ROWS_FOLDED], times, actor, blocks)
     return context | {"current": shown[:in_view], "folded": shown[in_view:], "has_more": len(in_order) > len(shown)}
 
 
@@ -90,28 +97,38 @@ def _is_lively(row: Row, untouched_for: timedelta) -> bool:
 def _rows_without_scores(match_ids: Collection[int], actor: Actor) -> list[Row]:
     """Return these matches as rows, most recent first. They are cheap, and only for choosing which to show."""
     snapshots = without_scores(sorted(match_ids)[-MOST_CONSIDERED:]) if match_ids else []
-    blocked = inbox.blocked_by(actor.player_id) if any(each.game.offer_by for each in snapshots) else ()
-    return [row_for(snapshot, actor, blocked) for snapshot in snapshots]
+    return [row_for(snapshot, actor) for snapshot in snapshots]
 
 
-def _whole_rows(match_ids: Sequence[int], times: dict[int, datetime], actor: Actor) -> list[ShownRow]:
+def _whole_rows(match_ids: Sequence[int], times: dict[int, datetime], actor: Actor, blocks: Blocks) -> list[ShownRow]:
     if not match_ids:
         return []
     snapshots = load_snapshots(match_ids)
-    blocked = inbox.blocked_by(actor.player_id)
-    rows = {snapshot.match.id: row_for(snapshot, actor, blocked) for snapshot in snapshots}
+    rows = {snapshot.match.id: row_for(snapshot, actor) for snapshot in snapshots}
     notes = {pk: note for feature in features.installed for pk, note in feature.row_notes(snapshots).items()}
-    return [ShownRow(rows[pk], times.get(pk), notes.get(pk, "")) for pk in match_ids if pk in rows]
+    opponents = {pk: row.blockable.player_id for pk, row in rows.items() if row.blockable}
+    namesakes = sharing_a_name({row.blockable.player_id: row.blockable.name for row in rows.values() if row.blockable})
+    return [
+        ShownRow(
+            rows[pk],
+            times.get(pk),
+            notes.get(pk, ""),
+            may_block=pk in opponents and opponents[pk] not in blocks.own,
+            has_a_namesake=opponents.get(pk) in namesakes,
+        )
+        for pk in match_ids
+        if pk in rows
+    ]
 
 
 @require_safe
 def all_games_page(request: HttpRequest) -> HttpResponse:
     actor = browser.current_actor(request)
     following = Inbox.of(actor).following()
-    games = inbox.all_games(actor.player_id, actor.device).values_list("match", "active_at")
+    games = inbox.all_games(actor.people, actor.devices).values_list("match", "active_at")
     page = Paginator(games, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     times = dict(page.object_list)
-    rows = _whole_rows(list(times), times, actor)
+    rows = _whole_rows(list(times), times, actor, blocks_around(actor.player_id))
     return render(request, "home/all_games.html", {"following": following, "page": page, "rows": rows})
 
 

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.http import errors
 from games.http.fields import read_action
 from games.http.redirects import next_page
-from games.identity import browser
-from games.models import Status
+from games.identity import browser, changes, naming
+from games.models import Player, Status
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
@@ -29,6 +29,7 @@ from games.web.forms import JoinForm, StartForm
 from games.web.home import REMEMBERED_OPTIONS
 from games.web.lookup import match_or_404
 from games.web.match_page import render_for, render_match_page
+from games.web.naming import asks_about_names
 
 MatchView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -58,6 +59,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     return render_match_page(request, snapshot, actor)
 
 
+@asks_about_names
 @form_of_match
 def join(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, actor = match_or_404(request, code)
@@ -65,18 +67,27 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if actor.marks_in(snapshot):
         return redirect("match", snapshot.match.code)
     if not form.is_valid():
-        return render_match_page(request, snapshot, actor, join_form=form)
+        return render_match_page(request, snapshot, actor, join_form=form.fit_to(browser.current_player(request)))
     try:
         # Asked early as well, so that latecomers leave no guests behind.
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
-        require(snapshot.match.status == Status.WAITING or browser.is_known(request), Reason.SEAT_TAKEN)
-        require(snapshot.invited is None or snapshot.invited.player_id == actor.player_id, Reason.NOT_INVITED)
-        player = browser.introduce(request, form.cleaned_data["name"])
+        require(snapshot.match.status == Status.WAITING or changes.is_known(request), Reason.SEAT_TAKEN)
+        player = _who_joins(request, snapshot, form.cleaned_data["name"])
         actor = browser.current_actor(request)
         render_for(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
     return redirect("match", snapshot.match.code)
+
+
+def _who_joins(request: HttpRequest, snapshot: Snapshot, name: str) -> Player:
+    """Return whoever gave this name; or, for a challenge, whichever of the browser's people it is for."""
+    if snapshot.invited is None:
+        return naming.introduce(request, name)
+    for person in browser.people(request):
+        if person.pk == snapshot.invited.player_id:
+            return person
+    raise Refusal(Reason.NOT_INVITED)
 
 
 @form_of_match

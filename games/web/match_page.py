@@ -15,9 +15,11 @@ from games.models.codes import spell_code
 from games.presenting import RenderedMatch, fragments, render_match
 from games.presenting.looks import LOOKS
 from games.presenting.times import ms_until
+from games.queries.people import acquaintances
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark
 from games.services.actor import Actor
+from games.services.blocks import parties_to_a_block
 from games.sources import ANYONE
 from games.web.forms import JoinForm
 from games.web.links import shared_link
@@ -56,9 +58,10 @@ def render_match_page(
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "may_rematch": match.allows.permits("rematch"),
-        "owns_seat": actor.own_mark(snapshot),
+        "owns_seat": actor.own_marks(snapshot),
         "link": shared_link(request, url),
-        "is_invited": snapshot.invited and snapshot.invited.player_id == actor.player_id,
+        "is_invited": actor.holds(snapshot.invited),
+        "may_block": _may_block(snapshot, actor),
         "reactions": fragments.reactions() if match.mode == Mode.ONLINE else "",
         "waits_for_a_person": marks and match.mode == Mode.ONLINE,
         "code": spell_code(match.code),
@@ -69,14 +72,24 @@ def render_match_page(
     elif match.status == Status.WAITING:
         player = browser.current_player(request)
         context |= {"player": player, "host": snapshot.x or snapshot.o}
-        context["join_form"] = JoinForm(initial={"name": player.name if player else ""})
+        context["join_form"] = JoinForm.offered_to(player)
+    if snapshot.is_challenge and context["is_invited"]:
+        challenge = Match.objects.select_related("creator", "invited").get(pk=match.id)
+        context["challenger"] = challenge.invited and acquaintances(challenge.invited, [challenge.creator])[0]
+    if request.user.is_authenticated and not marks:
+        seated = [seat.player_id for seat in snapshot.people]
+        context["waiting_guest"] = next((guest for guest in browser.guests(request) if guest.pk in seated), None)
     context |= extra
-    if "join_form" in context:
-        context["join_form"].fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
     context["refreshes"] = _waits_for_someone_else(snapshot, marks) and not context["asking"]
     context["refresh_seconds"] = REFRESH_SECONDS if context["refreshes"] else _seconds_until_judged(snapshot)
     context["must_report"] = actor.must_report(snapshot) and request.GET.get("seen") != str(snapshot.game.number)
     return render(request, "match/match.html", context)
+
+
+def _may_block(snapshot: Snapshot, actor: Actor) -> bool:
+    """Return whether the viewer has an opponent whom they could block, or will have once someone joins."""
+    awaits_one = snapshot.match.status == Status.WAITING and actor.own_marks(snapshot)
+    return bool(awaits_one or parties_to_a_block(snapshot, actor))
 
 
 def _hosts_context(invitation: Match) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from games.engine import Review
 from games.http import errors
 from games.http.fields import whole_number
-from games.identity import browser
+from games.identity import browser, changes
 from games.limits import NEW_MATCHES
 from games.live import core_topics
-from games.models import Game, GameReview, Level, Status
+from games.models import Game, GameReview, Level, Mode, Player, Status
 from games.models.match import MARK_CHOICES
 from games.presenting import wording
 from games.presenting.replay import Replay
@@ -25,7 +25,7 @@ from games.refusals import Reason, Refusal, require
 from games.rules import Mark
 from games.services import players, reviews
 from games.services.actor import Actor
-from games.services.starting import start_practice
+from games.services.starting import Seating, start_practice
 from games.web.lookup import match_or_404
 
 
@@ -45,7 +45,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     shown, step = _place(game, review, request.GET)
     if "line" in request.GET and not shown.finding:
         return redirect(game)
-    names = wording.names_as_html(str(match.player_x), str(match.player_o))
+    names = wording.names_as_html(str(snapshot.x), str(snapshot.o))
     headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
     captions = shown.captions()
     context: dict[str, Any] = {
@@ -93,15 +93,25 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require(NEW_MATCHES.has_room(actor.address), Reason.TOO_MANY_MATCHES)
-        player = browser.own_player(request, "")
-        computer = players.computer_player(form.cleaned_data["level"])
         mark = position.turn if retried else form.cleaned_data["mark"]
-        return redirect(
-            start_practice(player=player, mark=mark, computer=computer, position=position, address=actor.address)
-        )
+        player = _who_practises(request, snapshot, mark)
+        # A member's second player is a guest, whom the browser does not act for until they sign out.
+        lent_seats = {} if player in browser.people(request) else {changes.as_device(request): mark.value}
+        seating = Seating(player, players.computer_player(form.cleaned_data["level"]), mark, lent_seats=lent_seats)
+        return redirect(start_practice(seating, position, address=actor.address))
     except Refusal as refusal:
         errors.tell(request, refusal)
         return redirect(f"{game.get_absolute_url()}?move={min(step, len(game.position.moves))}")
+
+
+def _who_practises(request: HttpRequest, snapshot: Snapshot, mark: Mark) -> Player:
+    """Return whichever of the browser's people played this mark, or else the other one, or else is playing now."""
+    current = changes.own_player(request)
+    here = {person.pk: person for person in browser.people(request)}
+    if any(seat.player_id in here for seat in snapshot.people) and snapshot.match.mode == Mode.SAME_SCREEN:
+        here |= {guest.pk: guest for guest in browser.guests(request)}
+    seats = filter(None, (snapshot.seat(mark), snapshot.seat(mark.other)))
+    return next((here[seat.player_id] for seat in seats if seat.player_id in here), current)
 
 
 def _games_finished(snapshot: Snapshot) -> int:

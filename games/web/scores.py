@@ -1,12 +1,12 @@
 """The standings, and a player's own page."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -17,13 +17,22 @@ from games.live.core_topics import Career, StandingsTopic
 from games.models import BoardKind, Game, Kind, Mode, Player
 from games.models.game import GameQuerySet
 from games.models.totals import RECENT_DAYS
+from games.queries.blocks import blocks_around
 from games.queries.history import career, finished_games
+from games.queries.people import acquaintances
 from games.queries.scores import boards_played
 from games.rules import Mark
 from games.services import counting
 from games.web.exports import game_rows, spreadsheet
 
 GAMES_PER_PAGE = 12
+
+
+class PastGame(NamedTuple):
+    game: Game
+    opponent: Player | None
+    opponents_name: str
+    outcome: str
 
 
 class BoardField(forms.Field):
@@ -64,7 +73,7 @@ class StandingsForm(BoardForm):
 def standings_page(request: HttpRequest) -> HttpResponse:
     counting.catch_up()
     form = StandingsForm(request.GET)
-    context: dict[str, Any] = {"form": form, "is_guest": browser.current_guest(request)}
+    context: dict[str, Any] = {"form": form, "is_guest": browser.people(request)}
     form.offer(boards_played())
     if form.is_valid():
         board = form.cleaned_data["board"]
@@ -78,12 +87,11 @@ def standings_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
-    player = get_object_or_404(Player, pk=player_id)
-    following = Career(player.pk).following()
     viewer = browser.current_player(request)
-    is_own = player == viewer
-    if not (is_own or player.kind == Kind.MEMBER):
-        raise Http404
+    guests = browser.guests(request)
+    own = next((person for person in [viewer, *guests] if person and person.pk == player_id), None)
+    player = own or get_object_or_404(Player, pk=player_id, kind=Kind.MEMBER)
+    following = Career(player.pk).following()
     form = BoardForm(request.GET)
     totals = career(player)
     form.offer(board for board, _record in totals.by_board)
@@ -92,26 +100,50 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     page = Paginator(ids, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     games = Game.objects.with_players().in_bulk(list(page))
     history = [_as_seen_by(player, games[pk]) for pk in page]
-    context = {"player": player, "is_own": is_own, "career": totals, "page": page, "history": history}
-    blocked = [block.blocked for block in viewer.blocks.select_related("blocked")] if viewer else []
-    context |= {"form": form, "following": following, "viewer": viewer, "blocked": blocked}
-    if is_own:
-        context["challenge_beside"] = _first_game_with_each(history, blocked)
-    return render(request, "scores/player.html", context)
+    known = acquaintances(player, [opponent for opponent, _record in totals.opponents])
+    context = {
+        "player": player,
+        "viewer": viewer,
+        "is_own": bool(own),
+        "other_people": [guest for guest in guests if guest != player] if own else [],
+        "following": following,
+        "career": totals,
+        "opponents": [(each.player, each.name, dict(totals.opponents)[each.player]) for each in known],
+        "computers": [(computer, str(computer), record) for computer, record in totals.computers],
+        "form": form,
+        "page": page,
+        "history": history,
+    }
+    return render(request, "scores/player.html", context | _about_blocks(request, player, history))
 
 
-def _first_game_with_each(history: list[tuple[Game, Player | None, str]], blocked: list[Player]) -> list[Game]:
+def _about_blocks(request: HttpRequest, player: Player, history: list[PastGame]) -> dict[str, Any]:
+    """Return whom a player's page offers to challenge, and whom it lists as blocked."""
+    viewer = browser.current_player(request)
+    if viewer is None:
+        return {}
+    if player not in browser.people(request):
+        is_kept_apart = player.pk in blocks_around(viewer.pk).everyone
+        return {"is_kept_apart": is_kept_apart, "is_blocked": viewer.blocks.filter(blocked=player).exists()}
+    blocks = blocks_around(player.pk)
+    blocked = [block.blocked for block in player.blocks.select_related("blocked")] if blocks.own else []
+    return {
+        "blocked": acquaintances(player, blocked),
+        "challenge_beside": _first_game_with_each(history, blocks.everyone) if player == viewer else [],
+    }
+
+
+def _first_game_with_each(history: list[PastGame], kept_apart: Collection[int]) -> list[Game]:
     """Return the newest game in this list with each opponent who could be challenged."""
-    online = {opponent: game for game, opponent, _ in history[::-1] if opponent and game.match.mode == Mode.ONLINE}
-    return [game for opponent, game in online.items() if opponent.can_be_challenged and opponent not in blocked]
+    online = {each.opponent: each.game for each in history[::-1] if each.game.match.mode == Mode.ONLINE}
+    return [game for other, game in online.items() if other and other.can_be_challenged and other.pk not in kept_apart]
 
 
 def _history(player: Player, form: BoardForm) -> GameQuerySet:
     return finished_games(player).on(form.cleaned_data["board"]) if form.is_valid() else Game.objects.none()
 
 
-def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
-    """A game, the opponent in it, and how it went."""
+def _as_seen_by(player: Player, game: Game) -> PastGame:
     mark = Mark.X if game.match.player_x_id == player.pk else Mark.O
     if not game.has_result:
         outcome = _("Voided") if game.voided else _("Unscored")
@@ -119,9 +151,8 @@ def _as_seen_by(player: Player, game: Game) -> tuple[Game, Player | None, str]:
         outcome = _("Won") if game.winner == mark else _("Lost")
     else:
         outcome = _("Tied")
-    if game.match.is_practice:
-        return game, game.match.player(mark.other), _("%(outcome)s in practice") % {"outcome": outcome}
-    return game, game.match.player(mark.other), str(outcome)
+    words = _("%(outcome)s in practice") % {"outcome": outcome} if game.match.is_practice else str(outcome)
+    return PastGame(game, game.match.player(mark.other), game.match.name_of(mark.other), words)
 
 
 @require_safe

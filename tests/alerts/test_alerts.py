@@ -11,12 +11,12 @@ from games.alerts.models import Push, Subscription
 from games.live import presence
 from games.models import Game, Terms
 from games.rules import Mark
-from games.services import challenges
+from games.services import blocks, challenges
 from games.services.actor import Actor
 from games.services.matches import join_match
 from tests.alerts.steps import queue, send, subscribe
 from tests.cast import PASSWORD, STARTER_WINS, Table, member
-from tests.web.pages import sign_in, sign_up, start
+from tests.web.pages import SOMEONE_ELSE, sign_in, sign_up, start
 
 
 def test_each_thing_is_told_once_to_whom_it_concerns(service, ada, ben):
@@ -61,7 +61,7 @@ def test_a_challenge_and_its_answer(service, ada):
         subscribe(service, player)
     match = challenges.challenge(host=ada, invited=ben, terms_if_new=Terms())
     send()
-    challenges.decline(match_id=match.pk, player_id=ben.pk)
+    challenges.decline(match_id=match.pk, actor=Actor(ben.pk))
     send()
     assert service.titles("Ben") + service.titles("Ada") == ["Ada challenges you", "Ben declined your challenge"]
 
@@ -262,3 +262,30 @@ def test_a_long_back_off_is_not_taken_for_a_clock_that_was_set_back(service, lat
     assert sending.claim(Counter()) == []
     later(seconds=100)
     assert len(sending.claim(Counter())) == 1
+
+
+def test_a_block_silences_all_but_a_clocks_warning(service, later, ada, ben):
+    subscribe(service, ada)
+    table = Table(ada, ben, turn_seconds=36_000).play(*STARTER_WINS[:2])
+    queue()
+    blocks.block(by=ada, blocked=ben)
+    send()
+    table.play(*STARTER_WINS[2:4])
+    send()
+    assert service.titles("Ada") == []
+    later(seconds=33_000)
+    send()
+    assert service.titles("Ada") == ["50 minutes left to move against Ben"]
+
+
+def test_a_browsers_alerts_are_for_each_of_its_guests(service, host, friend):
+    start(host, "Ada")
+    host.post("/alerts/", service.subscription("here"))
+    bobs = start(host, "Bob", **SOMEONE_ELSE)
+    adas = start(host, "Ada")
+    subscriptions.expire()
+    for path, name in ((bobs, "Cleo"), (adas, "Dan")):
+        friend.post(f"{path}join/", {"name": name, **SOMEONE_ELSE})
+        presence.looking._expiries.clear()
+        send()
+    assert service.titles("here") == ["Cleo has joined. Your turn", "Dan has joined. Your turn"]

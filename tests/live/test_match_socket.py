@@ -106,7 +106,7 @@ def test_signing_up_or_out_closes_the_socket(stage, host):
     assert page.state["canMove"]
     host.post("/accounts/logout/")
     assert page.wait_until_closed() == 4000
-    assert stage.open(path, host).press(cell="0,0") == "watching"
+    assert stage.open(path, host).state["marks"] == "O"  # The second player's, who is still on this device.
 
 
 @pytest.mark.parametrize("found_by", ["its next action", "the sweep"])

@@ -19,7 +19,7 @@ from tests.web.pages import start, words
 
 
 def test_a_move_a_new_match_and_a_lent_seat_each_reach_an_inbox(stage, table, ada, ben, cleo):
-    bens, phones = Inbox.of(Actor(ben.pk)), Inbox.of(Actor(device="phone"))
+    bens, phones = Inbox.of(Actor(ben.pk)), Inbox.of(Actor(devices=("phone",)))
     page = stage.follow(bens, phones)
     for topic, change in (
         (bens, lambda: table.play((0, 0))),

@@ -13,7 +13,7 @@ from games.models import BoardKind, Game, Player, User
 from games.queries.scores import Selection, Standings, records_by_player
 from games.refusals import Refusal
 from games.rules import Mark
-from games.services import accounts, counting, moderation
+from games.services import accounts, counting, moderation, ownership
 from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, member
 
 VIEWS = [(board, is_recent) for board in (None, BoardKind.from_key("3-3")) for is_recent in (False, True)]
@@ -59,7 +59,7 @@ def something_happens(rng, number, clock):
         case "correct" if games:
             moderation.correct_result(rng.choice(games), winner=rng.choice([*Mark, None]))
         case "merge" if guests:
-            accounts.adopt_guest(user=rng.choice(members).user, guest=rng.choice(guests))
+            ownership.merge(into=rng.choice(members), guest=rng.choice(guests))
         case "sign up" if guests:
             accounts.sign_up(user=User(username=f"new{number}"), guest=rng.choice(guests))
         case "delete" if len(members) > 3:

@@ -8,14 +8,14 @@ from django.db import connection
 from games.models import Game
 from games.queries.matches import load_snapshots
 from games.rules import Mark
-from games.services import accounts, moderation, players
+from games.services import accounts, moderation, ownership, players
 from games.services.players import computer_player
 from tests.cast import STARTER_WINS, TIE, Table, member
 
 WORK = {
     "rename": lambda guest, table: players.rename(player=guest, name="Someone else"),
     "suspend": lambda guest, table: moderation.set_suspended(guest, suspended=True),
-    "sign in": lambda guest, table: accounts.adopt_guest(user=member(f"m{guest.pk}").user, guest=guest),
+    "sign in": lambda guest, table: ownership.merge(guest=guest, into=member(f"m{guest.pk}")),
     "delete": lambda guest, table: accounts.delete_account(table.holder(Mark.O).user),
     "void": lambda guest, table: moderation.void_game(Game.objects.get(match=table.match)),
 }

@@ -6,6 +6,7 @@ from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.refusals import Refusal
 from games.rules import Mark
+from games.sources import SAME_SCREEN
 from tests.cast import STARTER_WINS, TIE, Table
 
 
@@ -164,7 +165,7 @@ def test_the_all_time_record_follows_players_not_marks(ada, ben):
 
 
 def test_one_screen(ada, ben):
-    table = Table(ada, opponent=ben, screen_owner=ada)
+    table = Table(ada, opponent=ben, source=SAME_SCREEN)
     for cell in STARTER_WINS[:4]:
         table.press(ada, "move", cell)
     assert table.press(ada, "takeback").mover == "O"
@@ -174,7 +175,7 @@ def test_one_screen(ada, ben):
 
 
 def test_on_one_screen_the_other_person_is_asked_about_a_tie(ada, ben):
-    table = Table(ada, opponent=ben, screen_owner=ada).play((0, 0), (1, 1))
+    table = Table(ada, opponent=ben, source=SAME_SCREEN).play((0, 0), (1, 1))
     for _ in range(2):
         assert table.press(ada, "tie").is_running
     assert table.press(ada, "accept").game.ending == "agreement"

@@ -16,7 +16,7 @@ from games.rules import Mark
 from games.services import computer, seats
 from games.services.actor import Actor
 from games.services.challenges import challenge
-from games.services.players import computer_player, create_guest
+from games.services.players import computer_player, create_first_guest
 from games.services.starting import Opening, Seating
 from games.services.strangers import play_anyone
 from games.tasks import clocks
@@ -118,13 +118,13 @@ def test_one_of_many_workers_takes_up_a_computer_move(ada):
 
 def test_a_seat_link_works_once(ada):
     seat = seats.find_seat(seats.create_seat_link(snapshot=Table(ada).now, actor=Actor(ada.pk)))
-    (after,) = at_once(*(partial(seats.take_seat, seat=seat, actor=Actor(device=str(n))) for n in range(6)))
+    (after,) = at_once(*(partial(seats.take_seat, seat=seat, actor=Actor(devices=(str(n),))) for n in range(6)))
     assert Match.objects.get().lent_seats == dict(after.match.lent_seats)
     assert len(after.match.lent_seats) == 1
 
 
 def test_a_doubled_first_request_makes_one_guest():
-    assert len(set(at_once(*[partial(create_guest, name="Ada", arrival_key="same browser")] * 6))) == 1
+    assert len(set(at_once(*[partial(create_first_guest, name="Ada", arrival_key="same browser")] * 6))) == 1
 
 
 def test_two_who_press_play_anyone_together_meet(ada, ben):

@@ -10,6 +10,7 @@ from games.refusals import Refusal
 from games.rules import Mark
 from games.services import counting, moderation
 from games.services.players import computer_player
+from games.sources import SAME_SCREEN
 from tests.cast import STARTER_WINS, TIE, Table, member, standings
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +40,7 @@ def test_what_never_ranks(cleo):
     before = standings()
     beats(ada, cleo)
     Table(ada, opponent=computer_player("easy")).play(*STARTER_WINS)
-    Table(ada, opponent=cleo, screen_owner=ada).play(*STARTER_WINS)
+    Table(ada, opponent=cleo, source=SAME_SCREEN).play(*STARTER_WINS)
     Table(ada, ben).press(ben, "leave")
     moderation.void_game(beats(ada, ben).match.games.get())
     assert standings() == before

@@ -3,10 +3,10 @@ from importlib import import_module
 from django.apps import apps
 
 from games.models import Match, Terms
-from games.rules import Mark, Position
+from games.rules import Position
 from games.services import challenges
 from games.services.players import computer_player
-from games.services.starting import start_practice
+from games.services.starting import Seating, start_practice
 from tests.cast import Table, member
 from tests.tournaments.event import Event
 from tests.web.pages import start
@@ -18,7 +18,7 @@ def sources():
 
 def practice(player):
     computer = computer_player("easy")
-    return start_practice(player=player, mark=Mark.X, computer=computer, position=Position(), address="")
+    return start_practice(Seating(player, computer), Position(), address="")
 
 
 def test_each_way_to_start_names_its_source_and_the_migration_finds_the_same(host, ada, monkeypatch):

@@ -58,7 +58,9 @@ class MatchMachine(RuleBasedStateMachine):
             assert (action.turn_token, who) == (before.game.turn_token, before.seat(before.mover).name)
         self.sent.append((who, action, before))
 
-    @rule(who=people, name=st.sampled_from(sorted(HANDLERS)), row=st.integers(-1, 3), column=st.integers(0, 2))
+    @rule(
+        who=people, name=st.sampled_from(sorted([*HANDLERS, "seen"])), row=st.integers(-1, 3), column=st.integers(0, 2)
+    )
     def anything(self, who, name, row, column):
         self.send(who, self.table.action(name, (row, column), seen=self.now))
 

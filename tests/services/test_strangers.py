@@ -37,7 +37,7 @@ def test_who_is_never_paired(ada, ben, apart):
     if apart == "a block":
         Block.objects.create(by=ada, blocked=ben)
     if apart == "one screen":
-        Player.objects.filter(pk=ben.pk).update(met_at=ada)
+        Player.objects.filter(pk=ben.pk).update(browser=ada.browser)
     if apart == "neither asked for anyone":
         matches = [Table(each, listed=True).match for each in (ada, ben)]
     else:
@@ -48,7 +48,7 @@ def test_who_is_never_paired(ada, ben, apart):
 def test_a_device_that_had_the_seat_has_the_new_one(ada, ben):
     first, second = seek(ada), seek(ben, lent_seats={"phone": "X"})
     pair(first, second)
-    assert Actor(device="phone").marks_in(Table.of(first).now) == (Mark.O,)
+    assert Actor(devices=("phone",)).marks_in(Table.of(first).now) == (Mark.O,)
 
 
 def test_pressing_again_and_meeting_someone_leaves_no_invitation_behind(ada, ben):
@@ -59,7 +59,7 @@ def test_pressing_again_and_meeting_someone_leaves_no_invitation_behind(ada, ben
 
 def test_a_member_who_was_once_a_guest_at_anothers_screen_gets_a_seat_of_their_own(ada, ben):
     cleo = member("cleo")
-    Player.objects.filter(pk=cleo.pk).update(met_at=ben)
+    Player.objects.filter(pk=cleo.pk).update(browser=ben.browser)
     first, second = seek(ada), seek(cleo)
     pair(first, second)
     table = Table.of(first)

@@ -98,7 +98,7 @@ def test_a_loss_on_time_is_still_told_once_the_next_game_has_begun_and_can_be_se
     cup.wait(3)
 
     def told():
-        return [row_for(table.now, Actor(entry.player_id), ()).loss_on_time for entry in (pairing.x, pairing.o)]
+        return [row_for(table.now, Actor(entry.player_id)).loss_on_time for entry in (pairing.x, pairing.o)]
 
     assert (table.now.game.number, told()) == (2, ["You lost game 1 on time.", "You won game 1 on time."])
     services.set_paused(cup.tournament, is_paused=True)
@@ -110,10 +110,10 @@ def test_a_home_row_says_who_is_waited_for_and_who_never_came(event):
     cup = event("swiss", "AB")
     (pairing,) = cup.pairings()
     table = cup.table_of(pairing).look("X")
-    assert row_for(table.now, Actor(pairing.o.player_id), ()).state == "waiting for you"
+    assert row_for(table.now, Actor(pairing.o.player_id)).state == "waiting for you"
     cup.wait(33)
     cup.wait(3)
-    row = row_for(table.now, Actor(pairing.o.player_id), ())
+    row = row_for(table.now, Actor(pairing.o.player_id))
     assert (row.state, row.loss_on_time) == ("you lost game 1", "You did not arrive in time.")
 
 

@@ -33,4 +33,4 @@ def test_the_computer_gives_no_hints_in_a_tournament_and_is_never_absent(db, mon
     let_the_computer_move()
     event.wait(60)
     event.wait(3)
-    assert event.outcome(pairing)[0] is (PairingOutcome.X if pairing.x.holder.level else PairingOutcome.O)
+    assert event.outcome(pairing)[0] is (PairingOutcome.X if pairing.x.player.level else PairingOutcome.O)

@@ -53,12 +53,10 @@ def test_in_a_knockout_an_absentee_still_gets_their_match(db, monkeypatch):
     assert (final.x, final.match.status) == (cup.entries["A"], "playing")
 
 
-def test_a_link_gives_nobody_a_second_place_and_dies_with_a_removal(host, friend, browser, path):
-    enter(friend, path, "Ben")
+def test_a_link_to_a_place_dies_with_its_removal(host, browser, path):
     enter(browser(), path, "Cleo")
     cleos = Entry.objects.get(player__name="Cleo")
     link = link_in(manage(host, path, "move", id=cleos.pk))
-    assert "already has a place" in friend.post(link).text
     assert browser().get(link).status_code == 200
     manage(host, path, "remove", id=cleos.pk)
     assert browser().post(link).status_code == 404

@@ -53,7 +53,8 @@ def test_a_place_and_the_hosts_role_move_to_another_device_once(host, friend, br
     pairing, phone, laptop = Pairing.objects.get(), browser(), browser()
     old_player = pairing.x.player
     link = link_in(manage(host, path, "move", id=pairing.x_id))
-    assert (phone.get(link).status_code, phone.post(link).url, browser().post(link).status_code) == (200, path, 404)
+    game = pairing.match.get_absolute_url()
+    assert (phone.get(link).status_code, phone.post(link).url, browser().post(link).status_code) == (200, game, 404)
     assert text_of(press(phone, pairing.match.get_absolute_url(), cell="0,0"), "status").startswith(
         f"{pairing.o}'s turn"
     )

@@ -6,7 +6,7 @@ import pytest
 from games.models import ClockStamp, Game, Match, Player, Terms
 from games.refusals import Refusal
 from games.rules import Mark
-from games.services import accounts, moderation
+from games.services import accounts, moderation, ownership
 from games.tournaments import presenting, running, services
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Entry, Tournament
@@ -168,7 +168,7 @@ def test_a_guest_who_signs_in_keeps_their_place_and_deleting_erases_its_name(eve
     cup = event("swiss", "ABCD", games=1)
     account = member("ada")
     services.rename(cup.entries["A"], name="Ada L")
-    accounts.adopt_guest(user=account.user, guest=cup.entries["A"].player)
+    ownership.merge(guest=cup.entries["A"].player, into=account)
     for pairing in cup.pairings():
         cup.play(pairing, "X")
     cup.next_round()

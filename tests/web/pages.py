@@ -4,7 +4,11 @@ import re
 from asgiref.sync import async_to_sync
 from django.utils.html import strip_tags
 
+from games.models import Match
 from tests.cast import PASSWORD
+
+# The answer to "Is this the same person?"
+SOMEONE_ELSE = {"name-is": "new"}
 
 
 def start(client, name="Ada", **fields):
@@ -43,6 +47,44 @@ def sign_up(client, username, **fields):
 
 def sign_in(client, username, password=PASSWORD, path="/accounts/login/"):
     return client.post(path, {"username": username, "password": password})
+
+
+def own_id(client):
+    """The id of whoever is playing now, if anyone is."""
+    found = re.fullmatch(r"/players/(\d+)/", client.get("/me/").url)
+    return found and int(found[1])
+
+
+def people_on(client):
+    """The names on a browser's own page: whoever is playing now, and then the others."""
+    page = client.get("/me/", follow=True).text
+    own, _, others = page.partition('id="people"')
+    return re.findall(r'<h1><bdi id="opponent-\d+">(.*?)</bdi>', own) + re.findall(
+        r'<bdi id="opponent-\d+">(.*?)</bdi>', others.partition("</section>")[0]
+    )
+
+
+def answer(client, question, button):
+    """Press a button on a page that asks about a form, which sends that form again."""
+    hidden = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)">', question.text)
+    fields = {name: html.unescape(value) for name, value in hidden if name != "csrfmiddlewaretoken"}
+    name, value = re.search(
+        rf'<button[^>]* name="([^"]+)" value="([^"]*)">(?:<span>)?{button}', question.text
+    ).groups()
+    return client.post(question.request["PATH_INFO"], fields | {name: value})
+
+
+def seat_link(client, path):
+    return re.search(r"/seat/[\w-]+/", client.post(f"{path}device/").text)[0]
+
+
+def marks_in(client, path):
+    return client.get(f"{path}updates/").json()["state"]["marks"]
+
+
+def seated(path):
+    match = Match.objects.get(code=path.split("/")[2])
+    return match.player_x, match.player_o
 
 
 def download(response):

@@ -2,7 +2,7 @@ import pytest
 
 from games.live import presence
 from games.models import Block, Match, Player, Terms, User
-from games.services import accounts, challenges
+from games.services import accounts, blocks, challenges, ownership
 from tests.cast import STARTER_WINS, Table, member
 from tests.web.pages import join, play, sign_up, start, text_of, words
 
@@ -53,13 +53,13 @@ def test_declining_and_blocking(host, friend, pair):
 
 
 def test_a_block_follows_a_guest_into_their_account(ada, ben):
-    challenges.block(by=ada, blocked=ben)
+    blocks.block(by=ada, blocked=ben)
     account = member("benjamin")
+    table = Table(ada, account).play(*STARTER_WINS)
     challenges.challenge(host=ben, invited=account, terms_if_new=Terms())
-    accounts.adopt_guest(user=account.user, guest=ben)
+    ownership.merge(guest=ben, into=account)
     assert Block.objects.get().blocked == account
-    assert Match.objects.get().status == "cancelled"
-    table = Table(ada, account, games=1).play(*STARTER_WINS)
+    assert list(Match.objects.order_by("pk").values_list("status", flat=True)) == ["finished", "cancelled"]
     assert table.refusal(account, "rematch") == "no_rematch"
 
 

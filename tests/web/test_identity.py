@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.identity.credentials import Credentials, revoked_among
 from games.identity.middleware import WHO_COOKIE
 from games.models import Player, User
-from games.services import accounts
+from games.services import ownership
 from tests.cast import member
 from tests.web.pages import sign_up, start
 
@@ -17,7 +17,7 @@ from tests.web.pages import sign_up, start
 def test_a_guest_who_has_joined_an_account_is_not_played_by_an_old_cookie(host):
     start(host, "Ada")
     guest = Player.objects.get()
-    accounts.adopt_guest(user=member("ada").user, guest=guest)
+    ownership.merge(guest=guest, into=member("ada"))
     start(host, "Ben")
     guest.refresh_from_db()
     assert (guest.name, guest.matches_created.exists()) == ("Ada", False)

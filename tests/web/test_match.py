@@ -13,7 +13,7 @@ from games.models import Game, Match, Player, SingleUseLink
 from games.queries.matches import load_snapshot
 from games.services.moderation import set_suspended
 from tests.cast import STARTER_WINS, TIE
-from tests.web.pages import join, play, press, start, text_of
+from tests.web.pages import join, play, press, seat_link, start, text_of
 
 
 @pytest.fixture
@@ -143,10 +143,6 @@ def test_the_real_network_comes_first_and_the_host_can_choose_another(host, monk
         assert f'href="http://{address}:8000{path}"' in page
     assert 'href="?address=10.0.0.7"' in page
     assert 'href="/further/"' in page
-
-
-def seat_link(client, path):
-    return re.search(r"/seat/[\w-]+/", client.post(f"{path}device/").text)[0]
 
 
 def test_another_device_gets_one_seat_once(path, host, friend, browser):

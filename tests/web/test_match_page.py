@@ -6,8 +6,7 @@ import pytest
 
 from games.templatetags.times import clock_face, duration
 from tests.cast import STARTER_WINS, TIE
-from tests.web.pages import join, play, press, start, text_of, words
-from tests.web.test_match import seat_link
+from tests.web.pages import join, play, press, seat_link, start, text_of, words
 
 
 def joined(host, friend, **options):

@@ -9,8 +9,7 @@ from django.test import Client
 
 from games.models import Game, Match, Player, User
 from tests.cast import PASSWORD, STARTER_WINS, Table
-from tests.web.pages import join, start, text_of
-from tests.web.test_match import seat_link
+from tests.web.pages import join, seat_link, start, text_of
 
 NAVIGATION = {"Accept": "text/html"}
 NEW_ACCOUNT = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}

@@ -6,25 +6,19 @@ import pytest
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
 
-from games.models import Match, Player, User
+from games.models import Player, User
 from games.queries.history import career
 from games.services import accounts, moderation
 from games.tasks import mail
 from tests.cast import PASSWORD, STARTER_WINS, Table, member, standings
-from tests.web.pages import join, play, press, sign_in, sign_up, start, text_of, words
-from tests.web.test_match import seat_link
-
-
-def seated(path):
-    match = Match.objects.get(code=path.split("/")[2])
-    return match.player_x, match.player_o
+from tests.web.pages import SOMEONE_ELSE, join, play, press, seat_link, seated, sign_in, sign_up, start, text_of, words
 
 
 def test_each_name_at_a_screen_is_its_own_player_in_either_field(host):
     ann, bob = seated(start(host, "Ann", mode="screen", partner="Bob"))
     assert seated(start(host, "bob", mode="screen", partner="Ann")) == (bob, ann)
     form = host.get("/").context["form"]
-    assert (form["name"].value(), form["partner"].value()) == ("Ann", "bob")
+    assert (form["name"].value(), form["partner"].value()) == ("Bob", "Ann")
     others = start(host, "Cy", mode="screen", partner="Bob", games=1)
     assert "Cy – Bob this screen" in words(host.get("/").text)
     assert text_of(play(others, host, host, STARTER_WINS), "status").startswith("Cy wins the match")
@@ -34,7 +28,7 @@ def test_each_name_at_a_screen_is_its_own_player_in_either_field(host):
 
 def test_at_a_shared_screen_a_new_name_takes_nobodys_games(host):
     fay, gus = seated(start(host, "Fay", mode="screen", partner="Gus"))
-    assert len({seated(start(host, "Zed", mode="computer"))[0] for _ in range(2)} - {fay, gus}) == 1
+    assert len({seated(start(host, "Zed", mode="computer", **SOMEONE_ELSE))[0] for _ in range(2)} - {fay, gus}) == 1
     sign_up(host, "gus")
     assert (User.objects.get().player, Player.objects.get(pk=fay.pk).name) == (gus, "Fay")
 
@@ -170,6 +164,6 @@ def test_lent_seats_stay_with_whoever_they_were_lent_to(host, browser):
     computer.post(seat_link(host, before))
     sign_in(computer, "teacher")
     computer.post(seat_link(host, during))
-    assert [path in computer.get("/").text for path in (before, during)] == [False, True]
+    assert [path in computer.get("/").text for path in (before, during)] == [True, True]
     computer.post("/accounts/logout/")
     assert [path in computer.get("/").text for path in (before, during)] == [True, False]

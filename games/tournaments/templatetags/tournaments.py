@@ -34,7 +34,7 @@ def absences(context: template.Context, refreshed_for: str = "") -> dict[str, An
     player = browser.current_player(request) if request and hasattr(request, "user") else None
     if not (request and player):
         return {}
-    entries = _current_entries(request)
+    entries = [entry for entry in _current_entries(request) if entry.player_id == player.pk]
     if not (entries or refreshed_for):
         return {}
     here = refreshed_for or request.get_full_path()
@@ -53,9 +53,10 @@ def tournament_banner(context: template.Context, match: MatchState, marks: Colle
     """Name the tournament on a page of one of its games. `marks` are the viewer's, if the page is its board."""
     if match.source is not TOURNAMENT:
         return {}
-    entries = {each.tournament.code: each for each in _current_entries(context["request"])}
-    entry = entries.get(match.source_key)
-    tournament = entry.tournament if entry else Tournament.objects.filter(code=match.source_key).first()
+    seated = [seat.player_id for seat in context["snapshot"].people]
+    entries = [each for each in _current_entries(context["request"]) if each.tournament.code == match.source_key]
+    entry = next((each for each in entries if each.player_id in seated), None)
+    tournament = entries[0].tournament if entries else Tournament.objects.filter(code=match.source_key).first()
     if tournament is None:
         return {}
     banner: dict[str, Any] = {
@@ -74,13 +75,18 @@ def tournament_banner(context: template.Context, match: MatchState, marks: Colle
 
 
 def _current_entries(request: HttpRequest) -> list[Entry]:
-    """Return the viewer's places in unfinished tournaments. They are read once for a page."""
+    """Return the places of a browser's people in unfinished tournaments. They are read once for a page."""
     if CURRENT_ENTRIES not in request.META:
-        player = browser.current_player(request)
-        request.META[CURRENT_ENTRIES] = current_entries(player.pk) if player else []
+        request.META[CURRENT_ENTRIES] = current_entries([person.pk for person in browser.people(request)])
     return cast(list[Entry], request.META[CURRENT_ENTRIES])
 
 
 @register.inclusion_tag("tournaments/list.html")
-def tournament_list(player: Player, *, is_finished: bool) -> dict[str, Any]:
-    return {"tournaments": tournaments_of(player, is_finished=is_finished)[:MOST_LISTED], "is_finished": is_finished}
+def current_tournaments(request: HttpRequest) -> dict[str, Any]:
+    people = [person.pk for person in browser.people(request)]
+    return {"tournaments": tournaments_of(people, is_finished=False)[:MOST_LISTED]}
+
+
+@register.inclusion_tag("tournaments/list.html")
+def finished_tournaments(player: Player) -> dict[str, Any]:
+    return {"tournaments": tournaments_of([player.pk], is_finished=True)[:MOST_LISTED], "is_finished": True}

@@ -1,17 +1,19 @@
 """Moving the host's role, or a player's place, to another device, by a single-use link."""
 
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from games.http import errors
-from games.identity import browser
-from games.models import SingleUseLink
+from games.identity import browser, changes, naming
+from games.models import Kind, Player, SingleUseLink
+from games.models.names import fold
 from games.services import links
-from games.tournaments import services
-from games.tournaments.models import Attendance, Entry, Tournament
-from games.web.links import SharedLink, shared_link
+from games.tournaments import places, services
+from games.tournaments.models import OUT, Entry, Tournament
+from games.tournaments.queries import entries_in, entry_in, matches_being_played
+from games.web.links import SharedLink, after_using_link, link_spent, shared_link
 
 # The links' purposes.
 HOST_ROLE = "tournament host"
@@ -31,25 +33,63 @@ def take_over(request: HttpRequest, token: str) -> HttpResponse:
     """Offer what a link gives, and on a POST take it. A GET must not, because chat apps fetch links for previews."""
     link = links.find(token, HOST_ROLE, PLACE)
     if link is None:
-        return errors.link_spent(request)
+        return link_spent(request)
     return _take_place(request, link) if link.purpose == PLACE else _take_host_role(request, link)
 
 
 def _take_place(request: HttpRequest, link: SingleUseLink) -> HttpResponse:
-    entry = Entry.objects.filter(pk=link.target_id).exclude(attendance=Attendance.REMOVED).first()
+    entry = Entry.objects.filter(pk=link.target_id).exclude(attendance__in=OUT).first()
     if entry is None:
-        return errors.link_spent(request)
+        return link_spent(request)
+    tournament = entry.tournament
+    candidate = _possible_owner(request, entry)
+    seems_so = candidate is not None and _seems_to_own(candidate, entry)
     if request.method != "POST":
-        return render(request, "tournaments/take_over.html", {"tournament": entry.tournament, "entry": entry})
-    services.pass_place(entry, link=link, to=browser.own_player(request, str(entry)))
-    return redirect(entry.tournament)
+        context = {"tournament": tournament, "entry": entry, "candidate": candidate, "seems_so": seems_so}
+        context["has_a_place"] = entry_in(tournament, candidate)
+        return render(request, "tournaments/take_over.html", context)
+    is_so = request.POST["owner"] == "yes" if "owner" in request.POST else seems_so
+    owner = candidate if candidate and is_so else _guest_for(request, entry)
+    places.pass_place(entry, link=link, to=owner)
+    if owner.kind == Kind.GUEST:
+        if request.user.is_authenticated:
+            auth.logout(request)
+        changes.choose(request, owner)
+    match_code = matches_being_played([entry.pk]).get(entry.pk)
+    return after_using_link(
+        request, reverse("match", args=[match_code]) if match_code else tournament.get_absolute_url()
+    )
+
+
+def _possible_owner(request: HttpRequest, entry: Entry) -> Player | None:
+    """Return whom to ask about: someone here who may be the place's owner, having joined again or signed in."""
+    if entry.player in browser.people(request):
+        return None
+    if request.user.is_authenticated:
+        return browser.current_player(request)
+    entered = [each.player for each in entries_in(entry.tournament, browser.people(request))]
+    return next((player for player in entered if _seems_to_own(player, entry)), entered[-1] if entered else None)
+
+
+def _seems_to_own(player: Player, entry: Entry) -> bool:
+    names = (entry.player.name, str(entry))
+    return any(naming.most_alike([player], name) or fold(name) in fold(player.name) for name in names)
+
+
+def _guest_for(request: HttpRequest, entry: Entry) -> Player:
+    """Return who here is to have a place: whoever has it already, a guest of its name who has none, or a new one."""
+    guests = browser.guests(request)
+    if entry.player in (*guests, *browser.people(request)):
+        return entry.player
+    free = [guest for guest in guests if not entry_in(entry.tournament, guest)]
+    return naming.namesake_among(free, str(entry)) or changes.add_guest(request, str(entry))
 
 
 def _take_host_role(request: HttpRequest, link: SingleUseLink) -> HttpResponse:
     tournament = Tournament.objects.filter(pk=link.target_id).first()
     if tournament is None:
-        return errors.link_spent(request)
+        return link_spent(request)
     if request.method != "POST":
         return render(request, "tournaments/take_over.html", {"tournament": tournament})
-    services.pass_host_role(tournament, link=link, to=browser.own_player(request, ""))
-    return redirect(tournament)
+    services.pass_host_role(tournament, link=link, to=changes.own_player(request))
+    return after_using_link(request, tournament.get_absolute_url())

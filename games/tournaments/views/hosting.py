@@ -15,14 +15,14 @@ from games.http import errors
 from games.http.addresses import client_address
 from games.http.fields import whole_number
 from games.http.redirects import next_page
-from games.identity import browser
-from games.models import Level
+from games.identity import changes
+from games.models import Kind, Level
 from games.models.site import Hosts
 from games.refusals import Reason, Refusal, require
 from games.tournaments import presenting, services
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.forms import TournamentForm
-from games.tournaments.models import Entry, Pairing, Tournament
+from games.tournaments.models import Attendance, Entry, Pairing, Tournament
 from games.tournaments.queries import Table
 from games.tournaments.refusals import TournamentReason
 from games.tournaments.views.handover import link_to_host_role, link_to_place
@@ -58,7 +58,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     elif "shown-size" in request.GET:  # The page's script, asking for advice on the form as it stands.
         form = TournamentForm(request.GET)
     else:
-        form = TournamentForm.prefilled({}, request.GET, request.GET.get("name", ""))
+        form = TournamentForm.prefilled({}, request.GET, {"name": request.GET.get("name", "")})
     filled = form if form.is_bound else TournamentForm(form.initial)
     context = {"form": form, "advice": filled.advice() if filled.is_valid() else []}
     return render(request, "tournaments/new.html", context, status=status)
@@ -70,7 +70,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
     # Asked early as well, so that a refusal leaves no guest behind.
     require(services.NEW_TOURNAMENTS.has_room(address), TournamentReason.TOO_MANY_TOURNAMENTS)
     return services.create(
-        host=browser.own_player(request, ""),
+        host=changes.own_player(request),
         name=data["name"],
         format=data["format"],
         terms=form.terms(),
@@ -84,7 +84,7 @@ def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
-    require(may_manage(request, tournament, browser.current_player(request)), TournamentReason.NOT_THE_HOST)
+    require(may_manage(request, tournament), TournamentReason.NOT_THE_HOST)
     context: dict[str, Any] = {}
     if request.method == "POST":
         try:
@@ -97,13 +97,23 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     number = whole_number(request.GET.get("round", "")) or tournament.round
     context |= {
         "tournament": tournament,
-        "entries": [(entry, table.names[pk]) for pk, entry in table.entries.items() if not entry.is_out],
+        "entries": _entries_to_manage(table),
         "levels": Level.choices,
         "round": number,
         "rounds": range(1, tournament.round + 1),
         "cards": [presenting.card_for(table, each) for each in table.in_round(number) if each.result.o],
     }
     return render(request, "tournaments/manage.html", context)
+
+
+def _entries_to_manage(table: Table) -> list[tuple[Entry, str]]:
+    """Return every entry whose name some screen shows, with that name. Those who are out come last."""
+    in_the_table = {row.player for row in table.standings}
+    shown = [
+        entry for pk, entry in table.entries.items() if pk in in_the_table or entry.attendance == Attendance.REMOVED
+    ]
+    shown.sort(key=lambda entry: entry.is_out)
+    return [(entry, table.names[entry.pk]) for entry in shown if entry.player.kind != Kind.DELETED]
 
 
 def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -143,7 +153,7 @@ def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing)
 
 def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:
     if action == "move":
-        require(entry.holder.is_person, Reason.MALFORMED)
+        require(entry.player.is_person and not entry.is_out, Reason.MALFORMED)
         return {"link": link_to_place(request, entry), "link_for": str(entry)}
     if action == "remove":
         services.remove(entry)
@@ -151,7 +161,7 @@ def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, 
     elif (form := JoinForm(request.POST)).is_valid():
         require(action == "rename", Reason.MALFORMED)
         services.rename(entry, name=form.cleaned_data["name"])
-        messages.success(request, _("The table has the new name."))
+        messages.success(request, _("Every screen of the tournament has the new name."))
     else:
         messages.error(request, " ".join(map(str, form.errors["name"])))
     return {}

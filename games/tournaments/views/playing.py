@@ -13,21 +13,22 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.http import errors
 from games.http.fields import whole_number
 from games.http.redirects import next_page
-from games.identity import browser
+from games.identity import browser, naming
 from games.models.codes import spell_code
 from games.refusals import Refusal
-from games.services.players import is_made_up
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
-from games.tournaments.queries import Table, entry_in, is_host, matches_being_played
+from games.tournaments.queries import Table, entries_in, entry_in, matches_being_played
 from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, RoundTopic, ScreenTopic, TableTopic
-from games.tournaments.views.lookup import may_manage, tournament_or_404
+from games.tournaments.views.lookup import is_host, may_manage, tournament_or_404
 from games.web.exports import Row, spreadsheet
 from games.web.forms import JoinForm
 from games.web.links import shared_link
+from games.web.naming import asks_about_names
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@asks_about_names
 def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(request, code)
     if request.method == "POST":
@@ -38,7 +39,7 @@ def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
     if entry and tournament.phase == Phase.RUNNING:
         if topics.AUTOMATIC not in request.GET and entry.attendance == Attendance.ABSENT:
             with suppress(Refusal):
-                services.join(tournament, player=entry.holder)
+                services.join(tournament, player=entry.player)
             tournament.refresh_from_db()
         elif topics.AUTOMATIC in request.GET and tournament.is_live and (match := _match_of(entry)):
             return redirect("match", match)  # It became ready while they were on their way here.
@@ -58,16 +59,14 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
         if "leave" in request.POST:
             if entry:
                 services.leave(entry)
-        elif entry:
-            services.join(tournament, player=entry.holder)
+        elif entry and not form.cleaned_data["name"]:
+            services.join(tournament, player=entry.player)
             if "next" in request.GET:
                 messages.success(request, _("You are back in, from the next round."))
         else:
-            services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
-            name = form.cleaned_data["name"]
-            someone = browser.introduce(request, name)
-            player = browser.own_player(request, name)
-            services.join(tournament, player=player, alias="" if someone == player else someone.name)
+            if not entry:
+                services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
+            services.join(tournament, player=naming.introduce(request, form.cleaned_data["name"]))
     except Refusal as refusal:
         errors.tell(request, refusal)
     return redirect(next_page(request) if "next" in request.GET else tournament)
@@ -79,8 +78,11 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
     player = context["player"]
     if (entry := context["entry"]) and tournament.is_live and tournament.phase != Phase.FINISHED:
         context["following_place"] = PlaceTopic(tournament.pk, entry.pk).following()
-    form = form or JoinForm(initial={"name": "" if player is None or is_made_up(player.name) else player.name})
-    form.fields["name"].widget.attrs["readonly"] = request.user.is_authenticated
+    if not entry:
+        # Whoever is playing now has no place, but someone else at this device may.
+        others = [guest for guest in browser.guests(request) if guest != player]
+        context["others_places"] = entries_in(tournament, others)
+    form = form.fit_to(player) if form else JoinForm.offered_to(player)
     return render(request, "tournaments/tournament.html", context | {"form": form})
 
 
@@ -92,8 +94,8 @@ def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "player": player,
         "entry": entry,
-        "is_host": is_host(tournament, player),
-        "may_manage": may_manage(request, tournament, player),
+        "is_host": is_host(request, tournament),
+        "may_manage": may_manage(request, tournament),
         "link": shared_link(request, tournament.get_absolute_url()),
         "code": spell_code(tournament.code),
     }

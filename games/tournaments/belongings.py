@@ -1,0 +1,36 @@
+"""What a person owns in tournaments: places, and events that they host."""
+
+from django.db.models import QuerySet
+
+from games.belongings import Belonging
+from games.models import Player
+from games.tournaments import places, running, services
+from games.tournaments.models import Entry, Phase, Tournament
+
+
+class Places(Belonging):
+    references = ["tournaments.Entry.player"]
+
+    def merge(self, guest: Player, into: Player) -> None:
+        for tournament_id in sorted(set(guest.entries.values_list("tournament", flat=True))):
+            places.merge_places(tournament_id, guest, into)
+
+    def erase(self, selves: QuerySet[Player]) -> None:
+        Entry.objects.filter(player__in=selves).update(alias="")
+
+
+class HostedEvents(Belonging):
+    references = ["tournaments.Tournament.host"]
+
+    def merge(self, guest: Player, into: Player) -> None:
+        for tournament_id in guest.tournaments.order_by("pk").values_list("pk", flat=True):
+            with running.changing(tournament_id) as tournament:
+                tournament.host = into
+
+    def erase(self, selves: QuerySet[Player]) -> None:
+        """Leave nobody waiting for a host who is gone. An event that is under way runs to its end by itself."""
+        for tournament in Tournament.objects.filter(host__in=selves).order_by("pk"):
+            if tournament.phase == Phase.OPEN:
+                services.finish_early(tournament)
+            elif tournament.is_paused:
+                services.set_paused(tournament, is_paused=False)
