@@ -105,6 +105,7 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": player,
         "viewer": viewer,
         "is_own": bool(own),
+        "may_be_chosen": own in browser.people(request)[1:],
         "other_people": [guest for guest in guests if guest != player] if own else [],
         "following": following,
         "career": totals,

@@ -46,7 +46,7 @@ def _take_place(request: HttpRequest, link: SingleUseLink) -> HttpResponse:
     seems_so = candidate is not None and _seems_to_own(candidate, entry)
     if request.method != "POST":
         context = {"tournament": tournament, "entry": entry, "candidate": candidate, "seems_so": seems_so}
-        context["has_a_place"] = entry_in(tournament, candidate)
+        context["second"] = entry_in(tournament, candidate)
         return render(request, "tournaments/take_over.html", context)
     is_so = request.POST["owner"] == "yes" if "owner" in request.POST else seems_so
     owner = candidate if candidate and is_so else _guest_for(request, entry)
