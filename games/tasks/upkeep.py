@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games import database
 from games.faults import isolated
-from games.models import GameReview, Kind, Match, Player, SingleUseLink, Status
+from games.models import Block, GameReview, Kind, Match, Player, SingleUseLink, Status
 from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.models.player import GONE
@@ -51,6 +51,7 @@ def run_upkeep() -> None:
     roles = [each for each in Player._meta.related_objects if each.on_delete is PROTECT]
     unplayed = Player.objects.filter(
         *(~Exists(each.field.model._default_manager.filter(**{each.field.name: OuterRef("pk")})) for each in roles),
+        ~Exists(Block.objects.filter(blocked=OuterRef("pk"))),  # The block covers their browser through them.
         kind__in=(Kind.GUEST, Kind.PROGRAM),
         suspended=False,
         merged_into=None,  # Kept, so that deleting the account can erase the name from admin's history too.

@@ -1,13 +1,16 @@
 """A block holds on every route by which two people meet or reach each other."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.live.core_topics import OpenGamesLessBlocked
 from games.models import Block, Game, Match
 from games.services import reactions
 from games.services.strangers import pair_seekers
+from games.tasks.upkeep import run_upkeep
 from tests.cast import STARTER_WINS
 from tests.web.pages import (
     SOMEONE_ELSE,
@@ -209,3 +212,12 @@ def test_two_people_with_one_name_can_be_told_apart(ada, ben, browser, last):
     block(ada, last)
     assert f"Blocked Ben guest #{one}" in words(ada.get("/me/", follow=True).text)
     assert seated(join(ada, challenge, "").request["PATH_INFO"])[1].pk == two
+
+
+def test_a_block_outlasts_the_clearing_of_guests_who_never_played(ada, ben, monkeypatch):
+    sign_up(ada, "ada")
+    block(ada, ben.post(f"/challenge/{own_id(ada)}/", {"name": "Ben"}).url)
+    later = timezone.now() + timedelta(days=40)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    run_upkeep()
+    assert "not taking challenges" in ben.post(f"/challenge/{own_id(ada)}/", follow=True).text
