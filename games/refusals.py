@@ -42,6 +42,7 @@ class Reason(BaseReason):
     NOT_THE_OWNER = FORBIDDEN, _("Only the device that a seat came from can take it back.")
     SUSPENDED = FORBIDDEN, _("You are suspended from playing on this site.")
     NOT_INVITED = FORBIDDEN, _("This challenge is for someone else, but you can watch.")
+    SEAT_CLOSED = FORBIDDEN, _("This seat is not open to you, but you can watch.")
     NO_CHALLENGES = FORBIDDEN, _("That player is not taking challenges from you. You can still send them a link.")
     YOU_HAVE_BLOCKED = (
         FORBIDDEN,
@@ -71,7 +72,7 @@ class Reason(BaseReason):
     OFFER_DECLINED = CONFLICT, _("That was declined. You can ask again once another move has been played.")
     OFFER_GONE = CONFLICT, _("That offer is no longer open.")
     COMPUTER_PLAYS_ON = CONFLICT, _("The computer can still make a line, so it plays on.")
-    NO_REMATCH = CONFLICT, _("A rematch is not possible, because a player is no longer here.")
+    NO_REMATCH = CONFLICT, _("A rematch with this player is not possible.")
     NO_OFFERS = CONFLICT, _("Offers are off in this game.")
     NO_REACTIONS = CONFLICT, _("Reactions are off in this match.")
     NO_HINTS = CONFLICT, _("Hints are only for your turn against the computer.")

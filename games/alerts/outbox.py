@@ -80,7 +80,7 @@ def _unless_blocked(news: list[News], snapshot: Snapshot, mark: Mark) -> list[Ne
     """Drop the news of a match against someone whom this player has blocked, but for what could cost them a game."""
     own = snapshot.seat(mark) or snapshot.invited
     other = snapshot.seat(mark.other) or snapshot.invited
-    if not (news and own and other and other.player_id in blocks_around(own.player_id).own):
+    if not (news and own and other and other.player_id in blocks_around(own.player_id).blocked):
         return news
     is_obliged_to_play = not snapshot.match.allows.permits("end")
     needed = ("clock", "joined", "turn") if is_obliged_to_play else ("clock",)

@@ -17,18 +17,18 @@ from games.services.actor import Actor
 PEOPLE = "games.people"
 
 
-def name_of(request: HttpRequest) -> str:
+def known_name(request: HttpRequest) -> str:
     """Return the browser's name, or nothing if nobody has played at it."""
     if BROWSER in request.session or GUEST not in request.session:
         return str(request.session.get(BROWSER, ""))
     # A session from an earlier version names only its guest.
-    guest = Player.objects.filter(pk=request.session[GUEST], kind=Kind.GUEST)
+    guest = Player.objects.filter(pk=request.session[GUEST], kind=Kind.GUEST, is_forgotten=False)
     return guest.values_list("browser", flat=True).first() or ""
 
 
 def guests(request: HttpRequest) -> list[Player]:
     """Return the browser's guests, first the one who was chosen last."""
-    name = name_of(request)
+    name = known_name(request)
     held = _guests_at(name) if name else []
     return sorted(held, key=lambda guest: guest.pk != request.session.get(GUEST))
 
@@ -60,7 +60,7 @@ def current_actor(request: HttpRequest) -> Actor:
         player_id=ids[0] if ids else None,
         others=tuple(ids[1:]),
         devices=tuple(request.session[key] for key in (DEVICE, MEMBERS_DEVICE) if key in request.session),
-        browser=name_of(request),
+        browser=known_name(request),
         address=client_address(request),
     )
 

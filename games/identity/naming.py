@@ -45,10 +45,10 @@ def introduce(request: HttpRequest, name: str) -> Player:
 
 
 def introduce_pair(request: HttpRequest, name: str, partners_name: str) -> tuple[Player, Player]:
-    """Do the same for two people at one screen. A name means the same person in either field."""
+    """Return the two people at one screen, and make the first the one playing now. It may raise a Doubt."""
     current = changes.own_player(request, name)
     if current.kind == Kind.MEMBER:
-        second = _meaning_of(request, "partner", partners_name, _known_to(request, current, partners_name))
+        second = _meaning_of(request, "partner", partners_name, _possible_partners(request, current, partners_name))
         return current, _person_for(request, second)
     held = browser.guests(request)
     partner = namesake_among(held, partners_name) if fold(partners_name) != fold(name) else None
@@ -63,7 +63,7 @@ def namesake_among(people: Sequence[Player], name: str) -> Player | None:
     return next((person for person in people if fold(person.name) == fold(name)), None)
 
 
-def most_alike(people: Sequence[Player], name: str) -> Player | None:
+def _most_alike(people: Sequence[Player], name: str) -> Player | None:
     """Return whoever's name this could be a slip for, if anyone's."""
     by_name = {fold(person.name): person for person in people if not players.is_made_up(person.name)}
     return next((by_name[each] for each in get_close_matches(fold(name), by_name, n=1)), None)
@@ -77,7 +77,7 @@ def _meaning_of(
         return Meaning(namesake, name if namesake == usual else "")
     if usual and (not name or players.is_made_up(usual.name)):
         return Meaning(usual, name)
-    possible = most_alike(people, name) or usual
+    possible = _most_alike(people, name) or usual
     if possible is None:
         return Meaning(next((person for person in people if players.is_made_up(person.name)), None), name)
     doubt = Doubt(field, name, possible)
@@ -97,10 +97,12 @@ def _person_for(request: HttpRequest, meaning: Meaning) -> Player:
     return meaning.person
 
 
-def _known_to(request: HttpRequest, member: Player, partners_name: str) -> list[Player]:
-    """Return whom a member's second player may be. By their exact name, that includes one from another device."""
+def _possible_partners(request: HttpRequest, member: Player, partners_name: str) -> list[Player]:
+    """Return whom a member's second player may be."""
+    # An upgrade leaves a member's second players under this name when it cannot tell which browser is theirs.
+    without_a_browser = Player.objects.filter(browser=f"of player {member.pk}", kind=Kind.GUEST)
+    if returning := namesake_among(list(without_a_browser), partners_name):
+        without_a_browser.filter(pk=returning.pk).update(browser=member.browser)
     partners = screen_partners(member)
     # A made-up name that was never the member's partner is whoever played here before they signed in.
-    here = [guest for guest in browser.guests(request) if guest in partners or not players.is_made_up(guest.name)]
-    elsewhere = namesake_among(partners, partners_name)
-    return [elsewhere, *here] if elsewhere else here
+    return [guest for guest in browser.guests(request) if guest in partners or not players.is_made_up(guest.name)]

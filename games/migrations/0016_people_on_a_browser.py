@@ -20,6 +20,14 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, default=False, editable=False),
         ),
         migrations.AddField(
+            model_name="block",
+            name="browser",
+            field=models.CharField(
+                db_index=True, default="", help_text="Theirs as they were blocked. A member moves on.", max_length=32
+            ),
+            preserve_default=False,
+        ),
+        migrations.AddField(
             model_name="match",
             name="alias_x",
             field=models.CharField(blank=True, db_default="", default="", max_length=40),
@@ -33,7 +41,9 @@ class Migration(migrations.Migration):
             model_name="match",
             name="ends_after_game",
             field=models.BooleanField(
-                db_default=False, default=False, help_text="Whether a block makes the running game its last."
+                db_default=False,
+                default=False,
+                help_text="Whether the running game is its last, whatever was planned.",
             ),
         ),
     ]

@@ -62,7 +62,7 @@ class Match(models.Model):
     )
     is_clock_stopped = models.BooleanField(default=False, db_default=False)
     ends_after_game = models.BooleanField(
-        default=False, db_default=False, help_text="Whether a block makes the running game its last."
+        default=False, db_default=False, help_text="Whether the running game is its last, whatever was planned."
     )
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")

@@ -108,6 +108,9 @@ class Block(models.Model):
 
     by = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    browser = models.CharField(
+        max_length=32, db_index=True, help_text="Theirs as they were blocked. A member moves on."
+    )
 
     class Meta:
         default_permissions = ()

@@ -55,7 +55,7 @@ def row_for(snapshot: Snapshot, actor: Actor) -> Row:
             wants = "offer"
         elif snapshot.mover is own:
             wants = "move"
-    viewer = snapshot.invited if wants == "challenge" else own and snapshot.seat(own)
+    parties = parties_to_a_block(snapshot, actor)
     score = snapshot.score.swapped() if own is Mark.O else snapshot.score
     return Row(
         snapshot,
@@ -67,9 +67,15 @@ def row_for(snapshot: Snapshot, actor: Actor) -> Row:
         is_unseen=actor.must_report(snapshot),
         has_just_begun=bool(snapshot.mover) and any(mark in snapshot.game.unseen_by for mark in marks),
         can_withdraw=can_withdraw(snapshot, marks),
-        played_as=viewer if viewer and actor.player_id not in (None, viewer.player_id) else None,
-        blockable=parties[1] if (parties := parties_to_a_block(snapshot, actor)) else None,
+        played_as=_played_as(snapshot, own, actor),
+        blockable=parties[1] if parties else None,
     )
+
+
+def _played_as(snapshot: Snapshot, own: Mark | None, actor: Actor) -> Seat | None:
+    seat = snapshot.seat(own) if own else snapshot.invited
+    is_another = seat is not None and actor.player_id not in (None, seat.player_id)
+    return seat if is_another else None
 
 
 def _loss_on_time(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:

@@ -7,7 +7,6 @@ from django.db.models import Max, Q, QuerySet
 
 from games.models import Kind, Match, Mode, Player
 from games.queries.matches import matches_between, matches_of
-from games.rules import Mark
 
 MATCHES_SEARCHED_FOR_OPPONENTS = 40
 
@@ -41,9 +40,10 @@ def acquaintances(player: Player, others: Collection[Player]) -> list[Acquaintan
     newest = together.values("player_x", "player_o").annotate(newest=Max("pk")).values("newest")
     known = {other.pk: Acquaintance(other, str(other), None) for other in others}
     for match in Match.objects.filter(pk__in=newest).order_by("pk"):
-        mark = Mark.O if match.player_x_id == player.pk else Mark.X
-        other = known[(match.player_o_id if mark is Mark.O else match.player_x_id) or 0].player
-        known[other.pk] = Acquaintance(other, match.alias(mark) or str(other), match)
+        for other_id, alias in ((match.player_x_id, match.alias_x), (match.player_o_id, match.alias_o)):
+            if other_id in known:
+                other = known[other_id].player
+                known[other_id] = Acquaintance(other, alias or str(other), match)
     return list(known.values())
 
 

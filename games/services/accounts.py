@@ -56,6 +56,7 @@ def is_last_superuser(user: User) -> bool:
 def sign_up(*, user: User, guest: Player | None) -> None:
     """Save a new account. A guest becomes its player, and so keeps all that they own."""
     if guest:
+        players.lock_people_at(guest.browser)
         touch_matches(matches_concerning(guest.pk))
     user.save()
     if guest:

@@ -36,15 +36,13 @@ class Actor:
 
     def marks_in(self, snapshot: Snapshot) -> tuple[Mark, ...]:
         """Return the marks that it may play: none for a watcher, one for a player, and both on a shared screen."""
-        is_one_screen = snapshot.match.mode == Mode.SAME_SCREEN
-        for device, mark in snapshot.match.lent_seats:
-            if device in self.devices:
-                return BOTH if is_one_screen else (Mark(mark),)
         own = self.own_marks(snapshot)
+        lent = self._lent_marks(snapshot) if self.devices else ()
+        if snapshot.match.mode != Mode.SAME_SCREEN or not (own or lent):
+            return lent or own
         # A member's side is not for whoever has the screen after they have signed out.
-        if is_one_screen and own and (other := snapshot.seat(own[0].other)) and other.kind != Kind.MEMBER:
-            return BOTH
-        return own
+        guests = [mark for mark in BOTH if (seat := snapshot.seat(mark)) and seat.kind != Kind.MEMBER]
+        return tuple(mark for mark in BOTH if mark in (*own, *lent, *guests))
 
     def require_marks_in(self, snapshot: Snapshot) -> tuple[Mark, ...]:
         marks = self.marks_in(snapshot)
@@ -54,3 +52,7 @@ class Actor:
     def must_report(self, snapshot: Snapshot) -> bool:
         """Return whether it should say when it has this match in view."""
         return any(mark in snapshot.must_report for mark in self.marks_in(snapshot))
+
+    def _lent_marks(self, snapshot: Snapshot) -> tuple[Mark, ...]:
+        """Return the one mark that is lent to it, if any."""
+        return tuple(Mark(mark) for device, mark in snapshot.match.lent_seats if device in self.devices)[:1]

@@ -21,8 +21,8 @@ from games.services.commit import change
 def require_no_block(asker_id: int | None, other_id: int, otherwise: BaseReason, *, browser: str = "") -> None:
     """Refuse if a block lies between two players. Its maker is told so, and the other is told `otherwise`."""
     blocks = blocks_around(asker_id, browser)
-    require(other_id not in blocks.own, Reason.YOU_HAVE_BLOCKED)
-    require(other_id not in blocks.against, otherwise)
+    require(other_id not in blocks.blocked, Reason.YOU_HAVE_BLOCKED)
+    require(other_id not in blocks.blockers, otherwise)
 
 
 def require_no_block_in(snapshot: Snapshot, mark: Mark, actor: Actor, otherwise: BaseReason) -> None:
@@ -51,7 +51,7 @@ def lock_pair(one: Player, other: Player) -> None:
 def block(*, by: Player, blocked: Player) -> None:
     require(by != blocked and blocked.is_person, Reason.CANNOT_BE_BLOCKED)
     lock_pair(by, blocked)
-    Block.objects.get_or_create(by=by, blocked=blocked)
+    Block.objects.get_or_create(by=by, blocked=blocked, defaults={"browser": blocked.browser})
     enforce_blocks(by)
 
 
@@ -79,7 +79,4 @@ def _part_ways(snapshot: Snapshot, *, player_id: int) -> Snapshot:
         return snapshot  # Its players did not choose each other.
     if snapshot.is_challenge and snapshot.match.creator_id != player_id:
         return transitions.decline_challenge(snapshot)
-    without_offer = snapshot.with_game(**transitions.NO_OFFER)
-    if snapshot.is_running:
-        return without_offer.with_match(ends_after_game=True)  # Or blocking would be a way out of a lost game.
-    return transitions.close_match(without_offer)
+    return transitions.wind_up(snapshot)

@@ -31,7 +31,7 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
         require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
         require(snapshot.match.status == Status.WAITING, Reason.SEAT_TAKEN)
         require(snapshot.invited is None or snapshot.invited.player_id == player.pk, Reason.NOT_INVITED)
-        require_no_block(player.pk, snapshot.match.creator_id, Reason.NOT_INVITED, browser=actor.browser)
+        require_no_block(player.pk, snapshot.match.creator_id, Reason.SEAT_CLOSED, browser=actor.browser)
         return snapshot.with_status(Status.PLAYING)
 
     def sit_down(snapshot: Snapshot) -> None:

@@ -1,13 +1,18 @@
-"""Everything that a person owns: asking whether there is any, merging it into another's, and erasing it."""
+"""Everything that a person owns: merging it into another's, letting go of it, and erasing it."""
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games import features
 from games.belongings import Belonging
-from games.models import Block, Kind, Match, Player, Status
+from games.models import Block, Kind, Match, Mode, Player, Status
+from games.models.match import UNFINISHED
 from games.queries.matches import matches_between, matches_concerning, matches_of
-from games.services import blocks, counting, players
+from games.queries.snapshot import Snapshot
+from games.refusals import Reason, require
+from games.services import blocks, counting, players, transitions
+from games.services.actor import Actor
+from games.services.commit import change
 from games.services.matches import close_match, close_matches_of, touch_matches
 
 
@@ -38,7 +43,7 @@ class Totals(Belonging):
     would_be_missed = False
 
     def merge(self, guest: Player, into: Player) -> None:
-        counting.note_correction()  # The rows follow the matches, once those are counted again.
+        """Leave the rows, which are made afresh from the matches that move."""
 
     def erase(self, selves: QuerySet[Player]) -> None:
         counting.note_correction()  # The rows stay, for what opponents have earned.
@@ -49,13 +54,12 @@ class Blocks(Belonging):
     would_be_missed = False
 
     def merge(self, guest: Player, into: Player) -> None:
-        theirs = Block.objects.filter(Q(by=guest) | Q(blocked=guest))
-        pairs = [
-            [into.pk if each == guest.pk else each for each in pair] for pair in theirs.values_list("by", "blocked")
-        ]
-        theirs.delete()
-        moved = [Block(by_id=by, blocked_id=blocked) for by, blocked in pairs if by != blocked]
-        Block.objects.bulk_create(moved, ignore_conflicts=True)
+        """Move a guest's blocks, less those between the two and those that the other has already."""
+        for field, other in (("by", "blocked"), ("blocked", "by")):
+            theirs = Block.objects.filter(**{field: guest})
+            doubles = Block.objects.filter(**{field: into}).values(other)
+            theirs.filter(Q(**{other: into}) | Q(**{f"{other}__in": doubles})).delete()
+            theirs.update(**{field: into})
         blocks.enforce_blocks(into)
 
     def erase(self, selves: QuerySet[Player]) -> None:
@@ -91,9 +95,33 @@ def owns_anything(player: Player) -> bool:
 @transaction.atomic
 def merge(*, guest: Player, into: Player) -> None:
     """Give all that a guest owns to an account, or to another guest, and forget the guest."""
+    players.lock_people_at(guest.browser)
+    both = Player.objects.filter(Q(pk=guest.pk, kind=Kind.GUEST) | Q(pk=into.pk), is_forgotten=False)
+    require(both.count() == 2, Reason.NOT_ON_THIS_DEVICE)
     for belonging in all_belongings():
         belonging.merge(guest, into)
     players.tell_features_of(into)
+
+
+@transaction.atomic
+def forget(guest: Player) -> None:
+    """Have a browser let go of a guest. Their challenges and series end, unless another device has their seat.
+
+    A running game stays on its clock as its match's last, or this would be a way out of a lost one.
+    """
+
+    def stop_waiting(snapshot: Snapshot) -> Snapshot:
+        match = snapshot.match
+        is_lent = any(map(match.is_lent, Actor(guest.pk).marks_in(snapshot)))
+        if is_lent or match.mode != Mode.ONLINE or not match.allows.permits("end"):
+            return snapshot
+        is_open_invitation = match.status == Status.WAITING and not snapshot.is_challenge
+        return snapshot if is_open_invitation else transitions.wind_up(snapshot)
+
+    unfinished = matches_concerning(guest.pk).filter(status__in=UNFINISHED)
+    for match_id in unfinished.order_by("pk").values_list("pk", flat=True):
+        change(match_id, stop_waiting)
+    Player.objects.filter(pk=guest.pk, kind=Kind.GUEST).update(is_forgotten=True, arrival_key=None)
 
 
 def erase(player: Player) -> None:

@@ -11,14 +11,10 @@ from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from games import features
-from games.models import Kind, Mode, Player
-from games.models.match import UNFINISHED
+from games import database, features
+from games.models import Block, Kind, Player
+from games.models.player import new_browser_name
 from games.queries.matches import matches_concerning
-from games.queries.snapshot import Snapshot
-from games.services import transitions
-from games.services.actor import Actor
-from games.services.commit import change
 from games.services.matches import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
@@ -63,25 +59,18 @@ def create_first_guest(*, name: str, arrival_key: str) -> Player:
     return Player.objects.get_or_create(arrival_key=arrival_key, defaults={"name": name or friendly_name()})[0]
 
 
+def lock_people_at(browser: str) -> None:
+    """Have one browser's guests sign up and be merged one at a time, until the transaction ends."""
+    database.lock_by_name(f"people at {browser}")
+
+
 @transaction.atomic
-def forget(guest: Player) -> None:
-    """Have a browser let go of a guest. Their challenges and series end, unless another device has their seat.
-
-    A running game stays on its clock, or this would be a way out of a lost one.
-    """
-
-    def close_if_waiting(snapshot: Snapshot) -> Snapshot:
-        match = snapshot.match
-        is_waiting = snapshot.is_challenge or (snapshot.is_between_games and match.mode == Mode.ONLINE)
-        is_lent = any(map(match.is_lent, Actor(guest.pk).marks_in(snapshot)))
-        if is_waiting and match.allows.permits("end") and not is_lent:
-            return transitions.close_match(snapshot)
-        return snapshot
-
-    unfinished = matches_concerning(guest.pk).filter(status__in=UNFINISHED)
-    for match_id in unfinished.order_by("pk").values_list("pk", flat=True):
-        change(match_id, close_if_waiting)
-    Player.objects.filter(pk=guest.pk, kind=Kind.GUEST).update(is_forgotten=True, arrival_key=None)
+def rename_browser(name: str) -> str:
+    """Give a browser a new name, and return it. Blocks still cover it, and a copy of its old session holds nobody."""
+    new_name = new_browser_name()
+    Player.objects.filter(browser=name).update(browser=new_name)
+    Block.objects.filter(browser=name).update(browser=new_name)
+    return new_name
 
 
 def computer_player(level: str) -> Player:

@@ -30,7 +30,7 @@ def create_seat_link(*, snapshot: Snapshot, actor: Actor) -> str:
     """Make a link to the actor's seat, and return its token."""
     marks = actor.require_marks_in(snapshot)
     require(snapshot.match.status in UNFINISHED, Reason.MATCH_OVER)
-    # On one screen the link gives both marks, and it is the owner's to take back.
+    # On one screen either mark opens both sides, unless one is a member's.
     mark = next((own for own in actor.own_marks(snapshot) if own in marks), marks[0])
     return links.create(SEAT_PURPOSES[mark], snapshot.match.id)
 
@@ -48,7 +48,8 @@ def take_seat(*, seat: SeatOnOffer, actor: Actor) -> Snapshot:
     """Spend a link and lend its seat, both or neither. Return the newest of the match and its rematches."""
 
     def decide(snapshot: Snapshot) -> Snapshot:
-        require(actor.marks_in(snapshot) != (seat.mark.other,), Reason.OPPONENTS_SEAT)
+        is_opponent = snapshot.match.mode != Mode.SAME_SCREEN and actor.marks_in(snapshot) == (seat.mark.other,)
+        require(not is_opponent, Reason.OPPONENTS_SEAT)
         require_no_block_in(snapshot, seat.mark, actor, Reason.LINK_SPENT)
         return transitions.lend_seat(snapshot, seat.mark, actor.devices[-1])
 
@@ -87,9 +88,8 @@ def take_every_seat_back(player: Player) -> None:
     for mark, purpose in SEAT_PURPOSES.items():
         theirs = Match.objects.filter(**{f"player_{mark.lower()}": player})
         SingleUseLink.objects.filter(purpose=purpose, target_id__in=theirs).delete()
-        for match_id, mode in theirs.exclude(lent_seats={}).order_by("pk").values_list("pk", "mode"):
-            marks = list(Mark) if mode == Mode.SAME_SCREEN else [mark]
-            change(match_id, partial(transitions.end_loans, marks=marks))
+        for match_id in theirs.exclude(lent_seats={}).order_by("pk").values_list("pk", flat=True):
+            change(match_id, partial(transitions.end_loans, marks=[mark]))
 
 
 def _change_with_rematches(match_id: int, decide: Decision, write_more: FurtherWrites | None = None) -> Snapshot:

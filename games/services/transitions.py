@@ -152,6 +152,12 @@ def close_match(snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
+def wind_up(snapshot: Snapshot) -> Snapshot:
+    """Withdraw any offer, and end a match as soon as no game is running. A game that is running still counts."""
+    without_offer = snapshot.with_game(**NO_OFFER)
+    return without_offer.with_match(ends_after_game=True) if snapshot.is_running else close_match(without_offer)
+
+
 def decline_challenge(snapshot: Snapshot) -> Snapshot:
     return close_match(snapshot).with_match(ended_by=snapshot.host_mark.other.value)
 

@@ -34,11 +34,11 @@ def as_link(contact: str) -> str:
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
 
 
-@register.simple_tag(takes_context=True)
-def playing_now(context: template.Context) -> Player | None:
-    """Return the browser's player. There is none on an error page that is rendered without its request."""
+@register.inclusion_tag("people/own_page_link.html", takes_context=True)
+def link_to_own_page(context: template.Context) -> dict[str, Player | None]:
+    """Name whoever is playing now. An error page that is rendered without its request has nobody."""
     request = context.get("request")
-    return browser.current_player(request) if request and hasattr(request, "user") else None
+    return {"guest": browser.current_player(request) if request and hasattr(request, "user") else None}
 
 
 @register.simple_tag

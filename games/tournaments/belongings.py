@@ -5,18 +5,21 @@ from django.db.models import QuerySet
 from games.belongings import Belonging
 from games.models import Player
 from games.tournaments import places, running, services
-from games.tournaments.models import Entry, Phase, Tournament
+from games.tournaments.models import Phase, Tournament
+from games.tournaments.queries import tournaments_entered_by
 
 
 class Places(Belonging):
     references = ["tournaments.Entry.player"]
 
     def merge(self, guest: Player, into: Player) -> None:
-        for tournament_id in sorted(set(guest.entries.values_list("tournament", flat=True))):
+        for tournament_id in tournaments_entered_by([guest]):
             places.merge_places(tournament_id, guest, into)
 
     def erase(self, selves: QuerySet[Player]) -> None:
-        Entry.objects.filter(player__in=selves).update(alias="")
+        for tournament_id in tournaments_entered_by(selves):
+            with running.changing(tournament_id) as tournament:
+                tournament.entries.filter(player__in=selves).update(alias="")
 
 
 class HostedEvents(Belonging):

@@ -16,7 +16,7 @@ from games.queries.snapshot import Snapshot
 from games.tournaments import names, running
 from games.tournaments.belongings import HostedEvents, Places
 from games.tournaments.models import Tournament
-from games.tournaments.queries import Table
+from games.tournaments.queries import Table, tournaments_entered_by
 from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import (
     AbsenceTopic,
@@ -74,7 +74,7 @@ class Tournaments(features.Feature):
         running.give_back_downtime(down_at, up_at)
 
     def follow_player(self, player: Player) -> None:
-        for tournament_id in sorted(set(player.entries.values_list("tournament", flat=True))):
+        for tournament_id in tournaments_entered_by([player]):
             with running.changing(tournament_id) as tournament:
                 names.show_in_matches(Table(tournament))
 

@@ -44,8 +44,9 @@ def merge_places(tournament_id: int, guest: Player, into: Player) -> None:
 def give_up(tournament: Tournament, entry: Entry) -> None:
     """Take a place out of a tournament, whose lock the caller holds. Its results stand."""
     row = tournament.entries.filter(pk=entry.pk)
-    if tournament.phase == Phase.OPEN:
-        row.filter(alias="").delete()
+    if tournament.phase == Phase.OPEN and row.filter(alias=""):
+        row.delete()  # It has nothing to keep.
+        return
     row.update(attendance=Attendance.GIVEN_UP)
     pairings.forfeit_open_pairings(entry)
     running.move_on(tournament)

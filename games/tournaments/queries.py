@@ -173,6 +173,11 @@ def _entries_in(tournament_id: int, player_ids: list[int]) -> QuerySet[Entry]:
     return entries_of(player_ids).filter(tournament=tournament_id).order_by("pk")
 
 
+def tournaments_entered_by(players: Iterable[Player]) -> list[int]:
+    """Return the ids of the tournaments that have any entry of these players', in the order for locking them."""
+    return sorted(set(Entry.objects.filter(player__in=players).values_list("tournament", flat=True)))
+
+
 def tournaments_of(player_ids: Collection[int], *, is_finished: bool) -> QuerySet[Tournament]:
     """Return the tournaments that these players play in; or, while unfinished, host."""
     theirs = Q(pk__in=entries_of(player_ids).exclude(attendance=Attendance.REMOVED).values("tournament"))

@@ -25,7 +25,7 @@ from games.models.names import fold
 from games.refusals import Reason, require
 from games.services import accounts
 from games.web.account_forms import ChangePasswordForm, EmailForm, PasswordForm, ResetForm, SignInForm, SignUpForm
-from games.web.people import claimable_guests
+from games.web.people import claimable_guests, held_guest
 from games.web.site import site_profile
 
 
@@ -40,25 +40,24 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(next_page(request))
     require(site_profile().takes_signups, Reason.SIGNUPS_CLOSED)
-    guests = browser.guests(request)
-    asked_for = next((guest for guest in guests if str(guest.pk) == request.GET.get("person")), None)
-    guest = asked_for or browser.current_player(request)
+    is_chosen = "person" in request.GET
+    guest = held_guest(request, request.GET["person"]) if is_chosen else browser.current_player(request)
+    others = [other for other in browser.guests(request) if other != guest]
     form = SignUpForm(request.POST if request.method == "POST" else None, guest=guest)
     if form.is_valid():
         require(SIGNUPS.spend(client_address(request)), Reason.TOO_MANY_SIGNUPS)
         user = form.save(commit=False)
-        others = [] if asked_for else [other for other in guests if other != guest]
-        so_far = namesake_among(others, user.username) or (None if form.cleaned_data.get("someone_else") else guest)
-        changes.name_browser(request)  # Before its guest is gone, by whom an older session finds the others.
+        namesake = None if is_chosen else namesake_among(others, user.username)
+        unless_denied = None if form.cleaned_data.get("someone_else") else guest
+        changes.ensure_name(request)
         try:
-            accounts.sign_up(user=user, guest=so_far)
+            accounts.sign_up(user=user, guest=namesake or unless_denied)
         except IntegrityError:
             form.add_error("username", _("A user with that username already exists."))
         else:
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(next_page(request))
-    context = {"form": form, "guest": guest, "others": [other for other in guests if other != guest]}
-    return render(request, "accounts/signup.html", context)
+    return render(request, "accounts/signup.html", {"form": form, "guest": guest, "others": others})
 
 
 class SignIn(views.LoginView):
@@ -78,11 +77,6 @@ class SignOut(views.LogoutView):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("account" if request.user.is_authenticated else "home")
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.user.is_authenticated:
-            changes.own_player(request)  # So that a block on them covers whoever they become here.
-        return super().post(request, *args, **kwargs)
 
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]

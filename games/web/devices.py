@@ -12,10 +12,11 @@ from games.http import errors
 from games.identity import browser, changes
 from games.refusals import Refusal
 from games.services import links, seats
-from games.web.links import after_using_link, link_spent, shared_link
+from games.web.links import shared_link
 from games.web.lookup import match_or_404
 from games.web.match import form_of_match, refuse
 from games.web.match_page import render_match_page
+from games.web.single_use import after_using_link, link_spent
 
 
 @form_of_match

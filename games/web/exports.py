@@ -15,9 +15,9 @@ from django.http import StreamingHttpResponse
 from django.utils import translation
 
 from games.database import release_connection
-from games.models import Game
+from games.models import Game, Match
 from games.models.game import GameQuerySet
-from games.rules import Cell
+from games.rules import Cell, Mark
 from games.text import never_a_formula
 
 Row = Sequence[object]
@@ -99,7 +99,8 @@ def _encode(rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
-def game_rows(games: GameQuerySet) -> Iterator[Row]:
+def game_rows(games: GameQuerySet, *, with_aliases: bool = False) -> Iterator[Row]:
+    """Yield a heading, and a row for each game. Players have their own names, or else those that they had in it."""
     yield [
         *("Match", "Game", "Finished (UTC)", "Mode", "Size", "Win length", "X", "X is", "O", "O is"),
         *("First", "Winner", "Ending", "Voided", "Moves", "Variant", "Practice"),
@@ -108,13 +109,13 @@ def game_rows(games: GameQuerySet) -> Iterator[Row]:
     games = games.with_players().order_by("pk")
     last = 0
     while page := list(games.filter(pk__gt=last)[:CHUNK_ROWS]):
-        yield from map(_game_row, page)
+        yield from (_game_row(game, with_aliases) for game in page)
         last = page[-1].pk
 
 
-def _game_row(game: Game) -> Row:
+def _game_row(game: Game, with_aliases: bool) -> Row:
     match = game.match
-    players = [(str(player), player.tag) if player else ("", "") for player in (match.player_x, match.player_o)]
+    players = [_player_cells(match, mark, with_aliases) for mark in Mark]
     return [
         *(match.code, game.number, f"{game.finished_at:%Y-%m-%d %H:%M:%S}" if game.finished_at else ""),
         *(match.get_mode_display(), match.size, match.win_length, *players[0], *players[1], game.first),
@@ -127,6 +128,13 @@ def _game_row(game: Game) -> Row:
             "yes" if match.is_practice else "",
         ),
     ]
+
+
+def _player_cells(match: Match, mark: Mark, with_alias: bool) -> tuple[str, str]:
+    player = match.player(mark)
+    if player is None:
+        return "", ""
+    return match.name_of(mark) if with_alias else str(player), player.tag
 
 
 def spell_moves(moves: Iterable[Cell]) -> str:

@@ -27,8 +27,8 @@ from games.services.strangers import open_invitations, play_anyone
 from games.sources import Source
 from games.web.forms import StartForm, name_to_offer
 from games.web.inbox import your_games
-from games.web.links import single_use_path_in
 from games.web.naming import asks_about_names
+from games.web.single_use import single_use_path_in
 
 ANYONE = "anyone"
 SOURCE_OF_BUTTON: dict[str, Source] = {Mode.SAME_SCREEN: sources.SAME_SCREEN, Mode.COMPUTER: sources.COMPUTER}
@@ -121,7 +121,8 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
     if actor.people or actor.devices:
         context["your_games"] = your_games(actor, blocks)
     if player:
-        opponents = acquaintances(player, recent_opponents(player, OPPONENTS_SHOWN, leaving_out=blocks.everyone))
+        recent = recent_opponents(player, OPPONENTS_SHOWN, leaving_out={*blocks.everyone, *actor.people})
+        opponents = acquaintances(player, recent)
         context["opponents"] = opponents
         context["namesakes"] = sharing_a_name({each.player.pk: each.name for each in opponents})
     return render(request, "home/home.html", context | extra, status=status)

@@ -19,7 +19,7 @@ from games.models.match import UNFINISHED
 from games.models.names import sharing_a_name
 from games.presenting.inbox import Row, row_for
 from games.queries import inbox
-from games.queries.blocks import Blocks, blocks_around
+from games.queries.blocks import KeptApart, blocks_around
 from games.queries.matches import load_snapshots, without_scores
 from games.services.actor import Actor
 
@@ -63,13 +63,12 @@ def _game_that_has_begun(rows: list[Row]) -> Row | None:
     return max(begun, key=lambda row: row.snapshot.match.is_appointment, default=None)
 
 
-def your_games(actor: Actor, blocks: Blocks) -> dict[str, Any]:
+def your_games(actor: Actor, blocks: KeptApart) -> dict[str, Any]:
     """Return the context of home/your_games.html. It holds that of shared/waiting.html too."""
     context = waiting_for(actor)
     now = timezone.now()
-    games = inbox.without_those_against(
-        inbox.all_games(actor.people, actor.devices), blocks.everyone - {*actor.people}
-    )
+    hidden = blocks.everyone - {*actor.people}
+    games = inbox.without_those_against(inbox.all_games(actor.people, actor.devices), hidden)
     facts = games.values_list("match", "active_at", "ending_unseen_by")[:MOST_CONSIDERED]
     times = {pk: active_at for pk, active_at, _ in facts}
     just_ended = [pk for pk, active_at in times.items() if now - active_at < RESULT_IN_VIEW][:ROWS_IN_VIEW]
@@ -100,7 +99,9 @@ def _rows_without_scores(match_ids: Collection[int], actor: Actor) -> list[Row]:
     return [row_for(snapshot, actor) for snapshot in snapshots]
 
 
-def _whole_rows(match_ids: Sequence[int], times: dict[int, datetime], actor: Actor, blocks: Blocks) -> list[ShownRow]:
+def _whole_rows(
+    match_ids: Sequence[int], times: dict[int, datetime], actor: Actor, blocks: KeptApart
+) -> list[ShownRow]:
     if not match_ids:
         return []
     snapshots = load_snapshots(match_ids)
@@ -113,7 +114,7 @@ def _whole_rows(match_ids: Sequence[int], times: dict[int, datetime], actor: Act
             rows[pk],
             times.get(pk),
             notes.get(pk, ""),
-            may_block=pk in opponents and opponents[pk] not in blocks.own,
+            may_block=pk in opponents and opponents[pk] not in blocks.blocked,
             has_a_namesake=opponents.get(pk) in namesakes,
         )
         for pk in match_ids

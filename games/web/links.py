@@ -1,9 +1,7 @@
 """Links that are meant to be opened on another device."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,17 +9,12 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import is_valid_path
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.http.addresses import addresses_for_others, http_url, is_private, is_this_machine
-from games.refusals import Reason
 
 CHOSEN_ADDRESS = "address"
-USED_LINKS = "used_links"
-MOST_USED_LINKS = 10
-SINGLE_USE_PATH = re.compile(r"/[a-z]+/[\w-]{32}(?![\w-])", re.ASCII)
 
 
 class SharedLink(NamedTuple):
@@ -69,26 +62,6 @@ def shared_link(request: HttpRequest, path: str) -> SharedLink:
         address, *others = sorted(found, key=lambda each: each != chosen)
         return SharedLink(http_url(address, int(request.get_port())), path, others)
     return SharedLink(f"{here.scheme}://{here.netloc}", path)
-
-
-def single_use_path_in(typed: str) -> str | None:
-    """Return the path of a single-use link in what someone pasted, if it holds one."""
-    found = SINGLE_USE_PATH.search(typed)
-    return f"{found[0]}/" if found and is_valid_path(f"{found[0]}/") else None
-
-
-def after_using_link(request: HttpRequest, destination: str) -> HttpResponse:
-    """Go on from a single-use link that has just been used, and note where to, for when it is opened again."""
-    used = [*request.session.get(USED_LINKS, []), [request.path, destination]]
-    request.session[USED_LINKS] = used[-MOST_USED_LINKS:]
-    return redirect(destination)
-
-
-def link_spent(request: HttpRequest) -> HttpResponse:
-    """Answer a single-use link that no longer works. The browser that used it is led to what it gave."""
-    if destination := dict(request.session.get(USED_LINKS, [])).get(request.path):
-        return redirect(destination)
-    return render(request, "404.html", {"message": Reason.LINK_SPENT.message}, status=HTTPStatus.NOT_FOUND)
 
 
 def reaching_further(request: HttpRequest) -> HttpResponse:

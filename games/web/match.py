@@ -76,6 +76,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         actor = browser.current_actor(request)
         render_for(join_match(match_id=snapshot.match.id, player=player, actor=actor), actor)
     except Refusal as refusal:
+        if refusal.reason in (Reason.SEAT_CLOSED, Reason.YOU_HAVE_BLOCKED) and not snapshot.invited:
+            form.add_error(None, errors.report(refusal.reason)["message"])  # The form stays, above the board.
+            return render_match_page(request, snapshot, actor, join_form=form.fit_to(browser.current_player(request)))
         return refuse(request, snapshot, refusal)
     return redirect("match", snapshot.match.code)
 

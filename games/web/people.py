@@ -16,7 +16,7 @@ from games.queries.history import finished_games
 from games.queries.matches import matches_between
 from games.queries.people import screen_partners
 from games.refusals import Reason, Refusal, require
-from games.services import counting, ownership, players
+from games.services import ownership, players
 from games.web.forms import NameField
 
 
@@ -24,10 +24,10 @@ class RenameForm(forms.Form):
     name = NameField(label=_("New name"))
 
 
-def held_guest(request: HttpRequest, player_id: int) -> Player:
+def held_guest(request: HttpRequest, player_id: int | str) -> Player:
     """Return one of the browser's guests, or refuse."""
     for guest in browser.guests(request):
-        if guest.pk == player_id:
+        if str(guest.pk) == str(player_id):
             return guest
     raise Refusal(Reason.NOT_ON_THIS_DEVICE)
 
@@ -56,17 +56,18 @@ def rename(request: HttpRequest, player_id: int) -> HttpResponse:
         changes.merge(request, guest, into=namesake)
     else:
         players.rename(player=guest, name=name)
-        counting.note_correction()
     return redirect("me")
 
 
 def forget(request: HttpRequest, player_id: int) -> HttpResponse:
-    guest = next((each for each in browser.guests(request) if each.pk == player_id), None)
-    if guest and request.method != "POST":
+    try:
+        guest = held_guest(request, player_id)
+    except Refusal:
+        return redirect("home")  # As after going Back.
+    if request.method != "POST":
         return render(request, "people/forget.html", {"guest": guest})
-    if guest:
-        changes.forget(request, guest)
-        messages.info(request, gettext("This device has forgotten %(name)s.") % {"name": guest})
+    changes.forget(request, guest)
+    messages.info(request, gettext("This device has forgotten %(name)s.") % {"name": guest})
     return redirect("me" if browser.people(request) else "home")
 
 

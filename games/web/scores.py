@@ -73,7 +73,7 @@ class StandingsForm(BoardForm):
 def standings_page(request: HttpRequest) -> HttpResponse:
     counting.catch_up()
     form = StandingsForm(request.GET)
-    context: dict[str, Any] = {"form": form, "is_guest": browser.people(request)}
+    context: dict[str, Any] = {"form": form, "has_played": browser.people(request)}
     form.offer(boards_played())
     if form.is_valid():
         board = form.cleaned_data["board"]
@@ -127,17 +127,18 @@ def _about_blocks(request: HttpRequest, player: Player, history: list[PastGame])
         is_kept_apart = player.pk in blocks_around(viewer.pk).everyone
         return {"is_kept_apart": is_kept_apart, "is_blocked": viewer.blocks.filter(blocked=player).exists()}
     blocks = blocks_around(player.pk)
-    blocked = [block.blocked for block in player.blocks.select_related("blocked")] if blocks.own else []
+    blocked = [block.blocked for block in player.blocks.select_related("blocked")] if blocks.blocked else []
+    left_out = blocks.everyone | {person.pk for person in browser.people(request)}
     return {
         "blocked": acquaintances(player, blocked),
-        "challenge_beside": _first_game_with_each(history, blocks.everyone) if player == viewer else [],
+        "challenge_beside": _first_game_with_each(history, left_out) if player == viewer else [],
     }
 
 
-def _first_game_with_each(history: list[PastGame], kept_apart: Collection[int]) -> list[Game]:
+def _first_game_with_each(history: list[PastGame], left_out: Collection[int]) -> list[Game]:
     """Return the newest game in this list with each opponent who could be challenged."""
     online = {each.opponent: each.game for each in history[::-1] if each.game.match.mode == Mode.ONLINE}
-    return [game for other, game in online.items() if other and other.can_be_challenged and other.pk not in kept_apart]
+    return [game for other, game in online.items() if other and other.can_be_challenged and other.pk not in left_out]
 
 
 def _history(player: Player, form: BoardForm) -> GameQuerySet:
@@ -167,4 +168,4 @@ def download_games(request: HttpRequest, kind: str) -> HttpResponseBase:
     player = browser.current_player(request)
     if player is None:
         return redirect_to_login(request.path)
-    return spreadsheet("my-games", kind, game_rows(_history(player, BoardForm(request.GET))))
+    return spreadsheet("my-games", kind, game_rows(_history(player, BoardForm(request.GET)), with_aliases=True))

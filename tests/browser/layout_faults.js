@@ -3,6 +3,7 @@
   const width = document.documentElement.clientWidth;
   const isHidden = (element) =>
     element.closest(".unseen, details:not([open]) > :not(summary), option, script, template, noscript") ||
+    getComputedStyle(element).clipPath === "inset(50%)" ||
     getComputedStyle(element).opacity === "0" ||
     getComputedStyle(element).visibility === "hidden";
 
@@ -14,7 +15,8 @@
     range.selectNodeContents(walker.currentNode);
     const name = walker.currentNode.data.trim();
     const element = walker.currentNode.parentElement;
-    if (name) things.push(...[...range.getClientRects()].map((box) => ({ name, element, box, isText: true })));
+    const isShortened = getComputedStyle(element).textOverflow === "ellipsis" && element.closest("#to-me");
+    if (name) things.push(...[...(isShortened ? element : range).getClientRects()].map((box) => ({ name, element, box, isText: true })));
   }
   for (const element of top.querySelectorAll("button, .button, input, select, .mark, .board, .qr, .qr svg, .picture")) {
     things.push({ name: element.outerHTML.slice(0, 60), element, box: element.getBoundingClientRect() });

@@ -25,8 +25,9 @@ def post(visitor, path, **fields):
     return response.headers.get("Location") or response.text
 
 
-def finish(visitor, path):
-    for cell in ("0,0", "1,0", "0,1", "1,1", "0,2"):
+def finish(first, path, second=None):
+    for index, cell in enumerate(("0,0", "1,0", "0,1", "1,1", "0,2")):
+        visitor = second if second and index % 2 else first
         turn = re.search(r'name="turn" value="(\d+)"', visitor.request(path).text)[1]
         post(visitor, path, cell=cell, turn=turn)
     return path
@@ -36,8 +37,12 @@ def sign_up(visitor, username):
     post(visitor, "/accounts/signup/", username=username, password1=PASSWORD, password2=PASSWORD)
 
 
+def player_id(site, name):
+    return site.query(f"SELECT id FROM games_player WHERE name = '{name}'")[0][0]
+
+
 def live_a_little(site):
-    family, parent, teacher, pupil, gone, outsider, phone = visitors = [Visitor(site.port) for _ in range(7)]
+    family, parent, teacher, pupil, gone, outsider, phone, library = visitors = [Visitor(site.port) for _ in range(8)]
     for visitor in visitors:
         visitor.request("/accounts/login/")
     facts = {}
@@ -51,11 +56,27 @@ def live_a_little(site):
     sign_up(parent, "parent")
     facts["with_the_kid"] = finish(parent, parent.start_match(name="parent", partner="Kid", mode="screen", games=1))
 
+    post(library, "/accounts/login/", username="parent", password=PASSWORD)
+
+    sign_up(uncle := Visitor(site.port), "uncle")
+    facts["with_the_niece"] = finish(uncle, uncle.start_match(name="uncle", partner="Niece", mode="screen", games=1))
+    post(uncle, "/accounts/logout/")
+
+    facts["series"] = series = parent.start_match(name="parent", partner="Kid", games=3)
+    post(outsider, f"{series}join/", name="Out")
+    finish(parent, series, outsider)
+    post(outsider, series, action="next", game=1)
+    post(parent, f"/challenge/{player_id(site, 'Out')}/")
+    post(parent, f"/block/{player_id(site, 'Out')}/")
+
+    facts["twice"] = twice = post(outsider, "/tournaments/new/")
+    post(pupil, twice, name="Rude")
+
     facts["cup"] = cup = post(teacher, "/tournaments/new/", format="round-robin", pace="league")
     sign_up(Visitor(site.port), "teacher")
     for visitor, name in ((pupil, "Rude"), (outsider, "Out")):
         post(visitor, cup, name=name)
-    post(teacher, f"{cup}host/", action="rename", id=1, name="Pupil 7")
+    post(teacher, f"{cup}host/", action="rename", id=2, name="Pupil 7")
     post(teacher, f"{cup}host/", action="start")
     wait_until(lambda: site.query("SELECT 1 FROM tournaments_pairing"))
     ((code,),) = site.query("SELECT code FROM games_match WHERE id = (SELECT match_id FROM tournaments_pairing)")
@@ -63,13 +84,14 @@ def live_a_little(site):
     post(teacher, "/accounts/login/", username="teacher", password=PASSWORD)
     sign_up(Visitor(site.port), "pupil")
     post(pupil, "/accounts/login/", username="pupil", password=PASSWORD)
+    post(pupil, twice)
     post(pupil, "/accounts/claim/", claim="")
 
     post(outsider, gone.start_match(name="Gone") + "join/", name="Out")
     post(gone, "/accounts/afresh/")
 
-    names = ("family", "parent", "teacher", "pupil", "outsider", "phone")
-    keys = [visitor.session_key for visitor in (family, parent, teacher, pupil, outsider, phone)]
+    names = ("family", "parent", "teacher", "pupil", "outsider", "phone", "library")
+    keys = [visitor.session_key for visitor in (family, parent, teacher, pupil, outsider, phone, library)]
     return facts | {"sessions": dict(zip(names, keys, strict=True))}
 
 

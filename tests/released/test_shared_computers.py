@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from harness.client import Visitor
 from harness.site import Site
-from tests.released.record_shared_computers import FOLDER, SECRET_KEY
+from tests.released.record_shared_computers import FOLDER, PASSWORD, SECRET_KEY
 from tests.released.test_released import from_database
 
 FACTS = json.loads((FOLDER / "paths.json").read_text())
@@ -62,6 +62,24 @@ def test_screen_names_are_people_with_their_games_and_a_lent_seat_stays(site):
 def test_a_members_second_player_is_on_their_browser(site):
     parent = browser(site, "parent")
     assert FACTS["with_the_kid"] in parent.request(f"/players/{people_on(parent)['Kid']}/").text
+    assert "Kid" not in people_on(browser(site, "library"))
+
+
+def test_a_second_player_whose_browser_is_unknown_comes_back_when_they_are_named(site):
+    uncle = Visitor(site.port)
+    uncle.request("/accounts/login/", {"username": "uncle", "password": PASSWORD})
+    uncle.start_match(name="uncle", partner="niece", mode="screen")
+    assert FACTS["with_the_niece"] in uncle.request(f"/players/{people_on(uncle)['Niece']}/").text
+
+
+def test_an_old_block_withdraws_what_was_open_and_ends_the_series(site):
+    assert "The match is undecided" in browser(site, "parent").request(FACTS["series"]).text
+    still_open = "offer_by != '' OR match_id IN (SELECT id FROM games_match WHERE status = 'waiting')"
+    assert site.query(f"SELECT id FROM games_game WHERE {still_open}") == []
+
+
+def test_someone_who_was_entered_twice_has_one_place(site):
+    assert browser(site, "pupil").request(FACTS["twice"] + "results.csv").text.count("pupil") == 1
 
 
 def test_a_role_that_signing_in_had_hidden_can_be_claimed(site):
@@ -85,3 +103,12 @@ def test_nobody_is_forgotten_by_an_upgrade_with_the_wrong_secret_key(tmp_path):
     site = upgraded(tmp_path)
     assert site.run("migrate").returncode == 0
     assert site.query("SELECT name FROM games_player WHERE is_forgotten AND merged_into_id IS NULL") == []
+
+
+def test_forgetting_the_one_guest_that_an_old_cookie_names_keeps_the_others(tmp_path):
+    (tmp_path / "secret-key").write_text(SECRET_KEY)
+    with upgraded(tmp_path) as site:
+        family = browser(site, "family")
+        first, *others = people_on(family).values()
+        family.request(f"/people/{first}/forget/", {})
+        assert list(people_on(family).values()) == others

@@ -43,8 +43,7 @@ def signs_up(client):
 def signs_in(client):
     member("account")
     question = sign_in(client, "account").url
-    assert "Are you" in client.get(question).text
-    client.post(question, {"claim": ""})
+    pages.answer(client, client.get(question), "Yes, add them")
 
 
 @pytest.mark.parametrize("becomes_a_member", [signs_up, signs_in])
@@ -69,7 +68,7 @@ def test_someone_who_said_no_is_told_of_the_place_and_two_places_become_one(frie
     sign_in(friend, "account")
     assert "Ben has a part in this" in words(friend.get(path).text)
     enter(friend, path, "account")
-    friend.post("/accounts/claim/", {"claim": ""})
+    pages.answer(friend, friend.get("/accounts/claim/"), "Yes, add them")
     assert names_in(path) == ["account"]
 
 
@@ -94,6 +93,8 @@ def test_two_people_at_one_browser_each_have_a_place_and_can_meet(host, friend, 
     start(host, path)
     game = Pairing.objects.get().match.get_absolute_url()
     assert "wins" in words(play(game, friend, friend, STARTER_WINS).text)
+    friend.post(f"/people/{entry_of('Ann').player_id}/choose/")
+    assert not any("/challenge/" in friend.get(page, follow=True).text for page in ("/", "/me/"))
 
 
 def test_the_hosts_name_for_a_place_is_on_every_screen(host, cup):
@@ -106,6 +107,7 @@ def test_the_hosts_name_for_a_place_is_on_every_screen(host, cup):
     for page in (path, f"{path}screen/", game, f"{game}games/1/", f"{game}block/", "/", "/games/", "/me/"):
         text = cleo.get(page, follow=True).text
         assert ("Pupil 7" in text, "Ben" in text) == (True, False), page
+    assert b"Pupil 7" in pages.download(cleo.get("/me/games.csv"))
     assert people_on(clients["Ben"]) == ["Ben"]
 
 
@@ -142,7 +144,7 @@ def has_played_unnamed(tablet, path):
 
 
 def has_a_place_too(tablet, path):
-    enter(tablet, path, "Zed")
+    enter(tablet, path, "Benn")
 
 
 def is_signed_in(tablet, path):
@@ -205,3 +207,17 @@ def test_deleting_a_host_leaves_nobody_waiting(host, browser, path):
     accounts.delete_account(User.objects.get())
     states = {each.get_absolute_url(): (each.phase, each.is_paused) for each in Tournament.objects.all()}
     assert states == {path: ("running", False), unstarted: ("finished", False)}
+
+
+def test_a_removed_player_does_not_come_back_as_someone_else(host, friend, path):
+    enter(friend, path, "Troll")
+    manage(host, path, "remove", id=entry_of("Troll").pk)
+    pages.start(friend, "Ogre", **SOMEONE_ELSE)
+    assert "has a place" not in friend.get(path).text
+    assert ("has removed you" in enter(friend, path, "Ogre").text, names_in(path)) == (True, [])
+
+
+def test_a_member_is_warned_that_a_link_takes_the_role_from_their_account(host, path):
+    assert "signing in" not in manage(host, path, "move-host").text
+    sign_up(host, "ada")
+    assert "signing in" in manage(host, path, "move-host").text

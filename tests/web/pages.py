@@ -69,7 +69,7 @@ def answer(client, question, button):
     hidden = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)">', question.text)
     fields = {name: html.unescape(value) for name, value in hidden if name != "csrfmiddlewaretoken"}
     name, value = re.search(
-        rf'<button[^>]* name="([^"]+)" value="([^"]*)">(?:<span>)?{button}', question.text
+        rf'<button[^>]* name="([^"]+)" value="([^"]*)"[^>]*>(?:<span>)?{button}', question.text
     ).groups()
     return client.post(question.request["PATH_INFO"], fields | {name: value})
 

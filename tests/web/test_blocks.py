@@ -21,6 +21,7 @@ from tests.web.pages import (
     press,
     seat_link,
     seated,
+    sign_in,
     sign_up,
     start,
     text_of,
@@ -82,7 +83,7 @@ def test_nobody_at_the_blocked_browser_can_meet_the_blocker(ada, ben, browser, l
     assert listed in browser().get("/").text
     assert all(listed not in ben.get(page).text for page in ("/", "/open/"))
     refused = join(ben, listed, "").text
-    assert ("for someone else" in refused, "blocked" in refused) == (True, False)
+    assert ("not open to you" in refused, "blocked" in refused) == (True, False)
     assert "not taking challenges" in ben.post(f"/challenge/{own_id(ada)}/", follow=True).text
     his = start(ben, "", mode="anyone")
     pair_seekers()
@@ -92,11 +93,31 @@ def test_nobody_at_the_blocked_browser_can_meet_the_blocker(ada, ben, browser, l
     assert start(browser(), "Cleo", mode="anyone") == listed
 
 
-def test_a_blocked_member_is_covered_after_signing_out(ada, ben, last):
+def test_a_blocked_member_is_covered_where_they_were_and_where_they_have_gone(ada, ben, browser, last):
     sign_up(ben, "ben")
     block(ada, last)
+    sign_in(phone := browser(), "ben")
+    start(phone, "ben")
+    for client in (ben, phone):
+        client.post("/accounts/logout/")
+        assert "not open to you" in join(client, start(ada), "Zed").text
+
+
+def test_a_member_who_only_visits_the_blocked_browser_is_left_alone(ada, ben, browser, last):
+    cleo, series = browser(), start(ada)
+    join(cleo, series, "Cleo")
+    play(series, ada, cleo, STARTER_WINS)
+    sign_up(cleo, "cleo")
+    sign_in(ben, "cleo")
     ben.post("/accounts/logout/")
-    assert "for someone else" in join(ben, start(ada), "Zed").text
+    block(ada, last)
+    assert status_of(series) == "playing"
+
+
+def test_starting_afresh_before_the_block_is_no_way_round_it(ada, ben, last):
+    ben.post("/accounts/afresh/")
+    block(ada, last)
+    assert "not open to you" in join(ben, start(ada), "Zed").text
 
 
 def test_a_borrowed_seat_is_no_way_in(ada, ben, browser, last):
@@ -122,7 +143,7 @@ def test_a_block_withdraws_challenges_and_offers_either_way(ada, ben, last):
         join(asked, challenge, "")
         assert (status_of(challenge), Game.objects.exclude(offer_by="").count()) == ("cancelled", 0)
         assert OWN_BLOCK in text_of(press(ada, last, action="rematch"), "alert")
-        assert "no longer here" in text_of(press(ben, last, action="rematch"), "alert")
+        assert "is not possible" in text_of(press(ben, last, action="rematch"), "alert")
         assert OWN_BLOCK in ada.post(f"/challenge/{own_id(ben)}/", follow=True).text
         ada.post(f"/block/{own_id(ben)}/", {"unblock": ""})
     assert Match.objects.filter(status="playing").count() == 0

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from django.conf import settings
 
 from games.identity import changes
 from games.models import Match, User
-from games.services import moderation
+from games.refusals import Refusal
+from games.services import moderation, ownership
 from games.services.players import is_made_up
 from tests.cast import PASSWORD, STARTER_WINS, member
 from tests.web.pages import (
@@ -147,13 +149,15 @@ def test_signing_in_offers_each_guest_and_never_ones_own_second_player(host):
     assert (people_on(host), sign_in(host, "robert").url) == (["Ann"], "/")
 
 
-def test_a_members_second_player_keeps_one_record_on_two_devices_and_takes_nobody_elses(host, friend):
+def test_a_members_second_player_is_nobody_elses_guest(host, friend):
     unnamed = seated(start(host, ""))[0]
     sign_up(host, "ada", someone_else="on")
     sign_in(friend, "ada")
-    partners = {seated(start(client, "ada", mode="screen", partner="Kid"))[1] for client in (host, friend)}
-    assert len(partners) == 1
-    assert unnamed not in partners
+    first, again, elsewhere = (
+        seated(start(each, "ada", mode="screen", partner="Kid"))[1] for each in (host, host, friend)
+    )
+    assert first == again
+    assert len({unnamed, first, elsewhere}) == 3
 
 
 def test_a_members_side_of_a_screen_is_not_left_behind(host):
@@ -161,6 +165,7 @@ def test_a_members_side_of_a_screen_is_not_left_behind(host):
     path = start(host, "ada", mode="screen", partner="Kid")
     assert marks_in(host, path) == "XO"
     host.post("/accounts/logout/")
+    host.post(seat_link(host, path))
     assert marks_in(host, path) == "O"
 
 
@@ -204,7 +209,7 @@ def test_a_guest_who_is_forgotten_is_no_longer_offered_or_waited_for(host, frien
     assert "not taking challenges" in host.post(f"/challenge/{ben}/", follow=True).text
     assert text_of(host.get(challenge), "status") == "This challenge was withdrawn"
     assert text_of(host.get(series), "status").startswith("Ada wins the match")
-    assert "no longer here" in text_of(press(host, single, action="rematch"), "alert")
+    assert "is not possible" in text_of(press(host, single, action="rematch"), "alert")
 
 
 def test_forgetting_is_no_way_out_of_a_game_and_leaves_a_seat_on_its_other_device(host, friend, browser):
@@ -236,3 +241,43 @@ def test_a_first_form_whose_answer_is_lost_makes_its_two_people_once(host):
     host.cookies.clear()
     host.cookies.load(before.removeprefix("Set-Cookie: "))
     assert seated(start(host, "Ann", mode="screen", partner="Bob")) == first
+
+
+def test_a_session_that_signing_in_left_behind_holds_nobody_after_starting_afresh(host, browser):
+    member("teacher")
+    start(host, "Ada")
+    copy = browser()
+    copy.cookies[settings.SESSION_COOKIE_NAME] = host.session.session_key
+    sign_in(host, "teacher")
+    for page in ("logout", "afresh"):
+        host.post(f"/accounts/{page}/")
+    assert marks_in(copy, start(host, "Ben")) == ""
+
+
+def test_two_guests_cannot_each_be_merged_into_the_other(ada, ben):
+    ownership.merge(guest=ada, into=ben)
+    with pytest.raises(Refusal):
+        ownership.merge(guest=ben, into=ada)
+
+
+def test_signing_up_someone_who_has_gone_signs_up_nobody_else(host):
+    _, bob = seated(one_screen(host, "Ann", "Bob"))
+    host.post(f"/people/{bob.pk}/forget/")
+    fields = {"username": "robert", "password1": PASSWORD, "password2": PASSWORD}
+    assert "no longer on this device" in host.post(f"/accounts/signup/?person={bob.pk}", fields).text
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("page", ["/people/{}/forget/", "/people/{}/rename/", "/accounts/signup/?person={}"])
+def test_a_page_about_someone_else_names_them_and_not_whoever_is_playing(host, page):
+    _, dev = seated(one_screen(host, "Cara", "Dev"))
+    text = words(host.get(page.format(dev.pk)).text.partition("<main")[2].partition("Or sign up")[0])
+    assert ("Dev" in text, "Cara" in text) == (True, False)
+
+
+def test_nobody_is_offered_a_next_game_against_someone_forgotten_in_this_one(host, friend):
+    path = start(host)
+    join(friend, path)
+    play(path, host, friend, STARTER_WINS[:4])
+    friend.post("/accounts/afresh/")
+    assert text_of(play(path, host, friend, STARTER_WINS[4:]), "status").startswith("Ada wins the match")

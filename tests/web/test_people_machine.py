@@ -9,14 +9,20 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
+from django.utils import timezone
+
+from games.tournaments import running
+from games.tournaments.models import Tournament
 from tests.cast import PASSWORD
 from tests.tournaments.pages import link_in, manage
-from tests.web.pages import answer, join, marks_in, own_id, people_on, seat_link, sign_in, start, words
+from tests.web.pages import answer, join, marks_in, own_id, people_on, seat_link, sign_in, start
 
-SEEDS = range(4)
-STEPS = 70
-MOST_MATCHES = 4
+SEEDS = (3, 4, 5)  # Between them, they take every kind of step.
+STEPS = 50
+MOST_TRIES = 2000  # Once everyone is gone, no step may be possible.
+MOST_MATCHES = 6
 MOST_EVENTS = 2
+LEAGUE = {"format": "round-robin", "pace": "league"}
 # No two are alike enough for one to be taken for a slip of the other.
 NAMES = ["Ada", "Ben", "Cy", "Flo", "Gus", "Kit"]
 
@@ -27,6 +33,7 @@ class Person:
     name: str
     password: str = ""
     """Only a member has one."""
+    is_deleted: bool = False
 
 
 @dataclass(eq=False)
@@ -55,7 +62,7 @@ class Match:
     is_one_screen: bool = False
     is_over: bool = False
     loans: dict = field(default_factory=dict)
-    """By browser: the seat's owner's mark, and whether someone was signed in as it was taken."""
+    """By browser: the mark, and whether someone was signed in as it was taken."""
 
 
 @dataclass
@@ -63,6 +70,10 @@ class Event:
     path: str
     host: Person | None
     places: list = field(default_factory=list)
+    matches: list = field(default_factory=list)
+    has_started: bool = False
+    is_tangled: bool = False
+    """Whether a place has given way or has another name than its player, after which the machine moves no more."""
 
 
 class Skip(Exception):
@@ -78,6 +89,7 @@ class Machine:
         self.members = []
         self.matches = []
         self.events = []
+        self.former_events = []
         self.serial = count(1)
 
     def pick(self, choices):
@@ -116,18 +128,33 @@ class Machine:
 
     def owns_anything(self, person):
         seated = [each for match in self.matches for each in match.seats.values()]
-        return person in seated or any(person in (event.host, *event.places) for event in self.events)
+        return person in seated or any(
+            person in (event.host, *event.places) for event in self.events + self.former_events
+        )
 
     def have_met(self, one, other):
         return any({one, other} == set(match.seats.values()) for match in self.matches)
 
     def merge(self, browser, guest, into):
         browser.guests.remove(guest)
-        for match in self.matches:
-            match.seats = {mark: into if person is guest else person for mark, person in match.seats.items()}
-        for event in self.events:
+        for event in self.events + self.former_events:
             event.host = into if event.host is guest else event.host
+            if guest in event.places and into in event.places:
+                event.is_tangled = True
+                self.note_which_are_over(event)
             event.places = list(dict.fromkeys(into if person is guest else person for person in event.places))
+        for match in self.matches:
+            for mark in [mark for mark, person in match.seats.items() if person is guest]:
+                if into not in match.seats.values():
+                    match.seats[mark] = into
+                    continue
+                del match.seats[mark]  # Nobody plays themselves.
+                if not (match.is_one_screen or match.is_over):
+                    match.loans[browser] = (mark, bool(browser.member))
+
+    def note_which_are_over(self, event):
+        for match in event.matches:
+            match.is_over = self.outsider.get(f"{match.path}updates/").json()["state"]["status"] == "finished"
 
     def signed_out(self, browser):
         browser.member = None
@@ -138,19 +165,20 @@ class Machine:
     # The steps.
 
     def do_invite(self, browser):
+        self.need(len(self.matches) < MOST_MATCHES)
         person, path = self.give_a_name(browser, "/", {})
         join(self.outsider, path, "Outsider")
         self.matches.append(Match(path, {"X": person}))
 
     def do_join(self, browser):
+        self.need(len(self.matches) < MOST_MATCHES)
         path = start(self.outsider, "Outsider")
         self.matches.append(Match(path, {"O": self.give_a_name(browser, f"{path}join/", {})[0]}))
 
     def do_share_the_screen(self, browser):
+        self.need(len(self.matches) < MOST_MATCHES)
         first = self.pick(browser.people)
-        # Of a member's second players, one may be on the other browser.
-        elsewhere = [guest.name for guest in self.other_than(browser).guests] if browser.member else []
-        name = self.pick([name for name in NAMES if name != first.name and name not in elsewhere])
+        name = self.pick([name for name in NAMES if name != first.name])
         path = start(browser.client, first.name, mode="screen", partner=name)
         if not browser.member:
             browser.chosen = first
@@ -160,13 +188,27 @@ class Machine:
 
     def do_host(self, browser):
         self.need(browser.people and len(self.events) < MOST_EVENTS)
-        self.events.append(Event(browser.client.post("/tournaments/new/").url, browser.people[0]))
+        self.events.append(Event(browser.client.post("/tournaments/new/", LEAGUE).url, browser.people[0]))
 
     def do_enter(self, browser):
-        event = self.pick(self.events)
+        event = self.pick([event for event in self.events if not event.has_started])
         person, _ = self.give_a_name(browser, event.path, {})
         if person not in event.places:
             event.places.append(person)
+
+    def do_start_an_event(self, browser):
+        event = self.pick([event for event in self.events if event.host in browser.people and not event.has_started])
+        living = {person.id: person for person in event.places if not person.is_deleted}
+        self.need(len(living) > 1)
+        manage(browser.client, event.path, "start")
+        tournament = Tournament.objects.filter(code=event.path.split("/")[2])
+        tournament.update(next_round_at=timezone.now())
+        running.advance(tournament.get().pk)
+        for pairing in tournament.get().pairings.exclude(match=None):
+            seats = {"X": living[pairing.x.player_id], "O": living[pairing.o.player_id]}
+            event.matches.append(Match(pairing.match.get_absolute_url(), seats))
+        self.matches += event.matches
+        event.has_started = True
 
     def do_choose(self, browser):
         self.need(not browser.member)
@@ -217,7 +259,7 @@ class Machine:
 
     def do_add_to_account(self, browser):
         self.need(browser.member)
-        guest = self.pick([guest for guest in browser.guests if not self.have_met(guest, browser.member)])
+        guest = self.pick(browser.guests)
         browser.client.post(f"/accounts/claim/?person={guest.id}", {"claim": guest.id})
         self.merge(browser, guest, browser.member)
 
@@ -236,8 +278,7 @@ class Machine:
         if (other := self.other_than(browser)).member is member:
             self.signed_out(other)
         for match in self.matches:
-            if member in match.seats.values():
-                match.loans = {}
+            match.loans = {to: loan for to, loan in match.loans.items() if match.seats.get(loan[0]) is not member}
 
     def do_delete_account(self, browser):
         member = browser.member
@@ -245,6 +286,7 @@ class Machine:
         assert browser.client.post("/accounts/delete/", {"password": member.password}).status_code == 302
         self.members.remove(member)
         member.password = ""
+        member.is_deleted = True
         for each in self.browsers:
             if each.member is member:
                 self.signed_out(each)
@@ -253,16 +295,16 @@ class Machine:
         for event in [event for event in self.events if event.host is member]:
             assert all(each.client.get(f"{event.path}host/").status_code == 403 for each in self.browsers)
             self.events.remove(event)
-            self.events.append(Event(self.outsider.post("/tournaments/new/").url, None))
-            self.matches.append(Match("", dict(enumerate(event.places))))  # They still have something to lose.
+            self.former_events.append(event)
 
     def do_lend(self, browser):
         other = self.other_than(browser)
-        theirs = [match for match in self.matches[-MOST_MATCHES:] if set(match.seats.values()) & set(browser.people)]
-        match = self.pick([match for match in theirs if match.path and not match.is_over and other not in match.loans])
+        theirs = [match for match in self.matches if set(match.seats.values()) & set(browser.people)]
+        match = self.pick([match for match in theirs if not (match.is_over or match.loans)])
         self.need(not set(match.seats.values()) & set(other.people))
         assert other.client.post(seat_link(browser.client, match.path)).url == match.path
-        match.loans[other] = (next(iter(match.seats)), bool(other.member))
+        mark = min((mark for mark, person in match.seats.items() if person in browser.people), key="XO".index)
+        match.loans[other] = (mark, bool(other.member))
 
     def do_move_hosts_role(self, browser):
         other = self.other_than(browser)
@@ -275,13 +317,28 @@ class Machine:
         event = self.pick([event for event in self.events if event.host in browser.people])
         to = self.pick(self.browsers)
         person = self.pick([person for person in event.places if person.name in NAMES and person not in to.guests])
-        self.need(not to.guest_named(person.name) and [each.name for each in event.places].count(person.name) == 1)
+        self.need(not (event.is_tangled or to.guest_named(person.name)))
+        self.need([each.name for each in event.places].count(person.name) == 1)
         page = browser.client.get(f"{event.path}host/").text
-        entry = re.search(rf'id="name-(\d+)" name="name" value="{person.name}"', page)[1]
-        to.client.post(link_in(manage(browser.client, event.path, "move", id=entry)), {"owner": "no"})
-        self.signed_out(to)
-        to.chosen = self.new_guest(to, person.name, own_id(to.client))
-        event.places[event.places.index(person)] = to.chosen
+        entry = self.pick(re.findall(rf'id="name-(\d+)" name="name" value="{person.name}"', page))
+        asked_about = [to.member] if to.member else [guest for guest in to.guests if guest in event.places]
+        is_the_owner = len(asked_about) == 1 and self.random.random() < 0.5
+        link = link_in(manage(browser.client, event.path, "move", id=entry))
+        to.client.post(link, {"owner": "yes" if is_the_owner else "no"})
+        if not is_the_owner:
+            self.signed_out(to)
+        owner = asked_about[0] if is_the_owner else self.new_guest(to, person.name, own_id(to.client))
+        to.chosen = to.chosen if to.member else owner
+        if owner in event.places:
+            event.places.remove(owner)
+            self.note_which_are_over(event)
+        event.places[event.places.index(person)] = owner
+        event.is_tangled |= is_the_owner
+        for match in event.matches:
+            for mark in [mark for mark, seated in match.seats.items() if seated is person]:
+                if owner not in match.seats.values():
+                    match.seats[mark] = owner
+                    match.loans = {each: loan for each, loan in match.loans.items() if loan[0] != mark}
 
     # What must hold after each.
 
@@ -291,39 +348,42 @@ class Machine:
         names = people_on(client)
         assert (names[:1], sorted(names)) == (listed[:1], sorted(listed))
         all_games = client.get("/games/").text
-        for match in self.matches[-MOST_MATCHES:]:
-            if match.path:
-                self.check_match(browser, match, all_games)
+        for match in self.matches:
+            self.check_match(browser, match, all_games)
         for event in self.events:
             assert (client.get(f"{event.path}host/").status_code == 200) == (event.host in browser.people)
-            page = words(client.get(event.path).text)
-            if browser.people and browser.people[0] in event.places:
-                assert "You are in, as" in page
-            else:
-                assert "You are in, as" not in page
+            page = client.get(event.path).text
+            has_a_place = any(person in event.places for person in browser.people[:1])
+            assert ('id="own-place"' in page) == has_a_place
+            if not has_a_place:
                 offered = page.count("on this device, has a place") + page.count("has a part in this")
                 assert offered == len(set(browser.guests) & set(event.places))
 
     def check_match(self, browser, match, all_games):
         own = [mark for mark, person in match.seats.items() if person in browser.people]
         is_lent = browser in match.loans
-        marks = match.loans[browser][0] if is_lent else "".join(own)
-        has_a_members_side = any(person.password and mark not in own for mark, person in match.seats.items())
-        if match.is_one_screen and (is_lent or (own and not has_a_members_side)):
-            marks = "XO"
-        assert marks_in(browser.client, match.path) == marks
+        lent = [match.loans[browser][0]] if is_lent else []
+        marks = lent or own
+        if match.is_one_screen and marks:
+            members = [mark for mark, person in match.seats.items() if person.password]
+            marks = [mark for mark in "XO" if mark in own + lent or mark not in members]
+        assert marks_in(browser.client, match.path) == "".join(marks)
         assert (match.path in all_games) == bool(own or (is_lent and not match.is_over))
 
 
 STEP_NAMES = [name for name in vars(Machine) if name.startswith("do_")]
+RARELY_POSSIBLE = ["do_enter", "do_move_a_place", "do_add_to_account", "do_start_an_event"]
 
 
 def run(seed, new_browser, on_commit):
     """Return how often each step was taken."""
     machine = Machine(seed, new_browser)
     taken = []
-    while len(taken) < STEPS:
-        step, browser = machine.random.choice(STEP_NAMES), machine.random.choice(machine.browsers)
+    for _ in range(MOST_TRIES):
+        if len(taken) == STEPS:
+            break
+        step = machine.random.choice(STEP_NAMES + RARELY_POSSIBLE * 2)
+        browser = machine.random.choice(machine.browsers)
         try:
             with on_commit(execute=True):
                 getattr(machine, step)(browser)

@@ -1,4 +1,4 @@
-"""A guest who was added to an account used to keep their places and events, which were looked up through them."""
+"""Moves the places and events of guests who were added to an account, and shows hosts' names for places in matches."""
 
 from typing import Any
 

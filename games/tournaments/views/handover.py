@@ -13,7 +13,8 @@ from games.services import links
 from games.tournaments import places, services
 from games.tournaments.models import OUT, Entry, Tournament
 from games.tournaments.queries import entries_in, entry_in, matches_being_played
-from games.web.links import SharedLink, after_using_link, link_spent, shared_link
+from games.web.links import SharedLink, shared_link
+from games.web.single_use import after_using_link, link_spent
 
 # The links' purposes.
 HOST_ROLE = "tournament host"
@@ -43,22 +44,20 @@ def _take_place(request: HttpRequest, link: SingleUseLink) -> HttpResponse:
         return link_spent(request)
     tournament = entry.tournament
     candidate = _possible_owner(request, entry)
-    seems_so = candidate is not None and _seems_to_own(candidate, entry)
+    seems_the_owner = candidate is not None and _seems_to_own(candidate, entry)
     if request.method != "POST":
-        context = {"tournament": tournament, "entry": entry, "candidate": candidate, "seems_so": seems_so}
-        context["second"] = entry_in(tournament, candidate)
-        return render(request, "tournaments/take_over.html", context)
-    is_so = request.POST["owner"] == "yes" if "owner" in request.POST else seems_so
-    owner = candidate if candidate and is_so else _guest_for(request, entry)
+        question = {"candidate": candidate, "second": entry_in(tournament, candidate), "is_likely": seems_the_owner}
+        return render(request, "tournaments/take_over.html", {"tournament": tournament, "entry": entry, **question})
+    is_the_owner = request.POST["owner"] == "yes" if "owner" in request.POST else seems_the_owner
+    owner = candidate if candidate and is_the_owner else _guest_for(request, entry)
     places.pass_place(entry, link=link, to=owner)
     if owner.kind == Kind.GUEST:
         if request.user.is_authenticated:
             auth.logout(request)
         changes.choose(request, owner)
     match_code = matches_being_played([entry.pk]).get(entry.pk)
-    return after_using_link(
-        request, reverse("match", args=[match_code]) if match_code else tournament.get_absolute_url()
-    )
+    destination = reverse("match", args=[match_code]) if match_code else tournament.get_absolute_url()
+    return after_using_link(request, destination)
 
 
 def _possible_owner(request: HttpRequest, entry: Entry) -> Player | None:
@@ -72,8 +71,10 @@ def _possible_owner(request: HttpRequest, entry: Entry) -> Player | None:
 
 
 def _seems_to_own(player: Player, entry: Entry) -> bool:
-    names = (entry.player.name, str(entry))
-    return any(naming.most_alike([player], name) or fold(name) in fold(player.name) for name in names)
+    """Return whether a player has a place's name, or that and more words. A mere likeness is too little to act on."""
+    words = fold(player.name).split()
+    names = [fold(name).split() for name in (entry.player.name, entry.alias) if name]
+    return any(words[: len(name)] == name for name in names)
 
 
 def _guest_for(request: HttpRequest, entry: Entry) -> Player:

@@ -126,7 +126,8 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         elif action == "finish":
             messages.success(request, _("The tournament is finished."))
     elif action == "move-host":
-        return {"link": link_to_host_role(request, tournament), "link_for": _("your role as host")}
+        link = link_to_host_role(request, tournament)
+        return {"link": link, "link_for": _("your role as host"), "link_from": tournament.host}
     elif action == "add-computer":
         require(request.POST.get("level") in Level.values, Reason.MALFORMED)
         services.add_computer(tournament, level=request.POST["level"])
@@ -154,7 +155,7 @@ def _give_result(request: HttpRequest, tournament: Tournament, pairing: Pairing)
 def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, Any]:
     if action == "move":
         require(entry.player.is_person and not entry.is_out, Reason.MALFORMED)
-        return {"link": link_to_place(request, entry), "link_for": str(entry)}
+        return {"link": link_to_place(request, entry), "link_for": str(entry), "link_from": entry.player}
     if action == "remove":
         services.remove(entry)
         messages.success(request, _("%(name)s has been removed.") % {"name": entry})

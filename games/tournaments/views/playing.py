@@ -15,10 +15,11 @@ from games.http.fields import whole_number
 from games.http.redirects import next_page
 from games.identity import browser, naming
 from games.models.codes import spell_code
-from games.refusals import Refusal
+from games.refusals import Refusal, require
 from games.tournaments import presenting, services, topics
 from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
 from games.tournaments.queries import Table, entries_in, entry_in, matches_being_played
+from games.tournaments.refusals import TournamentReason
 from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, RoundTopic, ScreenTopic, TableTopic
 from games.tournaments.views.lookup import is_host, may_manage, tournament_or_404
 from games.web.exports import Row, spreadsheet
@@ -66,6 +67,9 @@ def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
         else:
             if not entry:
                 services.require_room(tournament)  # Early, so that latecomers leave no guests behind.
+            here = entries_in(tournament, browser.people(request))
+            # Or another name would be all that it takes to come back.
+            require(all(each.attendance != Attendance.REMOVED for each in here), TournamentReason.REMOVED)
             services.join(tournament, player=naming.introduce(request, form.cleaned_data["name"]))
     except Refusal as refusal:
         errors.tell(request, refusal)
@@ -81,7 +85,7 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
     if not entry:
         # Whoever is playing now has no place, but someone else at this device may.
         others = [guest for guest in browser.guests(request) if guest != player]
-        context["others_places"] = entries_in(tournament, others)
+        context["others_places"] = [each for each in entries_in(tournament, others) if not each.is_out]
     form = form.fit_to(player) if form else JoinForm.offered_to(player)
     return render(request, "tournaments/tournament.html", context | {"form": form})
 
