@@ -148,5 +148,14 @@ def _replay_link(number: int) -> SafeString:
     return _render("replay_link", code=CODE, number=number)
 
 
+def block_button(code: str) -> SafeString:
+    return SafeString(_block_button().replace(CODE, code))
+
+
+@cached
+def _block_button() -> SafeString:
+    return _render("block", code=CODE)
+
+
 def _render(part: str, **context: Any) -> SafeString:
     return mark_safe(SPACES.sub(" ", render_to_string(f"match/parts/{part}.html", context)).strip())

@@ -4,11 +4,12 @@ from urllib.parse import quote
 from django import template
 from django.conf import settings
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.identity import browser
 from games.live.topics import digest
-from games.models import Player, SiteProfile
+from games.models import SiteProfile
 from games.templatetags.cached import include_cached
 from games.web.site import last_known_profile
 
@@ -34,11 +35,13 @@ def as_link(contact: str) -> str:
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w.-]+", contact) else ""
 
 
-@register.inclusion_tag("people/own_page_link.html", takes_context=True)
-def link_to_own_page(context: template.Context) -> dict[str, Player | None]:
-    """Name whoever is playing now. An error page that is rendered without its request has nobody."""
+@register.simple_tag(takes_context=True)
+def site_links(context: template.Context) -> SafeString:
+    """Link to the scores, and to a member's account or a guest's own page. An error page may have no request."""
     request = context.get("request")
-    return {"guest": browser.current_player(request) if request and hasattr(request, "user") else None}
+    player = browser.current_player(request) if request and hasattr(request, "user") else None
+    pattern = include_cached("shared/site_links.html", kind=player and player.kind)
+    return format_html(pattern, name=player)
 
 
 @register.simple_tag

@@ -61,7 +61,7 @@ def render_match_page(
         "owns_seat": actor.own_marks(snapshot),
         "link": shared_link(request, url),
         "is_invited": actor.holds(snapshot.invited),
-        "may_block": _may_block(snapshot, actor),
+        "block_button": fragments.block_button(match.code) if _may_block(snapshot, actor) else "",
         "reactions": fragments.reactions() if match.mode == Mode.ONLINE else "",
         "waits_for_a_person": marks and match.mode == Mode.ONLINE,
         "code": spell_code(match.code),

@@ -17,7 +17,7 @@ from tests.cast import PASSWORD
 from tests.tournaments.pages import link_in, manage
 from tests.web.pages import answer, join, marks_in, own_id, people_on, seat_link, sign_in, start
 
-SEEDS = (3, 4, 5)  # Between them, they take every kind of step.
+SEEDS = (5, 12, 13)  # Between them, they take every kind of step.
 STEPS = 50
 MOST_TRIES = 2000  # Once everyone is gone, no step may be possible.
 MOST_MATCHES = 6
@@ -91,6 +91,7 @@ class Machine:
         self.events = []
         self.former_events = []
         self.serial = count(1)
+        self.seats_merged = 0
 
     def pick(self, choices):
         if not choices:
@@ -147,6 +148,7 @@ class Machine:
             for mark in [mark for mark, person in match.seats.items() if person is guest]:
                 if into not in match.seats.values():
                     match.seats[mark] = into
+                    self.seats_merged += 1
                     continue
                 del match.seats[mark]  # Nobody plays themselves.
                 if not (match.is_one_screen or match.is_over):
@@ -376,7 +378,7 @@ RARELY_POSSIBLE = ["do_enter", "do_move_a_place", "do_add_to_account", "do_start
 
 
 def run(seed, new_browser, on_commit):
-    """Return how often each step was taken."""
+    """Return how often each step was taken, and how many seats were merged."""
     machine = Machine(seed, new_browser)
     taken = []
     for _ in range(MOST_TRIES):
@@ -393,10 +395,10 @@ def run(seed, new_browser, on_commit):
         print(seed, len(taken), step, machine.browsers.index(browser))  # Shown on a failure.
         for each in machine.browsers:
             machine.check(each)
-    return Counter(taken)
+    return Counter(taken) + Counter(seats_merged=machine.seats_merged)
 
 
 def test_what_a_person_owns_is_theirs_and_nobody_elses(browser, settings, django_capture_on_commit_callbacks):
     settings.MATCHES_PER_MINUTE = settings.SIGNUPS_PER_HOUR = settings.TOURNAMENTS_PER_HOUR = 10_000
     taken = sum((run(seed, browser, django_capture_on_commit_callbacks) for seed in SEEDS), Counter())
-    assert sorted(taken) == sorted(STEP_NAMES)
+    assert sorted(taken) == sorted([*STEP_NAMES, "seats_merged"])
