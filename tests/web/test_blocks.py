@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.live.core_topics import OpenGamesLessBlocked
 from games.models import Block, Game, Match
-from games.services import reactions
+from games.services import matches, reactions
 from games.services.strangers import pair_seekers
 from games.tasks.upkeep import run_upkeep
 from tests.cast import STARTER_WINS
@@ -126,6 +126,19 @@ def test_a_borrowed_seat_is_no_way_in(ada, ben, browser, last):
     join(cleo, path, "Cleo")
     ben.post(seat_link(cleo, path))
     assert marks_in(ben, path) == ""
+
+
+def test_a_block_that_overtakes_a_join_keeps_the_seat_free(ada, ben, last, monkeypatch):
+    path = start(ada)
+    check = matches.require_no_block
+
+    def block_just_after_the_check(*arguments, **options):
+        check(*arguments, **options)
+        block(ada, last)
+
+    monkeypatch.setattr(matches, "require_no_block", block_just_after_the_check)
+    assert "not open to you" in join(ben, path).text
+    assert status_of(path) == "waiting"
 
 
 def test_a_page_that_hides_some_open_games_goes_on_fetching_its_own_list(ada, ben, last):
