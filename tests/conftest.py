@@ -12,6 +12,21 @@ from tests.sites import QuickSite
 
 pytest_plugins = ["tests.markers", "tests.people"]
 
+SLOWEST_FIRST = [
+    "hosted/test_drill",
+    "hosted/test_outages",
+    "hosted/test_postgres",
+    "web/test_people_machine",
+    "browser",
+    "hosted",
+    "commands",
+    "released",
+    "sockets",
+    "arena",
+    "engine",
+    "",
+]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
@@ -77,7 +92,8 @@ def pytest_collection_finish():
 
 def pytest_collection_modifyitems(items):
     """The slowest files first, so that none of them is left to run alone at the end."""
-    order = ["hosted/test_drill", "browser", "hosted", "commands", "released", "sockets", "arena", "engine", ""]
     items.sort(
-        key=lambda item: next(rank for rank, start in enumerate(order) if item.nodeid.startswith(f"tests/{start}"))
+        key=lambda item: next(
+            rank for rank, start in enumerate(SLOWEST_FIRST) if item.nodeid.startswith(f"tests/{start}")
+        )
     )
