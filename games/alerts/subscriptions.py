@@ -16,7 +16,7 @@ from games.alerts.refusals import AlertReason
 from games.models import Game, Kind, Player
 from games.queries.matches import matches_concerning
 from games.refusals import Reason, Refusal, require
-from games.services.matches import touch_matches
+from games.services.commit import touch_matches
 
 # Those of Chrome and its relatives, Firefox, Safari and Edge. A leading dot takes in subdomains.
 PUSH_SERVICES = (

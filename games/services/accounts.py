@@ -17,7 +17,7 @@ from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_concerning, matches_of
 from games.refusals import Reason, require
 from games.services import counting, ownership, players, seats
-from games.services.matches import touch_matches
+from games.services.commit import touch_matches
 
 ERASED = "(deleted)"
 

@@ -3,11 +3,10 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games import database
 from games.models import Block, Kind, Match, Mode, Player
-from games.models.game import GameQuerySet
 from games.models.match import UNFINISHED
 from games.queries.blocks import blocks_around
 from games.queries.matches import matches_between, matches_concerning, newest_games
@@ -16,7 +15,7 @@ from games.refusals import BaseReason, Reason, require
 from games.rules import Mark
 from games.services import transitions
 from games.services.actor import Actor
-from games.services.commit import change, touch
+from games.services.commit import change, touch_matches
 
 
 def require_no_block(asker_id: int | None, other_id: int, otherwise: BaseReason, *, browser: str = "") -> None:
@@ -53,7 +52,7 @@ def block(*, by: Player, blocked: Player) -> None:
     require(by != blocked and blocked.is_person, Reason.CANNOT_BE_BLOCKED)
     lock_pair(by, blocked)
     # A join that passed its check a moment ago is then judged again.
-    touch(_still_open(matches_concerning(by.pk)))
+    touch_matches(matches_concerning(by.pk))
     Block.objects.get_or_create(by=by, blocked=blocked, defaults={"browser": blocked.browser})
     enforce_blocks(by)
 
@@ -72,13 +71,9 @@ def enforce_blocks(player: Player) -> None:
     others = blocks_around(player.pk).everyone
     challenges = Match.objects.filter(Q(creator=player, invited__in=others) | Q(invited=player, creator__in=others))
     between = (matches_between(player.pk, others) | challenges).filter(mode=Mode.ONLINE)
-    for match_id in _still_open(between).order_by("match").values_list("match", flat=True):
+    still_open = newest_games().filter(Q(match__status__in=UNFINISHED) | ~Q(offer_by=""), match__in=between)
+    for match_id in still_open.order_by("match").values_list("match", flat=True):
         change(match_id, partial(_part_ways, player_id=player.pk))
-
-
-def _still_open(matches: QuerySet[Match]) -> GameQuerySet:
-    """Return the newest games of the matches that are unfinished or hold an offer."""
-    return newest_games().filter(Q(match__status__in=UNFINISHED) | ~Q(offer_by=""), match__in=matches)
 
 
 def _part_ways(snapshot: Snapshot, *, player_id: int) -> Snapshot:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import database
@@ -14,13 +15,16 @@ from games.live.bus import publish_on_commit
 from games.live.messages import MatchChanged, MatchesTouched
 from games.models import Match
 from games.models.game import GameQuerySet
-from games.queries.matches import load_snapshot
+from games.models.match import UNFINISHED
+from games.queries.matches import load_snapshot, newest_games
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal
 from games.services import game_rows
 from games.services.transitions import NO_OFFER
 
 MAX_ATTEMPTS = 25
+# How long after its last action a finished match may still be on someone's screen.
+STILL_SHOWN = timedelta(hours=12)
 
 Decision = Callable[[Snapshot], Snapshot]
 """Returns the match as it should become, or raises a Refusal. It may be asked more than once."""
@@ -92,6 +96,16 @@ def touch(games: GameQuerySet, **columns: Any) -> None:
     if match_ids := list(in_order.values_list("match_id", flat=True)):
         games.update(version=F("version") + 1, **columns)
         publish_on_commit(MatchesTouched(match_ids))
+
+
+def touch_matches(matches: QuerySet[Match]) -> None:
+    """Let open pages follow a change made outside their match, such as to a player."""
+    touch(newest_games().filter(still_shown(), match__in=matches))
+
+
+def still_shown() -> Q:
+    """Select the newest games that may be on someone's screen."""
+    return Q(match__status__in=UNFINISHED) | Q(active_at__gt=timezone.now() - STILL_SHOWN)
 
 
 def insert_game(snapshot: Snapshot) -> Snapshot:

@@ -1,24 +1,17 @@
 """Joining and closing matches."""
 
-from datetime import timedelta
-
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.faults import isolated
 from games.models import Match, Player, Status
 from games.models.match import UNFINISHED
-from games.queries.matches import matches_concerning, newest_games
+from games.queries.matches import matches_concerning
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.services import transitions
 from games.services.actor import Actor
 from games.services.blocks import require_no_block
-from games.services.commit import change, touch
-
-# How long after its last action a finished match may still be on someone's screen.
-STILL_SHOWN = timedelta(hours=12)
+from games.services.commit import change, touch_matches
 
 
 def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
@@ -62,13 +55,3 @@ def close_matches_of(player: Player) -> None:
                 close_match(match_id)
 
     transaction.on_commit(close, robust=True)  # Upkeep closes any that this could not.
-
-
-def touch_matches(matches: QuerySet[Match]) -> None:
-    """Let open pages follow a change made outside their match, such as to a player."""
-    touch(newest_games().filter(still_shown(), match__in=matches))
-
-
-def still_shown() -> Q:
-    """Select the newest games that may be on someone's screen."""
-    return Q(match__status__in=UNFINISHED) | Q(active_at__gt=timezone.now() - STILL_SHOWN)

@@ -11,8 +11,8 @@ from games.queries.matches import matches_concerning, newest_games
 from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import counting, players
-from games.services.commit import touch
-from games.services.matches import close_match, close_matches_of, still_shown, touch_matches
+from games.services.commit import still_shown, touch, touch_matches
+from games.services.matches import close_match, close_matches_of
 
 
 def void_game(game: Game) -> None:

@@ -12,8 +12,8 @@ from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.services import blocks, counting, players, transitions
 from games.services.actor import Actor
-from games.services.commit import change
-from games.services.matches import close_match, close_matches_of, touch_matches
+from games.services.commit import change, touch_matches
+from games.services.matches import close_match, close_matches_of
 
 
 class Matches(Belonging):

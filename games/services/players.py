@@ -15,7 +15,7 @@ from games import database, features
 from games.models import Block, Kind, Player
 from games.models.player import new_browser_name
 from games.queries.matches import matches_concerning
-from games.services.matches import touch_matches
+from games.services.commit import touch_matches
 
 REPEAT_WINDOW = timedelta(minutes=10)
 FRIENDLY_NAMES = (
