@@ -44,9 +44,9 @@ def _session_of(user: Any) -> str:
 def _leaders(count: int) -> list[str]:
     """Sessions for the members at the top of the standings."""
     from games.models import User
-    from games.queries.scores import Standings
+    from games.queries.ratings import Ladder, Standings
 
-    return [_session_of(User.objects.get(player=row.player_id)) for row in Standings()[:count]]
+    return [_session_of(User.objects.get(player=row.player_id)) for row in Standings(Ladder())[:count]]
 
 
 def _crowd(count: int) -> dict[str, list[Any]]:
@@ -97,7 +97,7 @@ def _games(count: int) -> dict[str, Any]:
 
     from games.models import Ending, Game, Kind, Level, Match, Mode, Player, Status, User
     from games.models.moves import encode_moves
-    from games.services import counting
+    from games.services import counting, rating
     from games.services.players import computer_player
 
     rng = random.Random(1)
@@ -131,6 +131,7 @@ def _games(count: int) -> dict[str, Any]:
     Game.objects.bulk_create(games, 5000)
 
     counting.count_all()
+    rating.rate()
     busiest = users[0]
     busiest.is_staff = busiest.is_superuser = True
     busiest.save()

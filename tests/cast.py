@@ -7,10 +7,10 @@ import pytest
 from games import sources
 from games.models import Player, Terms, User
 from games.queries.matches import load_snapshot
-from games.queries.scores import Standings
+from games.queries.ratings import Ladder, Standings
 from games.refusals import Refusal
 from games.rules import Mark
-from games.services import accounts, counting
+from games.services import accounts, counting, rating
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.matches import join_match
@@ -33,9 +33,21 @@ def member(name, **fields):
     return accounts.player_of(User.objects.create_user(name, password=PASSWORD, **fields))
 
 
-def standings(**options):
+def catch_up():
+    """Do what a worker would within seconds: count the games, and fit the ratings."""
     counting.count_all()
-    return Standings(**options)[:]
+    if rating.is_due():
+        rating.rate()
+
+
+def standings(**ladder):
+    catch_up()
+    return Standings(Ladder(**ladder))[:]
+
+
+def beats(winner, loser, **options):
+    """Play a game that its first mover wins."""
+    return Table(winner, loser, **options).play(*STARTER_WINS)
 
 
 def _source_for(seating):

@@ -11,4 +11,4 @@ TOURNAMENT_PACE = Pace(first_countdown=timedelta(seconds=1), countdown=timedelta
 TOURNAMENT_LOTS = "tests.lots.InOrder"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # On a busy machine a nice process gets so little CPU that a hint runs out of time.
-COMPUTER_NICENESS = ADVICE_NICENESS = 0
+RATING_NICENESS = COMPUTER_NICENESS = ADVICE_NICENESS = 0

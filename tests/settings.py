@@ -21,4 +21,4 @@ if "TEST_DATABASE_URL" not in os.environ:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TOURNAMENT_LOTS = "tests.lots.InOrder"
 # On a busy machine a nice process gets so little CPU that a hint runs out of time.
-COMPUTER_NICENESS = ADVICE_NICENESS = 0
+RATING_NICENESS = COMPUTER_NICENESS = ADVICE_NICENESS = 0

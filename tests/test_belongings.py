@@ -11,6 +11,13 @@ from games.services.matches import set_aliases
 from games.tournaments import services as tournaments
 from tests.cast import STARTER_WINS, Table, member
 
+ONLY_FOR_MEMBERS = {
+    "games.RatedResult.first",
+    "games.RatedResult.second",
+    "games.Ranking.player",
+    "games.RatingChange.player",
+}
+
 
 def references_to_player():
     """Foreign keys, hidden ones and those of many-to-many tables too, and bare ids."""
@@ -58,7 +65,7 @@ def guest(ada, ben, cleo):
     Subscription.objects.create(player=ada, endpoint="https://push.test/")
     ownership.merge(guest=Player.objects.create(name="Ade"), into=ada)
     counting.count_all()
-    assert references_to_player() - references_to(ada) == {"games.Ranking.player", "games.RankingDue.player_id"}
+    assert references_to_player() - references_to(ada) == ONLY_FOR_MEMBERS
     return ada
 
 

@@ -81,7 +81,8 @@ CLOCK_GRACE = timedelta(seconds=2)
 COMPUTER_PAUSE_SECONDS = 0.3
 # If its worker dies, a move that the computer was thinking about waits this long for another.
 COMPUTER_LEASE = timedelta(seconds=4)
-# People's moves come first, then the computer's, and then hints and reviews.
+# People's moves come first. Then come ratings, which take locks, the computer's moves, and hints and reviews.
+RATING_NICENESS = 5
 COMPUTER_NICENESS = 10
 ADVICE_NICENESS = 19
 TOURNAMENT_PACE = Pace()
@@ -173,7 +174,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-AUTH_PASSWORD_VALIDATORS.append({"NAME": "games.services.accounts.EndLoansWithPassword"})
+AUTH_PASSWORD_VALIDATORS.append({"NAME": "games.services.accounts.FollowNewPassword"})
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.identity.sessions"

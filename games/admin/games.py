@@ -23,10 +23,19 @@ from games.services import moderation
 from games.templatetags.boards import board_picture
 from games.web.exports import game_rows, spell_moves, spreadsheet
 
+MOST_WORDS_IN_TWO_NAMES = 8
+
 
 def search_matches(request: HttpRequest, term: str) -> QuerySet[Match]:
+    """Find matches by their code, by one player's name, or by the names of both."""
     named = search_players(request, term)
-    return Match.objects.filter(Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named))
+    found = Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named)
+    words = term.split()
+    # A name can have spaces in it, so any of them may be where the second begins.
+    for gap in range(1, len(words) if len(words) <= MOST_WORDS_IN_TWO_NAMES else 0):
+        one, other = (search_players(request, " ".join(name)) for name in (words[:gap], words[gap:]))
+        found |= Q(player_x__in=one, player_o__in=other) | Q(player_x__in=other, player_o__in=one)
+    return Match.objects.filter(found)
 
 
 def describe(player: Player | None) -> str:
@@ -45,7 +54,7 @@ class MatchAdmin(ViewOnly):
     list_filter = ["status", "mode", "variant"]
     list_select_related = ["player_x", "player_o"]
     search_fields = ["code"]
-    search_help_text = _("A player's name, or a match's code or link.")
+    search_help_text = _("A player's name, the names of both, or a match's code or link.")
     fields = [
         *("code", "status", "mode", "player_x", "player_o", "board", "games_planned", "turn_seconds"),
         *("listed", "given_moves", "ended_by", "created_at", "rematch", "its_games"),

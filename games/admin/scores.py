@@ -18,10 +18,12 @@ from games.admin.actions import ViewOnly
 from games.admin.people import search_players
 from games.models import Mode, Player, PlayerScore
 from games.models.player import shown_name
+from games.queries.ratings import Ladder
 from games.queries.scores import Record, Selection, boards_played, games_per_day, records_by_player
+from games.ratings import Rating
 from games.services import counting
-from games.web.exports import CHUNK_ROWS, Row, spreadsheet
-from games.web.scores import BoardForm
+from games.web.board_form import BoardForm
+from games.web.exports import CHUNK_ROWS, Row, Share, spreadsheet
 
 COLUMNS = {
     "name": _("Player"),
@@ -30,6 +32,7 @@ COLUMNS = {
     "ties": _("Ties"),
     "losses": _("Losses"),
     "win_rate": _("Win rate"),
+    "rating": _("Rating"),
 }
 DEFAULT_SORT = "-wins"
 CHART_HEIGHT = 80
@@ -65,34 +68,43 @@ class Table:
 
     player_ids: list[int]
     records: dict[int, Record]
+    ladder: Ladder
 
-    def rows(self, player_ids: Any) -> list[tuple[Player, Record]]:
+    def rows(self, player_ids: Any) -> list[tuple[Player, Record, Rating | None]]:
         players = Player.objects.in_bulk(player_ids)
-        return [(players[pk], self.records.get(pk, Record())) for pk in player_ids if pk in players]
+        ratings = {each.player_id: each.rating for each in self.ladder.rankings().filter(player__in=player_ids)}
+        return [(players[pk], self.records.get(pk, Record()), ratings.get(pk)) for pk in player_ids if pk in players]
 
     def export_rows(self) -> Iterator[Row]:
         name, *figures = map(str, COLUMNS.values())
         yield [name, str(_("Kind")), *figures]
         for start in range(0, len(self.player_ids), CHUNK_ROWS):
-            for player, record in self.rows(self.player_ids[start : start + CHUNK_ROWS]):
-                win_rate = f"{record.win_rate:.0f}%" if record.games else ""
-                yield [str(player), player.tag, record.games, *record, win_rate]
+            for player, record, rating in self.rows(self.player_ids[start : start + CHUNK_ROWS]):
+                win_rate = Share(record.wins / record.games) if record.games else ""
+                yield [str(player), player.tag, record.games, *record, win_rate, rating.points if rating else ""]
 
 
 def build_table(selection: Selection, players: QuerySet[Player], sort: str) -> Table:
-    """With any filter on games, it lists only those who have such a game."""
+    """Sort the players who have a game that fits. With no filter on games, those without any are listed too."""
     records = records_by_player(selection)
+    ladder = Ladder.of(selection.board)
     column = sort.lstrip("-")
-    nothing = Record()
+    # A guest who was added to an account is nobody now, and keeps only any games against that account.
     lists_everyone = selection == Selection()
-    ids = sorted(pk for pk in players.values_list("pk", flat=True) if pk in records or lists_everyone)
+    rows = players.order_by("pk").values_list("pk", "merged_into")
+    ids = [pk for pk, merged_into in rows if pk in records or (lists_everyone and not merged_into)]
     if column == "name":
         # Compared here, because SQLite knows the cases of ASCII only.
         names = {pk: shown_name(kind, name).casefold() for pk, kind, name in players.values_list("pk", "kind", "name")}
         ids.sort(key=lambda pk: names.get(pk, ""), reverse=sort != column)
+    elif column == "rating":
+        points = dict(ladder.rankings().values_list("player", "points"))
+        ids.sort(key=lambda pk: points.get(pk, 0), reverse=sort != column)
+        ids.sort(key=lambda pk: pk not in points)
     else:
+        nothing = Record()
         ids.sort(key=lambda pk: getattr(records.get(pk, nothing), column), reverse=sort != column)
-    return Table(ids, records)
+    return Table(ids, records, ladder)
 
 
 def build_chart(selection: Selection, of_players: QuerySet[Player] | None) -> dict[str, Any]:
@@ -110,7 +122,10 @@ def build_chart(selection: Selection, of_players: QuerySet[Player] | None) -> di
                 "height": height,
             }
         )
-    return {"bars": bars, "most": most, "width": len(bars) * BAR_SPACING, "height": CHART_HEIGHT}
+    years = {day.year for day, _count in days}
+    day_format = "j M Y" if len(years) > 1 else "j M"
+    size = {"width": len(bars) * BAR_SPACING, "height": CHART_HEIGHT}
+    return {"bars": bars, "most": most, "day_format": day_format, **size}
 
 
 @admin.register(PlayerScore)

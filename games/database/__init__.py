@@ -80,6 +80,13 @@ def release_connection() -> None:
         connection.close()
 
 
+def disconnect() -> None:
+    """Close this process's connections, those of PostgreSQL's pool too. The next query opens another."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
 def adapted(db: Any, values: Iterable[Any]) -> list[Any]:
     """Return values as a connection takes them in raw SQL. Text, numbers and flags suit every database as they are."""
     return [db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value for value in values]

@@ -1,70 +1,34 @@
-"""The topics that the core's own pages follow."""
+"""The topics that the core's own pages follow, apart from those in score_topics.py."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from django.db.models import Max
-
 from games.live import subjects
 from games.live.topics import Rendering, Topic, Value, digest
-from games.models import BoardKind, Game, GameReview, Match, Tally
+from games.models import Game, GameReview, Match, SiteProfile
+from games.presenting.announcement import render_announcement
 from games.presenting.open_games import render_open_games
-from games.presenting.standings import render_standings
 from games.queries.inbox import open_versions
-from games.queries.scores import page_of_standings, score_book
 from games.services.actor import Actor
 from games.services.strangers import open_invitations
 
 
 @dataclass(frozen=True)
-class StandingsTopic(Topic):
-    """One page of the standings. Only a change to what it shows moves it, which a game between guests is not."""
+class Announcement(Topic):
+    """What the operator says at the top of every page."""
 
-    kind = "standings"
+    kind = "announcement"
     check_seconds = 2
-
-    board: str = ""
-    """Its key, or nothing for all boards."""
-    days: str = ""
-    """Or nothing for all time."""
-    number: int = 1
-
-    @classmethod
-    def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Rendering]:
-        return {topic: topic.rendering() for topic in topics}
-
-    def rendering(self) -> Rendering:
-        board = BoardKind.from_key(self.board) if self.board else None
-        page = page_of_standings(self.number, board=board, is_recent=bool(self.days))
-        stamp = digest([page.object_list, page.paginator.num_pages])
-        choices = {"board": self.board, "days": self.days}
-        return Rendering(stamp, partial(render_standings, page, choices, self.following(Value(stamp))))
-
-    def subjects(self) -> Collection[str]:
-        return [subjects.CORRECTIONS]
-
-
-@dataclass(frozen=True)
-class Career(Topic):
-    """One player's totals and history."""
-
-    kind = "career"
-    check_seconds = 2
-
-    player_id: int
 
     @classmethod
     def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
-        corrections = score_book().corrections
-        theirs = Tally.objects.filter(player__in=[topic.player_id for topic in topics])
-        # A match's tallies are made afresh whenever one of its games is counted.
-        newest = dict(theirs.values_list("player").annotate(Max("pk")))
-        return {topic: Value(f"{corrections}.{newest.get(topic.player_id, 0)}") for topic in topics}
+        text = SiteProfile.objects.values_list("announcement", flat=True).first() or ""
+        return {topic: Rendering(digest(text), partial(topic.render, text)) for topic in topics}
 
-    def subjects(self) -> Collection[str]:
-        return [subjects.CORRECTIONS]
+    def render(self, text: str) -> str:
+        return render_announcement(text, self.following(Value(digest(text))))
 
 
 @dataclass(frozen=True)

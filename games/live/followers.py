@@ -6,7 +6,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from games.database.threads import DatabaseThread
 from games.faults import isolated
@@ -14,6 +14,8 @@ from games.live.topics import Rendering, Topic, Value, read_topics
 
 # Of each kind. A whole tournament's players then hear of a draw and of their new match in one message.
 MOST_IN_A_ROUND = 300
+
+T = TypeVar("T", bound=Topic)
 
 
 class Follower(Protocol):
@@ -72,6 +74,10 @@ class Followers:
             audience.new.discard(follower)
             if not (audience.told or audience.new):
                 self._forget(topic)
+
+    def followed(self, kind: type[T]) -> list[T]:
+        """Return the topics of one kind that anyone follows here."""
+        return [topic for topic in self._due.get(kind, ()) if isinstance(topic, kind)]
 
     def recheck(self, subjects: Iterable[str], match_id: int | None) -> None:
         """Have the next round read the topics that depend on these subjects. `match_id` is what changed, if any."""

@@ -9,7 +9,8 @@ from django.core.signing import BadSignature
 from django.http import HttpRequest
 
 from games import features
-from games.live.core_topics import Career, Inbox, OpenGames, OpenGamesLessBlocked, Review, StandingsTopic
+from games.live.core_topics import Announcement, Inbox, OpenGames, OpenGamesLessBlocked, Review
+from games.live.score_topics import Career, MatchRatings, OwnPlace, StandingsTopic
 from games.live.topics import Destination, Rendering, Topic, Value, signer
 
 MOST_ON_A_PAGE = 8
@@ -19,7 +20,8 @@ RETIRED_KINDS = ("scores~", "boards:")
 @cache
 def kinds_of_topic() -> dict[str, type[Topic]]:
     """Return those that a page can follow, by name."""
-    kinds: list[type[Topic]] = [StandingsTopic, Career, Review, Inbox, OpenGames, OpenGamesLessBlocked]
+    kinds: list[type[Topic]] = [Announcement, Review, Inbox, OpenGames, OpenGamesLessBlocked]
+    kinds += [StandingsTopic, OwnPlace, Career, MatchRatings]
     kinds += [kind for feature in features.installed for kind in feature.topics]
     return {each.kind: each for each in kinds}
 

@@ -81,6 +81,7 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.close()
         else:
             self.worker.heartbeats.add(self)
+            self.worker.visitors.add(self, request)
             self._topics = topics_of(request)
             self.worker.followers.follow(self, self._topics)
             if follows_a_retired_topic(request):
@@ -147,6 +148,7 @@ class PageSocket(AsyncWebsocketConsumer):
         self.worker.open_sockets.close(self._address)
         metrics.open_sockets.dec()
         self.worker.heartbeats.remove(self)
+        self.worker.visitors.remove(self)
         self.worker.followers.unfollow(self, self._topics)
         self.leave()
 

@@ -1,9 +1,9 @@
-"""Who is at their seat. It runs out unless it is renewed, because a killed worker never says goodbye."""
+"""Who is at their seat, or online. It runs out unless it is renewed, because a killed worker never says goodbye."""
 
 import threading
 import time
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.conf import settings
 
@@ -14,50 +14,59 @@ from games.rules import Mark
 
 SeatId = tuple[int, Mark]
 """A match's id and a mark."""
+Key = TypeVar("Key", SeatId, str)
 
 
-class Presence:
+class Presence(Generic[Key]):
     def __init__(self, redis_key: str) -> None:
         self.redis_key = redis_key
         # Kept even with Redis, so that a worker knows its own players while Redis is down.
-        self._expiries: dict[SeatId, float] = {}
+        self._expiries: dict[Key, float] = {}
         self._lock = threading.Lock()
 
-    def renew(self, seats: Collection[SeatId]) -> None:
-        if seats:
-            expiry = time.time() + settings.PRESENCE_SECONDS
-            with self._lock:
-                self._expiries.update(dict.fromkeys(seats, expiry))
-            through_redis(lambda redis: redis.zadd(self.redis_key, dict.fromkeys(map(_member, seats), expiry)))
+    def renew(self, keys: Collection[Key]) -> None:
+        if keys:
+            expiry = self.renew_here(keys)
+            through_redis(lambda redis: redis.zadd(self.redis_key, dict.fromkeys(map(_member, keys), expiry)))
 
-    def among(self, seats: Collection[SeatId]) -> set[SeatId]:
-        """Return those of these seats that someone is at, on any worker."""
+    def renew_here(self, keys: Collection[Key]) -> float:
+        """Renew for this worker alone, which never waits. Return when that runs out."""
+        expiry: float = time.time() + settings.PRESENCE_SECONDS
+        with self._lock:
+            self._expiries.update(dict.fromkeys(keys, expiry))
+        return expiry
+
+    def among(self, keys: Collection[Key]) -> set[Key]:
+        """Return those of these that are present, on any worker."""
         now = time.time()
-        held = {seat for seat in seats if self._expiries.get(seat, 0) > now}
-        if elsewhere := [seat for seat in seats if seat not in held]:
+        held = {key for key in keys if self._expiries.get(key, 0) > now}
+        if elsewhere := [key for key in keys if key not in held]:
             expiries = through_redis(lambda redis: redis.zmscore(self.redis_key, list(map(_member, elsewhere))))
-            held.update(seat for seat, expiry in zip(elsewhere, expiries or (), strict=False) if (expiry or 0) > now)
+            held.update(key for key, expiry in zip(elsewhere, expiries or (), strict=False) if (expiry or 0) > now)
         return held
 
-    def all(self) -> set[SeatId]:
+    def count(self) -> int:
+        """Return how many are present, on all workers together."""
         now = time.time()
         with self._lock:
-            here = {seat for seat, expiry in self._expiries.items() if expiry > now}
+            here = {_member(key) for key, expiry in self._expiries.items() if expiry > now}
         members: Any = through_redis(lambda redis: redis.zrangebyscore(self.redis_key, now, "+inf")) or ()
-        return here | {(int(member[:-1]), Mark(member[-1:].decode())) for member in members}
+        return len(here | {member.decode() for member in members})
 
     def forget_expired(self) -> None:
         now = time.time()
         with self._lock:
-            for seat in [seat for seat, expiry in self._expiries.items() if expiry < now]:
-                del self._expiries[seat]
+            for key in [key for key, expiry in self._expiries.items() if expiry < now]:
+                del self._expiries[key]
         through_redis(lambda redis: redis.zremrangebyscore(self.redis_key, 0, now))
 
 
-seated = Presence("tictactoe:presence")
+seated = Presence[SeatId]("tictactoe:presence")
 """Has the match open."""
-looking = Presence("tictactoe:looking")
+looking = Presence[SeatId]("tictactoe:looking")
 """Has it in view, and not in a tab behind another. Kept for everyone, so that it is true as alerts are turned on."""
+online = Presence[str]("tictactoe:online")
+"""Has any page open. See visitors.py."""
 
 
 def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:
@@ -70,9 +79,9 @@ def attend(match_id: int, marks: Collection[Mark]) -> frozenset[Mark]:
 
 
 def forget_expired() -> None:
-    seated.forget_expired()
-    looking.forget_expired()
+    for each in (seated, looking, online):
+        each.forget_expired()
 
 
-def _member(seat: SeatId) -> str:
-    return f"{seat[0]}{seat[1]}"
+def _member(key: SeatId | str) -> str:
+    return key if isinstance(key, str) else f"{key[0]}{key[1]}"

@@ -20,6 +20,7 @@ from games.live.jobs import RETRY_SECONDS, Job
 from games.live.long_polls import LongPolls
 from games.live.sweep import Sweep
 from games.live.timings import Timings
+from games.live.visitors import Visitors
 
 
 class Worker:
@@ -40,6 +41,7 @@ class Worker:
         self.sweep = Sweep(self.hub, self.threads.reads, timings)
         self.heartbeats = Heartbeats(timings.heartbeat)
         self.long_polls = LongPolls(self.followers, self.threads.reads)
+        self.visitors = Visitors(self.threads.reads)
         self.open_sockets = OpenConnections()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -55,6 +57,7 @@ class Worker:
             Job("The sweep", self.sweep.check_some, pause=self.sweep.seconds_to_next),
             Job("Heartbeats", self.heartbeats.send_some, pause=self.heartbeats.seconds_to_next),
             Job("Keeping programs' seats", self.long_polls.keep_seats, pause=self.timings.sweep),
+            Job("Counting visitors", self.visitors.renew, pause=self.timings.sweep),
             Job("Clearing presence", partial(self.threads.reads.run, presence.forget_expired), pause=5),
         ]
         if self.bus.reaches_others:

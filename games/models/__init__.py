@@ -6,7 +6,7 @@ from games.models.review import GameReview
 from games.models.site import SiteProfile
 from games.models.submission import Submission
 from games.models.terms import BoardKind, Terms, Variant
-from games.models.totals import Ranking, RankingDue, ScoreBook, Tally
+from games.models.totals import Ranking, RatedResult, RatingChange, ScoreBook, Tally
 from games.models.user import User
 
 __all__ = [
@@ -24,7 +24,8 @@ __all__ = [
     "Player",
     "PlayerScore",
     "Ranking",
-    "RankingDue",
+    "RatedResult",
+    "RatingChange",
     "ScoreBook",
     "SingleUseLink",
     "SiteProfile",

@@ -34,12 +34,13 @@ class OfferKind(models.TextChoices):
 NO_RESULT = ("", Ending.UNSCORED)
 # Given IS NOT NULL instead, SQLite would walk the index of every finished game.
 UNCOUNTED = ~Q(finished_at=None) & Q(is_counted=False)
+HAS_RESULT = Q(voided=False) & ~Q(ending__in=NO_RESULT)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def scored(self) -> "GameQuerySet":
         """The games that count towards any total."""
-        return self.filter(voided=False, match__given_moves=None).exclude(ending__in=NO_RESULT)
+        return self.filter(HAS_RESULT, match__given_moves=None)
 
     def on(self, board: BoardKind | None) -> "GameQuerySet":
         return (

@@ -54,6 +54,9 @@ class Player(models.Model):
     suspended = models.BooleanField(_("suspended"), default=False)
     takes_strangers = models.BooleanField(default=True, db_default=True, help_text="Whether anyone may challenge.")
     wants_alerts = models.BooleanField(default=False, db_default=False, editable=False)
+    knows_of_accounts = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Whether a guest was told what an account adds."
+    )
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
@@ -72,6 +75,7 @@ class Player(models.Model):
         verbose_name_plural = _("players")
         default_permissions = ["view"]
         permissions = [("moderate_player", "Can rename and suspend players")]
+        indexes = [models.Index(fields=["id"], condition=GONE, name="player_gone")]
         constraints = [
             models.UniqueConstraint(
                 fields=["level"], condition=models.Q(kind=Kind.COMPUTER), name="one_computer_per_level"

@@ -96,6 +96,8 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     }
     if is_unseen:
         facts["isUnseen"] = True
+    if game.winner and marks == (game.winner,):
+        facts["hasWon"] = True
     if match.moved_to:
         facts["hasMoved"] = True
     if can_move:

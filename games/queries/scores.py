@@ -4,18 +4,15 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games import database
-from games.models import BoardKind, Kind, Player, Ranking, ScoreBook, Tally
-from games.models.player import GONE
+from games.models import BoardKind, Kind, Player, ScoreBook, Tally
 
 # For the one query that visits every tally.
 ADDING_UP_SECONDS = 30
 MOST_DAYS = 366
-STANDINGS_PER_PAGE = 50
 GAMES = F("wins") + F("ties") + F("losses")
 
 
@@ -93,43 +90,3 @@ def people_per_day(since: date) -> dict[date, int]:
     """How many guests and members finished a scored game."""
     theirs = Tally.objects.filter(day__gte=since).exclude(player__kind__in=(Kind.COMPUTER, Kind.PROGRAM))
     return dict(theirs.values_list("day").annotate(Count("player", distinct=True)))
-
-
-class Standing(NamedTuple):
-    rank: int
-    player_id: int
-    name: str
-    points: float
-    opponents: int
-    record: Record
-
-
-class Standings:
-    """Members in order, to be sliced by a paginator. Equal points and opponents share a rank."""
-
-    def __init__(self, *, board: BoardKind | None = None, is_recent: bool = False) -> None:
-        # `in`, because Django tests a bare boolean in a way that SQLite uses no index for.
-        view = Ranking.objects.filter(board=board.key if board else "", is_recent__in=[is_recent])
-        self._rows = view.exclude(player__in=Player.objects.filter(GONE))
-
-    def __len__(self) -> int:
-        return self._rows.count()
-
-    def __getitem__(self, part: slice) -> list[Standing]:
-        columns = ("player", "player__name", "points", "opponents", *Record._fields)
-        rows = self._rows.order_by("-points", "-opponents", "player__name", "player").values_list(*columns)[part]
-        ranks: dict[tuple[float, int], int] = {}
-        standings = []
-        for place, (player, name, points, opponents, *record) in enumerate(rows, (part.start or 0) + 1):
-            if not ranks and place > 1:  # Its equals may begin on an earlier page.
-                ahead = self._rows.filter(Q(points__gt=points) | Q(points=points, opponents__gt=opponents))
-                ranks[points, opponents] = ahead.count() + 1
-            rank = ranks.setdefault((points, opponents), place)
-            standings.append(Standing(rank, player, name, points, opponents, Record(*record)))
-        return standings
-
-
-def page_of_standings(number: int, *, board: BoardKind | None, is_recent: bool) -> "Page[Standing]":
-    """Return one page of the standings, or the last if there are fewer."""
-    rows: Any = Standings(board=board, is_recent=is_recent)
-    return Paginator(rows, STANDINGS_PER_PAGE).get_page(number)

@@ -1,9 +1,11 @@
 """Signing up, changing a password, and deleting an account."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from axes.utils import reset as lift_sign_in_lock
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -11,6 +13,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext
 
+from games import database
 from games.database.prepared import prepared
 from games.models import Game, Kind, Player, User
 from games.models.names import MAX_NAME_LENGTH, fold
@@ -67,7 +70,13 @@ def sign_up(*, user: User, guest: Player | None) -> None:
     player_of(user)
 
 
-class EndLoansWithPassword:
+def note_told_of_accounts(guest: Player) -> None:
+    """Note that a guest was told what an account adds. Rather than keep their page waiting, they are told again."""
+    with suppress(*database.OUTAGE_ERRORS), database.without_waiting_for_the_lock():
+        Player.objects.filter(pk=guest.pk).update(knows_of_accounts=True)
+
+
+class FollowNewPassword:
     """A password validator that refuses nothing. It is how Django tells of a new password, wherever that was set."""
 
     def validate(self, password: str, user: User | None = None) -> None:
@@ -77,6 +86,7 @@ class EndLoansWithPassword:
         return gettext("A new password ends the seats that were lent to other devices.")
 
     def password_changed(self, password: str, user: User) -> None:
+        lift_sign_in_lock(username=fold(user.username))
         if player := _player_of.first(user.pk):
             seats.take_every_seat_back(player)
 

@@ -39,7 +39,10 @@ class Matches(Belonging):
 
 
 class Totals(Belonging):
-    references = ["games.Tally.player", "games.Tally.opponent", "games.Ranking.player", "games.RankingDue.player_id"]
+    references = [
+        *("games.Tally.player", "games.Tally.opponent", "games.RatedResult.first", "games.RatedResult.second"),
+        *("games.Ranking.player", "games.RatingChange.player"),
+    ]
     would_be_missed = False
 
     def merge(self, guest: Player, into: Player) -> None:

@@ -9,7 +9,7 @@ from games.database.threads import DatabaseThread
 from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
 from games.services import counting, strangers
-from games.tasks import advice, clocks
+from games.tasks import advice, clocks, rating
 from games.tasks.thinking import Thinker
 from games.tasks.upkeep import run_upkeep
 
@@ -22,7 +22,8 @@ def jobs_for(worker: Worker) -> list[Job]:
         Job("Reviewing a game", partial(advice.review_waiting_games, chores), pause=0.3),
         Job("Keeping the clocks", partial(_keep_clocks, chores), pause=clocks.TICK_SECONDS),
         Job("Pairing strangers", partial(chores.run, strangers.pair_seekers), pause=1),
-        Job("Counting", partial(_count, chores), pause=15),
+        Job("Counting", partial(_count, chores), pause=1),
+        Job("Rating", partial(rating.rate_if_due, chores), pause=1),
         Job("Upkeep", database_sync_to_async(run_upkeep, thread_sensitive=False), pause=HOURLY),
     ]
 

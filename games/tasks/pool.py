@@ -1,4 +1,4 @@
-"""Other processes to think in, so that a server's own threads never wait for the engine."""
+"""Other processes to think in, so that a server's own threads never wait for the engine or the ratings."""
 
 import asyncio
 import multiprocessing
@@ -20,8 +20,10 @@ _pools: "WeakSet[EnginePool]" = WeakSet()
 class EnginePool:
     """Up to a number of processes, started when needed and replaced if one dies. Nicer ones give way to others."""
 
-    def __init__(self, processes: int, *, niceness: int) -> None:
+    def __init__(self, processes: int, *, niceness: int, set_up: Callable[[], None] | None = None) -> None:
+        """`set_up` is called in each process before it imports any job."""
         self.processes = processes
+        self._set_up = set_up
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
@@ -49,7 +51,7 @@ class EnginePool:
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(self.processes, SPAWN, _prepare, (self._niceness,))
+            self._executor = ProcessPoolExecutor(self.processes, SPAWN, _prepare, (self._niceness, self._set_up))
         with deaf_to_ctrl_c():
             return self._executor.submit(job)
 
@@ -63,7 +65,9 @@ def kill_all_pools() -> None:
         pool.wind_up()
 
 
-def _prepare(niceness: int) -> None:
+def _prepare(niceness: int, set_up: Callable[[], None] | None) -> None:
     follow_parent()
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if set_up:
+        set_up()

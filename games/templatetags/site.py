@@ -8,8 +8,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.identity import browser
+from games.live.core_topics import Announcement
 from games.live.topics import digest
 from games.models import SiteProfile
+from games.presenting.announcement import render_announcement
 from games.templatetags.cached import include_cached
 from games.web.site import last_known_profile
 
@@ -42,6 +44,13 @@ def site_links(context: template.Context) -> SafeString:
     player = browser.current_player(request) if request and hasattr(request, "user") else None
     pattern = include_cached("shared/site_links.html", kind=player and player.kind)
     return format_html(pattern, name=player)
+
+
+@register.simple_tag(takes_context=True)
+def announcement(context: template.Context, profile: SiteProfile) -> str:
+    """Show the announcement, and follow it. A page without its request is sent in trouble, and opens no socket."""
+    text = profile.announcement
+    return Announcement().render(text) if "request" in context else render_announcement(text)
 
 
 @register.simple_tag

@@ -30,7 +30,7 @@ def site_status(profile: SiteProfile) -> dict[str, Any]:
     counting.catch_up()
     activity = status.recent_activity()
     return {
-        "online": len(status.players_at(presence.seated.all())),
+        "online": presence.online.count(),
         "running": status.running_matches(),
         "activity": activity[::-1],
         "most": max(1, *(day.games for day in activity)),

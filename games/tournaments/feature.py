@@ -13,7 +13,7 @@ from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
 from games.models import Match, Player, Status
 from games.queries.snapshot import Snapshot
-from games.tournaments import names, running
+from games.tournaments import names, running, under_way
 from games.tournaments.belongings import HostedEvents, Places
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Table, tournaments_entered_by
@@ -40,6 +40,7 @@ class Tournaments(features.Feature):
         chores = worker.threads.chores
         return [
             Job("Running tournaments", partial(_advance_those_due, worker), pause=running.TICK_SECONDS),
+            Job("Noting who attends", partial(under_way.note_attendance, worker), pause=worker.timings.sweep),
             Job("Clearing tournaments", partial(chores.run, running.clear_unstarted), pause=HOURLY),
         ]
 
@@ -53,6 +54,7 @@ class Tournaments(features.Feature):
             "home buttons": "tournaments/host_button.html",
             "player lists": "tournaments/on_player.html",
             "about match": "tournaments/on_match.html",
+            "admin status": "tournaments/in_admin.html",
         }
 
     def row_notes(self, snapshots: Sequence[Snapshot]) -> Mapping[int, SafeString]:

@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-from axes.utils import reset as lift_sign_in_lock
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views
@@ -119,10 +118,6 @@ class ConfirmReset(SuccessMessageMixin, views.PasswordResetConfirmView):  # type
     extra_context = {"submit": _("Change password")}
     success_url = reverse_lazy("login")
     success_message = _("Your password has been changed. You can sign in with it now.")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        lift_sign_in_lock(username=fold(form.user.username))
-        return super().form_valid(form)
 
 
 @sensitive_post_parameters()

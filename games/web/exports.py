@@ -4,6 +4,7 @@ import csv
 import io
 import tempfile
 from collections.abc import AsyncIterator, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,16 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 CHUNK_ROWS = 500
 CHUNK_BYTES = 65_536
 SHEET_ROWS = 1_000_000  # A sheet holds little more.
+
+
+@dataclass(frozen=True)
+class Share:
+    """A part of a whole. A workbook holds it as a number, and shows it as a percentage."""
+
+    fraction: float
+
+    def __str__(self) -> str:
+        return f"{self.fraction:.0%}"
 
 
 def spreadsheet(name: str, kind: str, rows: Iterator[Row], *, is_heading_bare: bool = False) -> StreamingHttpResponse:
@@ -69,19 +80,28 @@ def _workbook(rows: Iterator[Row]) -> Generator[bytes]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Path(folder, "book").open("w+b") as file:
         # Not `with`, which would pack an abandoned download too.
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        percentage = book.add_format({"num_format": "0%"})
         sheet = _new_sheet(book, heading)
         for number, row in enumerate(rows):
             if number and number % SHEET_ROWS == 0:
                 sheet = _new_sheet(book, heading)
-            for column, value in enumerate(row):
-                write = sheet.write_string if isinstance(value, str) else sheet.write_number
-                write(number % SHEET_ROWS + 1, column, value)
+            _write_row(sheet, number % SHEET_ROWS + 1, row, percentage)
             if number % CHUNK_ROWS == 0:
                 yield b""  # Other requests get their turn.
         book.close()
         file.seek(0)
         while chunk := file.read(CHUNK_BYTES):
             yield chunk
+
+
+def _write_row(sheet: Any, number: int, row: Row, percentage: Any) -> None:
+    for column, value in enumerate(row):
+        if isinstance(value, Share):
+            sheet.write_number(number, column, value.fraction, percentage)
+        elif not isinstance(value, str):
+            sheet.write_number(number, column, value)
+        elif value:
+            sheet.write_string(number, column, value)
 
 
 def _new_sheet(book: Any, heading: Row) -> Any:

@@ -9,8 +9,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.identity import browser
-from games.live import presence
-from games.models import Match, Mode, Status
+from games.live import presence, visitors
+from games.live.score_topics import MatchRatings
+from games.models import Kind, Match, Mode, Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, fragments, render_match
 from games.presenting.looks import LOOKS
@@ -21,6 +22,7 @@ from games.rules import Cell, Mark
 from games.services.actor import Actor
 from games.services.blocks import parties_to_a_block
 from games.sources import ANYONE
+from games.web import account_offer
 from games.web.forms import JoinForm
 from games.web.links import shared_link
 
@@ -67,6 +69,12 @@ def render_match_page(
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",
     }
+    if marks:
+        visitors.note_visit(request)  # Without JavaScript, asking for the page again is all that it does.
+    if match.mode == Mode.ONLINE and any(seat.kind == Kind.MEMBER for seat in snapshot.people):
+        topic = MatchRatings(match.id)
+        context["ratings"] = topic.read_all([topic])[topic].render()
+    context |= account_offer.for_page(request, snapshot)
     if match.status == Status.WAITING and marks:
         context |= _hosts_context(Match.objects.get(pk=match.id))
     elif match.status == Status.WAITING:

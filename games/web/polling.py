@@ -3,10 +3,19 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from games.live import visitors
+from games.live.core_topics import Announcement
 from games.live.following import news_for_page, topics_of
 from games.live.topics import read_topics
+from games.web.site import site_profile
 
 
 @require_safe
 def topics(request: HttpRequest) -> HttpResponse:
+    visitors.note_visit(request)
     return JsonResponse(news_for_page(read_topics(topics_of(request))))
+
+
+@require_safe
+def announcement(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(Announcement().render(site_profile().announcement))

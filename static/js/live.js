@@ -97,11 +97,14 @@ function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const fresh of page.querySelectorAll("details[id]")) fresh.open = document.getElementById(fresh.id)?.open ?? false;
   const before = placesOfButtons();
+  const main = document.querySelector("main");
+  const mainWasAt = main.offsetTop;
   const scrolled = [...document.querySelectorAll(".scrolls[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
   patch([...page.querySelectorAll("[data-topic]")].map((fresh) => fresh.outerHTML).join(""));
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   dispatchEvent(new Event("refreshed")); // First, since a date that is reworded can move what is below it.
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
+  if (main.offsetTop !== mainWasAt) dispatchEvent(new Event("shifted")); // As by an announcement.
 }
 
 function placesOfButtons() {

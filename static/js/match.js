@@ -1,5 +1,6 @@
 // The match page: sends the form's fields, and shows whatever the server answers.
 
+import { followWin } from "./account-offer.js";
 import { showTitle } from "./attention.js";
 import { Board } from "./board.js";
 import { showClock } from "./clock.js";
@@ -60,6 +61,7 @@ const connection = connect({
 showClock(state.msLeft);
 showTab();
 document.addEventListener("visibilitychange", reportVisibility);
+addEventListener("shifted", letSettle);
 if (byId("instead")) setTimeout(() => byId("instead")?.classList.remove("not-yet"), byId("instead").dataset.ms);
 
 // Alerts are sent only while the match is out of view.
@@ -117,6 +119,7 @@ function apply(update, asked) {
   Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove, status: state.status });
   showTab();
   showClock(state.msLeft);
+  if (state.hasWon !== before.hasWon) followWin(state.hasWon);
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
   if (state.hasMoved && !before.hasMoved && state.marks) location.reload(); // Which leads to the other match.
@@ -137,9 +140,14 @@ function onNewStatus(previous) {
   if (byId("join")) connection.reconnect();
   if (byId("notify")) byId("notify-home").append(byId("notify"));
   byId("invitation")?.remove();
+  letSettle();
+  if (state.status === "playing") play("join");
+}
+
+// The board has moved, so for a moment a press could land on a cell that was not meant.
+function letSettle() {
   page.classList.add("settling");
   setTimeout(() => page.classList.remove("settling"), SETTLING_MS);
-  if (state.status === "playing") play("join");
 }
 
 // One action at a time. It is sent once, and either answered or visibly withdrawn.

@@ -8,14 +8,14 @@ import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.core.management import call_command
 from django.utils import timezone
 
-from games.live import presence
 from games.models import Game, Match, Player, User
-from games.rules import Mark
 from games.services.players import computer_player
+from harness.site import ROOT
 from tests.cast import STARTER_WINS, TIE, Table, member
-from tests.web.pages import download, sign_up, words
+from tests.web.pages import download, sign_in, sign_up, words
 
 SCORES = "/admin/games/playerscore/"
 
@@ -41,7 +41,7 @@ def act(client, target, action, **fields):
 
 
 def score_rows(client, **query):
-    return [(str(player), *record) for player, record in client.get(SCORES, query).context["rows"]]
+    return [(str(player), *record) for player, record, _ in client.get(SCORES, query).context["rows"]]
 
 
 def test_the_scores_page_sorts_searches_and_filters(admin_client, table, ada, ben, cleo):
@@ -85,6 +85,38 @@ def test_searching_ignores_case_in_any_script(admin_client, table, ada, model):
     Player.objects.filter(pk=ada.pk).update(name="Éloïse (2)")
     for term, found in (("éLOÏSE (", 1), (".*", 0)):
         assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
+
+
+@pytest.mark.parametrize("model", ["match", "game"])
+def test_searching_for_two_names_finds_what_they_played_against_each_other(admin_client, ada, model):
+    bob, cy, otter = (Player.objects.create(name=name) for name in ("Bob", "Cy", "Calm Otter"))
+    for pair in ((bob, cy), (cy, bob), (bob, ada), (otter, cy)):
+        Table(*pair)
+    for term, found in (("bob cy", 2), ("cy  calm otter", 1), ("calm otter", 1), ("bob bob", 0), ("ada cy", 0)):
+        assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
+
+
+@pytest.mark.parametrize("set_password", ["in admin", "at the prompt"])
+def test_a_new_password_lifts_a_lock(admin_client, browser, set_password, monkeypatch):
+    user, new = member("Ada").user, "a fresh sheet of paper"
+    locked_out = browser()
+    for _ in range(5):
+        sign_in(locked_out, "ada", "wrong")
+    assert sign_in(locked_out, "ada").status_code == 429
+    if set_password == "in admin":
+        fields = {"password1": new, "password2": new, "usable_password": "true"}
+        admin_client.post(f"/admin/games/user/{user.pk}/password/", fields)
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: new)
+        call_command("changepassword", "Ada")
+    assert sign_in(locked_out, "ada", new).status_code == 302
+
+
+def test_admin_has_the_sites_own_colours():
+    def colours(name):
+        return set(re.findall(r"--[\w-]+: #\w{6};", (ROOT / "static/css" / name).read_text()))
+
+    assert {"--paper: #f8f2e6;", "--paper: #1c2328;"} <= colours("admin.css") <= colours("base.css")
 
 
 def test_a_game_shows_its_board_and_moves(admin_client, table):
@@ -196,7 +228,9 @@ def test_the_chart_table_and_file_agree_with_the_filter(admin_client, table, ada
     ):
         page = admin_client.get(SCORES, query)
         exported = download(admin_client.get(SCORES, query | {"export": "csv"})).decode().splitlines()[1:]
-        assert [str(player) for player, _ in page.context["rows"]] == [row[0] for row in csv.reader(exported)] == names
+        assert (
+            [str(player) for player, *_ in page.context["rows"]] == [row[0] for row in csv.reader(exported)] == names
+        )
         assert sum(bar["count"] for bar in page.context["chart"]["bars"]) == games
     assert "Nobody fits this filter" in page.text
 
@@ -277,8 +311,8 @@ def test_scorekeepers_see_no_usernames_and_no_dead_links(scorekeeper, ben):
     assert score_rows(scorekeeper, q="secretname") == []
 
 
-def test_the_front_page_shows_how_the_site_is_doing(admin_client, table, settings):
-    presence.seated.renew([(table.match.pk, Mark.X)])
+def test_the_front_page_shows_how_the_site_is_doing(admin_client, client, table, settings):
+    client.get("/live/")
     text = words(admin_client.get("/admin/").text)
     for shown in ("People online1", "Running matches1", "Games today1", "Players today2", settings.VERSION, "free"):
         assert shown in text

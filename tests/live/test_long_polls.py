@@ -43,7 +43,7 @@ def test_a_wait_keeps_its_seat_and_ends_with_the_next_move(stage, table, start_w
     stage.wait_until(lambda: stage.worker.long_polls.waiters)
     presence.seated._expiries.clear()
     stage.run(stage.worker.long_polls.keep_seats())
-    assert presence.seated.all() == {(table.match.pk, Mark.O)}
+    assert presence.seated.among([(table.match.pk, mark) for mark in Mark]) == {(table.match.pk, Mark.O)}
     table.play((1, 1))
     assert moves_in_answer(stage, waiting) == [[1, 1]]
 

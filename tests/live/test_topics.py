@@ -4,16 +4,17 @@ import gzip
 import re
 from base64 import b64decode
 
-from games.live import core_topics, presence
-from games.live.core_topics import Career, Inbox, OpenGames, Review, StandingsTopic
+from games.live import core_topics, presence, score_topics
+from games.live.core_topics import Announcement, Inbox, OpenGames, Review
+from games.live.score_topics import Career, MatchRatings, OwnPlace, StandingsTopic
 from games.live.topics import signer
-from games.models import Game
+from games.models import Game, SiteProfile
 from games.rules import Mark
-from games.services import counting, moderation, players, reviews
+from games.services import moderation, players, reviews
 from games.services.actor import Actor
 from games.tournaments import services as tournaments
 from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, TableTopic
-from tests.cast import STARTER_WINS, Table, member
+from tests.cast import STARTER_WINS, Table, beats, catch_up, member
 from tests.tournaments.event import Event
 from tests.web.pages import start, words
 
@@ -62,10 +63,10 @@ def test_the_standings_are_rendered_once_for_each_language_and_found_without_bei
     monkeypatch.setattr(StandingsTopic, "check_seconds", 0)
     pages = [stage.follow(StandingsTopic(), language=language) for language in ("en", "de", "en", "de")]
     renderings = []
-    real = core_topics.render_standings
-    monkeypatch.setattr(core_topics, "render_standings", lambda *given: renderings.append(given) or real(*given))
+    real = score_topics.render_standings
+    monkeypatch.setattr(score_topics, "render_standings", lambda *given: renderings.append(given) or real(*given))
     Table(member("ada"), member("ben")).play(*STARTER_WINS)
-    counting.count_all()
+    catch_up()
     shown = [words(html_in(page.receive())) for page in pages]
     assert ["Platz" in text for text in shown] == [False, True] * 2
     assert (all("1 ada" in text for text in shown), len(renderings)) == (True, 2)
@@ -75,8 +76,28 @@ def test_a_game_between_guests_moves_only_their_own_pages(transactional_db, ada,
     topics = [StandingsTopic(), Career(cleo.pk), Career(ada.pk)]
     before = [topic.read() for topic in topics]
     Table(ada, ben).play(*STARTER_WINS)
-    counting.count_all()
+    catch_up()
     assert [topic.read() == value for topic, value in zip(topics, before, strict=True)] == [True, True, False]
+
+
+def test_other_peoples_games_move_a_members_own_place_and_page(db):
+    ada, ben, cleo = map(member, ["ada", "ben", "cleo"])
+    table = beats(ada, ben)
+    catch_up()
+    topics = [OwnPlace(player_id=ada.pk), Career(ada.pk), MatchRatings(table.match.pk)]
+    before = [topic.read() for topic in topics]
+    beats(cleo, ben)
+    catch_up()
+    assert [topic.read() == value for topic, value in zip(topics, before, strict=True)] == [False] * 3
+
+
+def test_an_announcement_is_sent_as_text_and_so_is_its_end(stage, monkeypatch):
+    monkeypatch.setattr(Announcement, "check_seconds", 0)
+    page = stage.follow(Announcement())
+    SiteProfile.objects.create(pk=1, announcement="<b>Lunch</b>")
+    assert "&lt;b&gt;Lunch" in html_in(page.receive())
+    SiteProfile.objects.update(announcement="")
+    assert "></aside>" in html_in(page.receive())
 
 
 def test_a_part_that_cannot_be_rendered_is_left_for_its_pages_to_fetch(stage, ada, monkeypatch, caplog):

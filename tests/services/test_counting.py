@@ -1,51 +1,61 @@
-"""The kept totals, against a recount that shares no code with them."""
+"""The kept totals and ratings, against a recount that shares no code with them."""
 
 import random
 from collections import defaultdict
 from datetime import timedelta
-from fractions import Fraction
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import BoardKind, Game, Player, User
-from games.queries.scores import Selection, Standings, records_by_player
+from games.models import Game, Player, User
+from games.queries.ratings import Ladder, Standings
+from games.queries.scores import Selection, records_by_player
 from games.refusals import Refusal
 from games.rules import Mark
-from games.services import accounts, counting, moderation, ownership
-from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, member
+from games.services import accounts, counting, moderation, ownership, rating
+from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, catch_up, member
+from tests.optimiser import best_fit
 
-VIEWS = [(board, is_recent) for board in (None, BoardKind.from_key("3-3")) for is_recent in (False, True)]
+LADDERS = [Ladder(board, is_recent) for board in ("", "3-3") for is_recent in (False, True)]
 
 
-def sides(board=None, is_recent=False):
-    """Each scored game from each side: the player, the opponent, the match, and 0, 1 or 2 for win, tie or loss."""
-    for game in Game.objects.with_players():
-        age = game.finished_at and (timezone.now().date() - game.finished_at.date()).days
-        if game.has_result and board in (None, game.match.terms.board) and not (is_recent and age >= 30):
-            for mark in Mark:
-                result = {mark: 0, "": 1, mark.other: 2}[game.winner]
-                yield game.match.player(mark), game.match.player(mark.other), game.match, result
+def scored_games():
+    return [game for game in Game.objects.with_players() if game.has_result]
+
+
+def rated_games(ladder):
+    """Yield each game as the optimiser takes it."""
+    for game in scored_games():
+        match, first = game.match, Mark(game.first)
+        pair = [match.player(first), match.player(first.other)]
+        is_in_period = not ladder.is_recent or (timezone.now().date() - game.finished_at.date()).days < 30
+        is_between_members = all(each.kind != "guest" and not each.merged_into for each in pair)
+        if is_in_period and is_between_members and ladder.board in ("", match.terms.board.key):
+            yield pair[0].pk, pair[1].pk, match.variant, {first: 1, "": 0.5, first.other: 0}[game.winner]
 
 
 def recounted():
     records, standings = defaultdict(lambda: [0, 0, 0]), []
-    for player, _, _, result in sides():
-        records[player.pk][result] += 1
-    for view in VIEWS:
-        shares = defaultdict(lambda: defaultdict(list))
-        for player, opponent, match, result in sides(*view):
-            if (player.kind, player.suspended, match.mode) == ("member", False, "online") and opponent.kind != "guest":
-                shares[player.pk][opponent.pk].append(Fraction(2 - result, 2))
-        points = {pk: sum(sum(each) / len(each) for each in against.values()) for pk, against in shares.items()}
-        standings.append({pk: (pytest.approx(points[pk], abs=0.0051), len(shares[pk])) for pk in shares})
+    for game in scored_games():
+        for mark in Mark:
+            records[game.match.player(mark).pk][{mark: 0, "": 1, mark.other: 2}[game.winner]] += 1
+    listed = set(Player.objects.filter(kind="member", suspended=False).values_list("pk", flat=True))
+    for ladder in LADDERS:
+        games = list(rated_games(ladder))
+        standings.append(
+            {
+                pk: (pytest.approx(rating, abs=0.51), sum(pk in game[:2] for game in games))
+                for pk, rating in best_fit(games).items()
+                if pk in listed
+            }
+        )
     return {pk: tuple(record) for pk, record in records.items()}, standings
 
 
 def kept():
-    views = [Standings(board=board, is_recent=is_recent)[:] for board, is_recent in VIEWS]
-    standings = [{row.player_id: (row.points, row.opponents) for row in rows} for rows in views]
+    views = [Standings(ladder)[:] for ladder in LADDERS]
+    standings = [{row.player_id: (row.rating, row.record.games) for row in rows} for rows in views]
     return records_by_player(Selection()), standings
 
 
@@ -71,7 +81,7 @@ def something_happens(rng, number, clock):
             clock[0] += timedelta(days=rng.choice([1, 14, 29]))
         case _:
             pair = rng.sample([*people, Player.objects.create(name="Guest")] if len(guests) < 3 else people, 2)
-            table = Table(*pair, variant=rng.choice(["classic", "misere"]))
+            table = Table(*pair, variant=rng.choice(["classic", "misere"]), first=rng.choice(list(Mark)))
             table.play(*rng.choice([STARTER_WINS, SECOND_WINS, TIE]))
 
 
@@ -86,10 +96,11 @@ def test_totals_equal_a_recount_after_corrections_merges_and_deletions(db, monke
         except Refusal:
             continue
         counting.count_some(5)  # Often leaving some for later.
+        rating.rate()
         if number % 10 == 9:
-            counting.count_all()
+            catch_up()
             assert kept() == recounted()
-    counting.count_all()
+    catch_up()
     before = kept()
     assert before == recounted()
     assert before[1][0]

@@ -5,9 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.live import presence
 from games.rules import Mark
-from games.services import counting
 from games.services.accounts import player_of
-from tests.cast import STARTER_WINS, Table, member
+from tests.cast import STARTER_WINS, Table, catch_up, member
 
 
 def test_lists(admin_client, admin_user):
@@ -18,9 +17,17 @@ def test_lists(admin_client, admin_user):
             opponent = member(f"member{name}")
             table = Table(me, opponent).play(*STARTER_WINS).next_game()
             presence.seated.renew([(Table(opponent, listed=True).match.pk, Mark.X)])
-        counting.count_all()
+        catch_up()
         admin = ["playerscore/", "player/", "user/", "match/", "game/", "game/?q=member"]
-        pages = ["/", "/open/", table.path, "/scores/", f"/players/{me.pk}/", "/admin/"]
+        pages = [
+            "/",
+            "/open/",
+            table.path,
+            "/scores/",
+            f"/players/{me.pk}/",
+            f"/players/{me.pk}/opponents/",
+            "/admin/",
+        ]
         counted.append(
             [queries_for(admin_client, page) for page in pages + [f"/admin/games/{each}" for each in admin]]
         )

@@ -85,7 +85,7 @@ def test_opponents_keep_what_they_earned(db, leave):
     winner, loser = member("winner"), member("loser")
     Table(winner, loser).play(*STARTER_WINS)
     leave(loser)
-    assert [(row.name, row.points) for row in standings()] == [("winner", 1)]
+    assert [(row.name, row.record) for row in standings()] == [("winner", (1, 0, 0))]
     assert career(winner).total == (1, 0, 0)
 
 

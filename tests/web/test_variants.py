@@ -9,9 +9,9 @@ from games.engine.families import FAMILIES
 from games.models import Game, Match, Variant
 from games.presenting.looks import LOOKS
 from games.rules import VARIANTS, Mark
-from tests.cast import STARTER_WINS, TIE, Table, member
+from tests.cast import STARTER_WINS, TIE, Table, catch_up, member
 from tests.rules.test_variants import ROUND_AND_ROUND, after, random_game
-from tests.web.pages import download, play, press, start, text_of, words
+from tests.web.pages import download, play, press, start, text_of
 from tests.web.test_match_page import joined, next_game
 
 SHOWN = {"shown-board": "3,3", "shown-size": "3", "shown-win": "3", "size": "3", "win": "3"}
@@ -112,11 +112,12 @@ def test_scores_history_exports_and_admin_tell_variants_apart(admin_client, clie
         Table(ada, ben, variant=variant).play(*STARTER_WINS)
     game = Game.objects.get(winner="X" if winner == "ada" else "O")
     client.force_login(ada.user, "django.contrib.auth.backends.ModelBackend")
+    catch_up()
     leader = client.get("/scores/", {"board": board}).context["page"][0]
-    assert (leader.name, leader.points) == (winner, 1)
+    assert (leader.name, leader.record) == (winner, (1, 0, 0))
     page = client.get(f"/players/{ada.pk}/", {"board": board})
     assert [row[0] for row in page.context["history"]] == [game]
-    assert "3×3100 Misère001" in words(page.text)
+    assert [record for _, _, record in page.context["boards"]] == [(1, 0, 0), (0, 0, 1)]
     header, row = csv.reader(io.StringIO(download(client.get("/me/games.csv", {"board": board})).decode("utf-8-sig")))
     assert (header[14:16], row[15]) == (["Moves", "Variant"], game.match.get_variant_display())
     assert str(admin_client.get("/admin/games/playerscore/", {"board": board}).context["rows"][0][0]) == winner

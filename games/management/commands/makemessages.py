@@ -4,7 +4,7 @@ from django.core.management.commands import makemessages
 
 # Admin stays in English.
 IGNORED = [
-    *("games/admin", "templates/admin", "games/*/admin.py", "tictactoe_site/admin.py"),
+    *("games/admin", "templates/admin", "games/*/admin.py", "templates/*/in_admin.html", "tictactoe_site/admin.py"),
     *("games/models/site.py", "games/templatetags/status.py", "benchmarks", "harness", "tests", "dist"),
 ]
 

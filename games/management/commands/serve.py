@@ -50,8 +50,8 @@ class Command(BaseCommand):
                 run_worker(listener, announce)
 
     def _count_backlog(self) -> None:
-        """After an upgrade every game is uncounted, which is far quicker to mend before anyone plays."""
-        if (games := Game.objects.filter(UNCOUNTED).count()) > counting.GAMES_AT_A_TIME_WHEN_STOPPED:
+        """An upgrade can leave many games uncounted, which is far quicker to mend before anyone plays."""
+        if (games := Game.objects.filter(UNCOUNTED).count()) > counting.GAMES_AT_A_TIME:
             self.stdout.write(f"Counting {games:,} games. This happens once.")
             self.stdout.flush()
             with suppress(*OUTAGE_ERRORS):  # Another host is at it. The workers will do whatever is left.

@@ -17,6 +17,7 @@ from games.tournaments.models import Entry, Format, Tournament
 from games.tournaments.queries import current_entries, tournaments_of
 from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import AbsenceTopic, PlaceTopic
+from games.tournaments.under_way import events_under_way
 
 register = template.Library()
 
@@ -90,3 +91,8 @@ def current_tournaments(request: HttpRequest) -> dict[str, Any]:
 @register.inclusion_tag("tournaments/list.html")
 def finished_tournaments(player: Player) -> dict[str, Any]:
     return {"tournaments": tournaments_of([player.pk], is_finished=True)[:MOST_LISTED], "is_finished": True}
+
+
+@register.simple_tag
+def live_events() -> list[Tournament]:
+    return list(events_under_way()[:MOST_LISTED])

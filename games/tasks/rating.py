@@ -1,0 +1,27 @@
+"""Fitting the ratings in a process of their own, so that no move or page waits for it."""
+
+import django
+from django.conf import settings
+
+from games import database
+from games.database.threads import DatabaseThread
+from games.services import rating
+from games.tasks.pool import EnginePool
+
+# For the one query that reads every rated result.
+READING_SECONDS = 30
+
+_pool = EnginePool(1, niceness=settings.RATING_NICENESS, set_up=django.setup)
+
+
+async def rate_if_due(thread: DatabaseThread) -> None:
+    if await thread.run(rating.is_due):
+        await _pool.run(_rate)
+
+
+def _rate() -> None:
+    try:
+        with database.waiting_up_to(READING_SECONDS):
+            rating.rate()
+    finally:
+        database.disconnect()
