@@ -17,7 +17,7 @@ from typing import Any
 
 from benchmarks.boardgame_io import peer_load
 from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
-from benchmarks.load import Load, Measure, cpu_seconds, interleave
+from benchmarks.load import HUMAN_PAUSE, Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
 from benchmarks.school import one_link, scores_pages, tournament
 from benchmarks.seed import seed
@@ -34,8 +34,6 @@ HOSTED_KEY = "for the benchmark only"
 ROUNDS = 5
 PEER_WARM_UP = 20  # boardgame.io needs this long under load to reach full speed.
 WARM_UP = 4
-# 50 matches then make about 200 moves a second, which leaves the delay to the server and not to its queue.
-HUMAN_PAUSE = 0.25
 CROWD = int(os.environ.get("CROWD", "10000"))
 HOME_PAGES = 5000
 WATCHERS = 500

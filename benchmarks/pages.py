@@ -1,6 +1,7 @@
-"""`make bench-pages`: how long each page takes to answer, with 10,000 and with 1,000,000 games stored."""
+"""`make bench-pages`: how long each page and rating takes, with 10,000 and with 1,000,000 games stored."""
 
 import argparse
+import asyncio
 import statistics
 import tempfile
 import time
@@ -9,6 +10,8 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+from benchmarks.ours import RAISED_LIMITS
+from benchmarks.refitting import refitting
 from benchmarks.seed import seed
 from harness.client import Visitor
 from harness.services import Postgres
@@ -25,6 +28,7 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
         "Replay": f"/m/{seeded['code']}/games/1/",
         "The busiest player's page": f"/players/{seeded['player']}/",
         "The same, last page": f"/players/{seeded['player']}/?page=99999",
+        "Their opponents": f"/players/{seeded['player']}/opponents/",
         "Standings": "/scores/",
         "Standings, 3×3": "/scores/?board=3-3",
         "Standings, 30 days": "/scores/?days=30",
@@ -32,6 +36,8 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
         "Admin front page": "/admin/",
         "Admin Scores": scores,
         "Admin Scores, by win rate": f"{scores}?sort=-win_rate",
+        "Admin Scores, by rating": f"{scores}?sort=-rating",
+        "Admin Scores, by name": f"{scores}?sort=name",
         "Admin Scores, searched": f"{scores}?q=member1",
         "Admin Scores, filtered": f"{scores}?board=3-3&mode=online&since={since}",
         "Admin players": "/admin/games/player/",
@@ -42,6 +48,7 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
         "Admin games, filtered": "/admin/games/game/?match__mode__exact=online",
         "Admin games, sorted": "/admin/games/game/?o=-8",
         "Admin games, searched": "/admin/games/game/?q=member1",
+        "Admin games, of two names": "/admin/games/game/?q=member10+member20",
         "Admin game": f"/admin/games/game/{seeded['game']}/change/",
     }
 
@@ -59,6 +66,7 @@ def median_ms(visitor: Visitor, path: str) -> float:
 def measure(games: int, *, on_postgres: bool) -> dict[str, float]:
     with ExitStack() as stack:
         site = Site(Path(stack.enter_context(tempfile.TemporaryDirectory())), SECRET_KEY="for the benchmark only")
+        site.environment |= RAISED_LIMITS
         if on_postgres:
             site.environment["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
         site.run("migrate")
@@ -68,7 +76,8 @@ def measure(games: int, *, on_postgres: bool) -> dict[str, float]:
             site.run("shell", "-c", "from django.db import connection; connection.cursor().execute('VACUUM ANALYZE')")
         visitor = Visitor(stack.enter_context(site).port)
         visitor.cookies["sessionid"] = seeded["session"]
-        return {name: median_ms(visitor, path) for name, path in pages(seeded).items()}
+        times = {name: median_ms(visitor, path) for name, path in pages(seeded).items()}
+        return times | asyncio.run(refitting(site))
 
 
 def main() -> None:
@@ -77,9 +86,9 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL instead of SQLite")
     options = parser.parse_args()
     columns = [measure(games, on_postgres=options.postgres) for games in options.games]
-    print(f"{'Median ms':36}" + "".join(f"{games:>10,}" for games in options.games))
+    print(f"{'In ms':36}" + "".join(f"{games:>10,}" for games in options.games))
     for name in columns[0]:
-        print(f"{name:36}" + "".join(f"{column[name]:>10.0f}" for column in columns))
+        print(f"{name:36}" + "".join(f"{column[name]:>10.1f}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from benchmarks.crowd import allow_many_sockets
-from benchmarks.load import cpu_seconds
+from benchmarks.load import X_WINS, cpu_seconds
 from benchmarks.ours import Ours, ours
 from benchmarks.seed import seed
 from harness.client import Visitor
@@ -25,7 +25,6 @@ ON_THE_SCORES = 1000
 SCORES_SECONDS = 20
 OPENING_AT_ONCE = 10
 LONGEST_SECONDS = 600
-X_WINS = ["0,0", "1,0", "0,1", "1,1", "0,2"]
 ROUND_OF_EACH_MATCH = "SELECT code, round, created_at FROM tournaments_pairing JOIN games_match m ON m.id = match_id"
 
 

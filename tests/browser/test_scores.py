@@ -2,8 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.in_admin import enter_admin, save_site_settings
+from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW
 from tests.browser.person import Person, play
 from tests.cast import PASSWORD, STARTER_WINS, TIE
+
+OFFER = "An account would give you a rating"
+SMALL_PHONE = {"width": 360, "height": 540}
 
 
 def sign_up(person, username):
@@ -16,6 +21,10 @@ def sign_up(person, username):
     expect(person.page.get_by_role("link", name="Account")).to_be_visible()
 
 
+def row_of(name, person):
+    return person.page.get_by_role("row", name=name)
+
+
 def totals(person):
     return person.visit("/me/").page.locator(".totals dd").all_inner_texts()
 
@@ -24,16 +33,18 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     ben.join(ada.start())
     match = ada.path
     play(ada, ben, STARTER_WINS)
+    expect(ada.page.get_by_text(OFFER)).to_be_visible()
     ada.press("Next game")
     ben.press("Next game")
+    expect(ada.page.get_by_text(OFFER)).to_be_hidden()
     play(ben, ada, TIE[:3])
     sign_up(ada, "lovelace")
     sign_up(ben, "franklin")
     expect(ada.page.locator("#seat-O")).to_contain_text(re.compile(r"franklin\s+member"))
     play(ada, ben, TIE[3:])
     expect(ada.page.locator("#record")).to_have_text("All time: lovelace 1, franklin 0, 1 tie")
-    expect(cleo.visit("/scores/").page.get_by_role("row", name="lovelace")).to_have_text(
-        re.compile(r"0\.75\s+1\s+110")
+    expect(row_of("lovelace", cleo.visit("/scores/"))).to_have_text(
+        re.compile(r"15\d\d\?[^±]*±\d+\s+\d+\s+1\s+1\s+0\s+1\s*$")
     )
 
     standings, career, replay = (person("", site.url) for _ in range(3))
@@ -42,10 +53,7 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     career.visit("/scores/").follow("lovelace")
     replay.visit(f"{match}games/1/")
 
-    site.run("createsuperuser", "--noinput", "--username=cleo", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-    cleo.visit("/admin/").fill("Username:", "cleo")
-    cleo.fill("Password:", PASSWORD)
-    cleo.press("Log in")
+    enter_admin(cleo, site, "cleo")
     cleo.click(cleo.page.get_by_role("link", name="Games", exact=True))
     cleo.follow(f"Game 1 of {match.split('/')[2]}")
     cleo.press("Void game")
@@ -55,12 +63,57 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
     expect(ben.page.locator("#score")).to_contain_text("0 – 0")
     expect(ben.page.locator("#record")).to_have_text("All time: lovelace 0, franklin 0, 1 tie")
     assert totals(ada) == totals(ben) == ["0", "1", "0"]
-    admin_row = cleo.visit("/admin/games/playerscore/").page.get_by_role("row", name="lovelace")
-    assert admin_row.get_by_role("cell").all_inner_texts() == ["1", "0", "1", "0", "0%"]
-    expect(standings.page.get_by_role("row", name="lovelace")).to_have_text(re.compile(r"0\.50\s+1\s+010"))
+    expect(row_of("lovelace", standings)).to_have_text(re.compile(r"\s0\s+1\s+0\s+1\s*$"))
+    rating = row_of("lovelace", standings).locator(".rating").inner_text()
+    admin_row = row_of("lovelace", cleo.visit("/admin/games/playerscore/"))
+    assert admin_row.get_by_role("cell").all_inner_texts() == ["1", "0", "1", "0", "0%", rating]
     expect(career.page.locator(".totals dd")).to_have_text(["0", "1", "0"])
     expect(career.page.locator("#history")).to_contain_text("Voided")
     expect(replay.page.get_by_role("heading", name="Voided")).to_be_visible()
+
+
+def test_a_rated_game_on_a_phone_from_the_match_to_the_standings_and_admin(site, person):
+    ada, ben = (person(name, site.url, viewport=SMALL_PHONE) for name in ("Ada", "Ben"))
+    long_name = "W" * 30
+    sign_up(ada.visit(), long_name)
+    sign_up(ben.visit(), "hopper")
+    ada.visit("/?size=4&win=3").press("Play a friend")
+    ada.reads("Waiting")
+    ben.visit(ada.path).press("Join game")
+    expect(ada.page.locator("#ratings .rating")).to_have_text(["1500?", "1500?"])
+    play(ada, ben, STARTER_WINS[:4])
+    assert ada.page.evaluate(OUT_OF_VIEW) == []
+    play(ada, ben, STARTER_WINS[4:])
+    expect(ben.page.locator("#ratings .change")).to_have_text([re.compile(r"\+[1-9]"), re.compile(r"-[1-9]")])
+    assert ben.page.evaluate(LAYOUT_FAULTS) == []
+
+    ben.visit("/scores/").page.get_by_label("Board").select_option("4-3")
+    ben.page.wait_for_url("**board=4-3*")
+    expect(ben.page.locator("#own-place")).to_contain_text("Your rank is 2 of 2.")
+    ben.follow("Find my row")
+    expect(row_of("hopper", ben)).to_have_attribute("aria-current", "true")
+    expect(row_of("hopper", ben)).to_be_in_viewport()
+    for cell in row_of(long_name, ben).get_by_role("cell").all():
+        expect(cell).to_be_visible()
+    assert ben.page.evaluate(LAYOUT_FAULTS) == []
+
+    enter_admin(ada, site, "operator")
+    figures = row_of(long_name, ada.visit("/admin/games/playerscore/")).get_by_role("cell").last
+    edge = figures.evaluate("(cell) => cell.getBoundingClientRect().right")
+    assert edge <= SMALL_PHONE["width"]
+
+
+def test_an_announcement_comes_to_open_pages_and_goes_again(site, ada, ben, cleo):
+    ben.page.route_web_socket(re.compile(".*"), lambda socket: socket.close())  # So it has to poll.
+    readers = [ada.start(button="Play on this screen"), ben.visit("/privacy/")]
+    enter_admin(cleo, site, "crier")
+    save_site_settings(cleo, announcement="Back at <noon>")
+    for each in readers:
+        expect(each.page.get_by_label("Announcement")).to_have_text("Back at <noon>")
+    save_site_settings(cleo, announcement="")
+    for each in readers:
+        expect(each.page.get_by_label("Announcement")).to_be_hidden()
+    ada.move(1, 1)
 
 
 def test_signing_out_in_one_tab_takes_the_seat_from_the_other(ada, ben):

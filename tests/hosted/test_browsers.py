@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from harness.processes import LOOPBACK
 from harness.services import Caddy
+from tests.browser.in_admin import check_that_full_fields_are_saved
 from tests.browser.person import play
 from tests.cast import STARTER_WINS
 from tests.sites import QuickSite
@@ -32,6 +33,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         ada.press("Continue on another device")
         link = ada.page.locator(".shared-link").inner_text()
         ben.page.goto(link)
+        check_that_full_fields_are_saved(ada, site, "root")
     assert "GET /seat/***/ 200" in site.log
     for secret in (link.split("/")[4], ada.path.split("/")[2], hosted["SECRET_KEY"]):
         assert secret not in site.log + caddy.log

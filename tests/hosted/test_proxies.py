@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.services import Nginx
+from tests.browser.in_admin import check_that_full_fields_are_saved
 from tests.sites import QuickSite
 
 FORWARDED = ["X-Forwarded-Host $http_host;", "X-Forwarded-For $remote_addr;", "X-Forwarded-Proto $scheme;"]
@@ -44,6 +45,12 @@ def test_forms_sockets_and_the_invitation_work(behind, kind):
     ada.move(1, 1)
     ben.sees_mark(1, 1)
     assert any('"reply"' in frame for frame in heard)
+
+
+@pytest.mark.needs("nginx")
+def test_all_that_the_sites_own_pages_may_hold_gets_through(behind, site):
+    (operator,) = behind({}, "Root")
+    check_that_full_fields_are_saved(operator, site, "root")
 
 
 @pytest.mark.needs("nginx")

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,10 +8,12 @@ import pytest
 from django.utils.html import strip_tags
 
 from harness.client import Visitor
+from harness.processes import wait_until
 from harness.program import Program
 from harness.site import Site
 from tests.cast import PASSWORD
 from tests.released.record import SECRET_KEY, exports
+from tests.web.pages import words
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
@@ -40,6 +43,16 @@ def test_an_unused_seat_link_outlives_the_upgrade(release, tmp_path):
     assert len(before) == 1
     assert site.run("migrate").returncode == 0
     assert site.query("SELECT token_hash, purpose, target_id FROM games_singleuselink") == before
+
+
+def test_a_site_gets_ratings_from_the_games_that_it_had_counted(tmp_path):
+    from_database(Path(__file__).parent / "1.3.0", site := Site(tmp_path))
+    # The fixture has one member. Here the guest who played a series against him is another.
+    site.query("UPDATE games_player SET kind = 'member', user_id = 3 WHERE id = 1")
+    site.query("UPDATE games_game SET is_counted = true WHERE finished_at IS NOT NULL")
+    with site:
+        wait_until(lambda: "At least" in Visitor(site.port).request("/scores/").text)
+        assert re.search(r"1 Ada 15\d\d.* 2 ben 14\d\d", words(Visitor(site.port).request("/scores/").text))
 
 
 async def check_that_it_is_whole(release, site):
