@@ -11,6 +11,7 @@ from django.db.models import Max
 from games.live import subjects
 from games.live.topics import Rendering, Topic, Value, digest
 from games.models import Tally
+from games.models.totals import ALL_BOARDS
 from games.presenting.ratings import render_match_ratings, render_own_place, render_standings
 from games.queries.match_ratings import SeatRating, ratings_at
 from games.queries.ratings import Ladder, Place, Standings, ratings_by_board
@@ -108,11 +109,12 @@ class Career(Topic):
         # A match's tallies are made afresh whenever one of its games is counted.
         newest = dict(Tally.objects.filter(player__in=player_ids).values_list("player").annotate(Max("pk")))
         ratings = ratings_by_board(player_ids)
-        places = Standings(Ladder()).places_of(player_ids)
+        standings = Standings(Ladder())
         values = {}
         for pk in player_ids:
-            stamp = digest([corrections, newest.get(pk), places.get(pk), ratings[pk]])
-            values[cls(pk)] = CareerValue(stamp, places.get(pk), ratings[pk])
+            overall = ratings[pk].get(ALL_BOARDS)
+            place = standings.place_at(overall) if overall else None
+            values[cls(pk)] = CareerValue(digest([corrections, newest.get(pk), place, ratings[pk]]), place, ratings[pk])
         return values
 
     def subjects(self) -> Collection[str]:

@@ -35,12 +35,13 @@ NO_RESULT = ("", Ending.UNSCORED)
 # Given IS NOT NULL instead, SQLite would walk the index of every finished game.
 UNCOUNTED = ~Q(finished_at=None) & Q(is_counted=False)
 HAS_RESULT = Q(voided=False) & ~Q(ending__in=NO_RESULT)
+SCORED = HAS_RESULT & Q(match__given_moves=None)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def scored(self) -> "GameQuerySet":
         """The games that count towards any total."""
-        return self.filter(HAS_RESULT, match__given_moves=None)
+        return self.filter(SCORED)
 
     def on(self, board: BoardKind | None) -> "GameQuerySet":
         return (

@@ -1,11 +1,14 @@
 """One player's past."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
+from django.db.models import Sum
+
 from games.models import BoardKind, Ending, Game, Kind, Level, Player, Tally
-from games.models.game import GameQuerySet
+from games.models.game import SCORED, GameQuerySet
 from games.queries.matches import matches_of
-from games.queries.scores import Record, records_by
+from games.queries.scores import Record
 
 USUAL_OPPONENTS = 8
 
@@ -19,6 +22,18 @@ class Career(NamedTuple):
     computers: list[tuple[Player, Record]]
 
 
+class Records(NamedTuple):
+    by_board: dict[str, Record]
+    by_opponent: dict[int, Record]
+    """The most played first."""
+
+
+class PastGame(NamedTuple):
+    id: int
+    is_scored: bool
+    board: BoardKind
+
+
 def finished_games(player: Player) -> GameQuerySet:
     """Return a player's finished games, newest first: voided and unscored too, but none left before any move."""
     games = (
@@ -29,11 +44,17 @@ def finished_games(player: Player) -> GameQuerySet:
     return games.order_by("-finished_at", "-pk")
 
 
+def past_games(player: Player) -> list[PastGame]:
+    """Return just enough of each finished game to choose a few by, so that a long history is not read whole."""
+    board = [f"match__{column}" for column in BoardKind._fields]
+    rows = finished_games(player).annotate(is_scored=SCORED).values_list("pk", "is_scored", *board)
+    return [PastGame(pk, is_scored, BoardKind(*board)) for pk, is_scored, *board in rows]
+
+
 def career(player: Player) -> Career:
-    tallies = Tally.objects.filter(player=player)
-    by_board = {BoardKind.from_key(key): record for key, record in records_by("board", tallies).items()}
+    by_key, against = records_of(player)
+    by_board = {BoardKind.from_key(key): record for key, record in by_key.items()}
     total = Record(*map(sum, zip(*by_board.values(), strict=True)))
-    against = opponents_of(player)
     most_played = list(against)[: USUAL_OPPONENTS + len(Level)]
     met = Player.objects.filter(pk__in=most_played) | Player.objects.filter(kind=Kind.COMPUTER)
     rows = [(opponent, against[opponent.pk]) for opponent in met if opponent.pk in against]
@@ -42,7 +63,11 @@ def career(player: Player) -> Career:
     return Career(total, sorted(by_board.items()), people[:USUAL_OPPONENTS], len(against) - len(computers), computers)
 
 
-def opponents_of(player: Player) -> dict[int, Record]:
-    """Return a player's record against each opponent, by their ids, the most played first."""
-    against = records_by("opponent", Tally.objects.filter(player=player))
-    return dict(sorted(against.items(), key=lambda each: (-each[1].games, each[0])))
+def records_of(player: Player) -> Records:
+    by_board: dict[str, Record] = defaultdict(Record)
+    against: dict[int, Record] = defaultdict(Record)
+    theirs = Tally.objects.filter(player=player).values_list("opponent", "board")
+    for opponent, board, *results in theirs.annotate(*(Sum(result) for result in Record._fields)):
+        by_board[board] = by_board[board].plus(*results)
+        against[opponent] = against[opponent].plus(*results)
+    return Records(dict(by_board), dict(sorted(against.items(), key=lambda each: (-each[1].games, each[0]))))

@@ -42,7 +42,8 @@ def ratings_at(match_ids: Collection[int]) -> dict[int, tuple[SeatRating, ...]]:
 def _rated_matches(match_ids: list[int]) -> QuerySet[Match, Any]:
     online = Match.objects.filter(pk__in=match_ids, mode=Mode.ONLINE, given_moves=None)
     between_members = online.filter(player_x__kind=Kind.MEMBER, player_o__kind=Kind.MEMBER)
-    return between_members.values_list("pk", "player_x", "player_o", *BoardKind._fields)
+    both_ranked = between_members.filter(player_x__suspended=False, player_o__suspended=False)
+    return both_ranked.values_list("pk", "player_x", "player_o", *BoardKind._fields)
 
 
 @prepared

@@ -84,8 +84,10 @@ class Standings:
     def places_of(self, player_ids: Collection[int]) -> dict[int, Place]:
         """Return how those of these players stand who are ranked."""
         rows = self._rows.filter(player__in=player_ids).values_list("player", *Rating._fields)
-        ratings = {player: Rating(*rating) for player, *rating in rows}
-        return {player: Place(self._rank_of(rating), len(self), rating) for player, rating in ratings.items()}
+        return {player: self.place_at(Rating(*rating)) for player, *rating in rows}
+
+    def place_at(self, rating: Rating) -> Place:
+        return Place(self._rank_of(rating), len(self), rating)
 
     @cached_property
     def _members_at(self) -> Counter[int]:
@@ -111,7 +113,7 @@ class Standings:
 
 
 def ratings_by_board(player_ids: Collection[int]) -> defaultdict[int, dict[str, Rating]]:
-    """Return these players' all-time ratings, each by its board's key."""
+    """Return these players' all-time ratings, each by its board's key. Whoever is not in the standings has none."""
     ratings: defaultdict[int, dict[str, Rating]] = defaultdict(dict)
     for player, board, points, margin in _all_time(list(player_ids)):
         ratings[player][board] = Rating(points, margin)
@@ -120,7 +122,8 @@ def ratings_by_board(player_ids: Collection[int]) -> defaultdict[int, dict[str, 
 
 @prepared
 def _all_time(player_ids: list[int]) -> QuerySet[Ranking, Any]:
-    theirs = Ranking.objects.filter(player__in=player_ids, is_recent=False).order_by("player", "board")
+    ranked = Player.objects.filter(pk__in=player_ids).exclude(GONE)
+    theirs = Ranking.objects.filter(player__in=ranked, is_recent=False).order_by("player", "board")
     return theirs.values_list("player", "board", *Rating._fields)
 
 

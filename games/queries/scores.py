@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
@@ -57,14 +57,10 @@ def boards_played() -> list[BoardKind]:
     return sorted(map(BoardKind.from_key, score_book().boards))
 
 
-def records_by(column: str, tallies: QuerySet[Tally]) -> dict[Any, Record]:
-    sums = tallies.values_list(column).annotate(*(Sum(result) for result in Record._fields))
-    return {key: Record(wins, ties, losses) for key, wins, ties, losses in sums}
-
-
 @database.waiting_up_to(ADDING_UP_SECONDS)
 def records_by_player(selection: Selection) -> dict[int, Record]:
-    return records_by("player", selection.tallies())
+    sums = selection.tallies().values_list("player").annotate(*(Sum(result) for result in Record._fields))
+    return {player: Record(wins, ties, losses) for player, wins, ties, losses in sums}
 
 
 class Day(NamedTuple):

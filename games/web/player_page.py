@@ -13,10 +13,9 @@ from django.views.decorators.http import require_safe
 from games.identity import browser
 from games.live.score_topics import Career
 from games.models import Game, Kind, Mode, Player
-from games.models.game import GameQuerySet
 from games.presenting.ratings import line_through
 from games.queries.blocks import KeptApart, blocks_around
-from games.queries.history import career, finished_games, opponents_of
+from games.queries.history import career, finished_games, past_games, records_of
 from games.queries.people import acquaintances
 from games.queries.ratings import past_points
 from games.queries.scores import Record
@@ -31,7 +30,7 @@ LAST_RESULTS = 10
 OUTCOMES = {"won": _("Won"), "tied": _("Tied"), "lost": _("Lost")}
 
 
-class PastGame(NamedTuple):
+class HistoryRow(NamedTuple):
     game: Game
     opponent: Player | None
     opponents_name: str
@@ -51,10 +50,10 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     totals = career(player)
     form = BoardForm(request.GET)
     form.offer(board for board, _record in totals.by_board)
-    # Only ids are sorted, so that a long history is not read whole with its players.
-    ids = _history(player, form).values_list("pk", flat=True)
+    past = past_games(player)
+    ids = [game.id for game in past if form.is_valid() and form.cleaned_data["board"] in (None, game.board)]
     page = Paginator(ids, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    last_ids = list(finished_games(player).scored().values_list("pk", flat=True)[:LAST_RESULTS])
+    last_ids = [game.id for game in past if game.is_scored][:LAST_RESULTS]
     games = Game.objects.with_players().in_bulk([*page, *last_ids])
     history = [_as_seen_by(player, games[pk]) for pk in page]
     context = {
@@ -83,7 +82,7 @@ def opponents_page(request: HttpRequest, player_id: int) -> HttpResponse:
     counting.catch_up()
     player = _player_or_404(player_id, [*browser.people(request), *browser.guests(request)])
     following = Career(player.pk).following()
-    against = opponents_of(player)
+    against = records_of(player).by_opponent
     computers = set(Player.objects.filter(kind=Kind.COMPUTER).values_list("pk", flat=True))
     ids = [pk for pk in against if pk not in computers]
     page = Paginator(ids, OPPONENTS_PER_PAGE).get_page(request.GET.get("page"))
@@ -112,7 +111,7 @@ def _never_challenged_by(request: HttpRequest, blocks: KeptApart) -> frozenset[i
     return blocks.everyone | {person.pk for person in browser.people(request)}
 
 
-def _about_blocks(request: HttpRequest, player: Player, history: list[PastGame]) -> dict[str, Any]:
+def _about_blocks(request: HttpRequest, player: Player, history: list[HistoryRow]) -> dict[str, Any]:
     """Return whom a player's page offers to challenge, and whom it lists as blocked."""
     viewer = browser.current_player(request)
     if viewer is None:
@@ -129,17 +128,13 @@ def _about_blocks(request: HttpRequest, player: Player, history: list[PastGame])
     }
 
 
-def _first_game_with_each(history: list[PastGame], left_out: Collection[int]) -> list[Game]:
+def _first_game_with_each(history: list[HistoryRow], left_out: Collection[int]) -> list[Game]:
     """Return the newest game in this list with each opponent who could be challenged."""
     online = {each.opponent: each.game for each in history[::-1] if each.game.match.mode == Mode.ONLINE}
     return [game for other, game in online.items() if other and other.can_be_challenged and other.pk not in left_out]
 
 
-def _history(player: Player, form: BoardForm) -> GameQuerySet:
-    return finished_games(player).on(form.cleaned_data["board"]) if form.is_valid() else Game.objects.none()
-
-
-def _as_seen_by(player: Player, game: Game) -> PastGame:
+def _as_seen_by(player: Player, game: Game) -> HistoryRow:
     mark = Mark.X if game.match.player_x_id == player.pk else Mark.O
     if game.has_result:
         result = {mark.value: "won", "": "tied", mark.other.value: "lost"}[game.winner]
@@ -148,7 +143,7 @@ def _as_seen_by(player: Player, game: Game) -> PastGame:
         result = ""
         outcome = _("Voided") if game.voided else _("Unscored")
     words = _("%(outcome)s in practice") % {"outcome": outcome} if game.match.is_practice else str(outcome)
-    return PastGame(game, game.match.player(mark.other), game.match.name_of(mark.other), words, result)
+    return HistoryRow(game, game.match.player(mark.other), game.match.name_of(mark.other), words, result)
 
 
 @require_safe
@@ -162,4 +157,6 @@ def download_games(request: HttpRequest, kind: str) -> HttpResponseBase:
     player = browser.current_player(request)
     if player is None:
         return redirect_to_login(request.path)
-    return spreadsheet("my-games", kind, game_rows(_history(player, BoardForm(request.GET)), with_aliases=True))
+    form = BoardForm(request.GET)
+    games = finished_games(player).on(form.cleaned_data["board"]) if form.is_valid() else Game.objects.none()
+    return spreadsheet("my-games", kind, game_rows(games, with_aliases=True))
