@@ -5,8 +5,9 @@ import os
 import random
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 import django
@@ -18,6 +19,7 @@ from harness.site import ROOT, Site
 GAMES_PER_PLAYER = 20
 BOARDS = [(3, 3)] * 14 + [(5, 4)] * 4 + [(4, 4), (15, 5)]
 DISTINCT_GAMES = 300
+MATCHES_AT_A_TIME = 1000
 
 
 def seed(site: Site, kind: str, count: int) -> Any:
@@ -93,33 +95,55 @@ def _clocks(count: int) -> None:
 
 def _games(count: int) -> dict[str, Any]:
     """A year of legal games: half the players are members, and a few of them play far more than the rest."""
-    from django.utils import timezone
-
-    from games.models import Ending, Game, Kind, Level, Match, Mode, Player, Status, User
-    from games.models.moves import encode_moves
+    from games.models import Game, Kind, Match, Player, User
     from games.services import counting, rating
-    from games.services.players import computer_player
 
-    rng = random.Random(1)
-    now = timezone.now()
     half = count // GAMES_PER_PLAYER // 2
     users = User.objects.bulk_create(User(username=f"member{n}", folded_username=f"member{n}") for n in range(half))
     people = [Player(name=user.username, kind=Kind.MEMBER, user=user) for user in users]
     people = Player.objects.bulk_create(people + [Player(name=f"Guest {number}") for number in range(half)])
+    matches = _a_year_of_matches(people, count)
+    while some := list(islice(matches, MATCHES_AT_A_TIME)):
+        Match.objects.bulk_create(match for match, _games in some)
+        Game.objects.bulk_create(game for _match, games in some for game in games)
+
+    counting.count_all()
+    rating.rate()
+    busiest = users[0]
+    busiest.is_staff = busiest.is_superuser = True
+    busiest.save()
+    game = Game.objects.filter(match__player_x=people[0], match__size=15).earliest("pk")
+    return {
+        "session": _session_of(busiest),
+        "player": people[0].pk,
+        "code": game.match.code,
+        "game": game.pk,
+    }
+
+
+def _a_year_of_matches(people: list[Any], count: int) -> Iterator[tuple[Any, list[Any]]]:
+    """Yield unsaved matches, each with its games, until those number `count`."""
+    from django.utils import timezone
+
+    from games.models import Ending, Game, Level, Match, Mode, Status
+    from games.models.moves import encode_moves
+    from games.services.players import computer_player
+
+    rng = random.Random(1)
+    now = timezone.now()
     computers = [computer_player(level) for level in Level.values]
-    matches: list[Match] = []
-    games: list[Game] = []
-    while len(games) < count:
+    played = 0
+    while played < count:
         host, friend = (people[int(len(people) * rng.random() ** 2)] for _ in "XO")
         mode = Mode.COMPUTER if host == friend or rng.random() < 0.2 else Mode.ONLINE
         size, length = rng.choice(BOARDS)
-        when = now - timedelta(days=365 * (1 - len(games) / count))
+        when = now - timedelta(days=365 * (1 - played / count))
         match = Match(mode=mode, status=Status.FINISHED, size=size, win_length=length, creator=host, player_x=host)
         match.player_o = rng.choice(computers) if mode == Mode.COMPUTER else friend
         match.created_at = when
         match.source = "computer" if mode == Mode.COMPUTER else "invitation"
-        matches.append(match)
-        for number in range(1, min(rng.randint(1, 7), count - len(games)) + 1):
+        games = []
+        for number in range(1, min(rng.randint(1, 7), count - played) + 1):
             first = Mark.X if number % 2 else Mark.O
             end = Position.restore(size, length, first, random_game(rng.randrange(DISTINCT_GAMES), size, length))
             game = Game(match=match, number=number, first=first, moves=encode_moves(end.moves))
@@ -127,21 +151,8 @@ def _games(count: int) -> dict[str, Any]:
             game.ending = Ending.LINE if end.winner else Ending.FULL_BOARD
             game.started_at = game.active_at = game.finished_at = when
             games.append(game)
-    Match.objects.bulk_create(matches, 5000)
-    Game.objects.bulk_create(games, 5000)
-
-    counting.count_all()
-    rating.rate()
-    busiest = users[0]
-    busiest.is_staff = busiest.is_superuser = True
-    busiest.save()
-    game = next(game for game in games if game.match.player_x == people[0] and game.match.size == 15)
-    return {
-        "session": _session_of(busiest),
-        "player": people[0].pk,
-        "code": game.match.code,
-        "game": game.pk,
-    }
+        played += len(games)
+        yield match, games
 
 
 KINDS: dict[str, Callable[[int], object]] = {"games": _games, "crowd": _crowd, "clocks": _clocks, "leaders": _leaders}
