@@ -11,7 +11,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Match, Player, User
+from games.models import Game, Match, Player, SiteProfile, User
 from games.services.players import computer_player
 from harness.site import ROOT
 from tests.cast import STARTER_WINS, TIE, Table, member
@@ -110,6 +110,14 @@ def test_a_new_password_lifts_a_lock(admin_client, browser, set_password, monkey
         monkeypatch.setattr("getpass.getpass", lambda prompt: new)
         call_command("changepassword", "Ada")
     assert sign_in(locked_out, "ada", new).status_code == 302
+
+
+@pytest.mark.parametrize("path", ["/admin/", SCORES, "/admin/login/"])
+def test_admin_has_the_sites_own_name(admin_client, client, path):
+    SiteProfile.objects.update_or_create(pk=1, defaults={"name": "<Room> 12"})
+    page = (client if "login" in path else admin_client).get(path).text
+    assert "| &lt;Room&gt; 12 admin</title>" in page
+    assert ">&lt;Room&gt; 12 admin</a>" in page
 
 
 def test_admin_has_the_sites_own_colours():
