@@ -18,6 +18,7 @@ SPREAD_OF_STRENGTH = 0.6
 FAVOURITES = 3
 SHARE_WITH_FAVOURITES = 0.5
 FARMED_WINS = 100
+LEAST_CORRELATION = 0.83
 
 
 class Office(NamedTuple):
@@ -100,9 +101,11 @@ def main() -> None:
     parser.add_argument("--offices", type=int, default=1000)
     options = parser.parse_args()
     print(f"{'':30}{'Standings':>12}{'Ratings':>12}{'Farmer leads':>14}")
-    for name, office in OFFICES.items():
-        found = simulate(office, offices=options.offices)
+    findings = {name: simulate(office, offices=options.offices) for name, office in OFFICES.items()}
+    for name, found in findings.items():
         print(f"{name:30}{found.correlation:>12.3f}{found.correlation_of_points:>12.3f}{found.farmer_leads:>14.0%}")
+    if any(found.correlation < LEAST_CORRELATION for found in findings.values()):
+        raise SystemExit(f"The standings' correlation is under {LEAST_CORRELATION}.")
 
 
 if __name__ == "__main__":

@@ -8,12 +8,14 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.models.match import Match
+from games.models.match import Match, Mode
 from games.models.player import Player
 from games.ratings import Rating
 
 RECENT_DAYS = 30
 ALL_BOARDS = ""
+# Matches that are online and not practice. Whether one is rated then depends on who sits in it.
+MAY_BE_RATED = models.Q(mode=Mode.ONLINE, given_moves=None)
 
 
 def _reference(model: type[models.Model], *, db_index: bool = False, null: bool = False) -> Any:
@@ -60,7 +62,7 @@ class RatedResult(Results):
     """The games that one member began against another, in one match on one day, as they went for the first mover.
 
     A match's rows are made afresh whenever it is counted, so a row with a new id is news to the ratings. That is why
-    voided games have a row too, of zeros.
+    games that are voided, or no longer rated, have a row too, of zeros.
     """
 
     match = _reference(Match, db_index=True)

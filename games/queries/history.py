@@ -1,11 +1,12 @@
 """One player's past."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Sum
 
-from games.models import BoardKind, Ending, Game, Kind, Level, Player, Tally
+from games.models import BoardKind, Ending, Game, Kind, Level, Mode, Player, Tally
 from games.models.game import SCORED, GameQuerySet
 from games.queries.matches import matches_of
 from games.queries.scores import Record
@@ -71,3 +72,9 @@ def records_of(player: Player) -> Records:
         by_board[board] = by_board[board].plus(*results)
         against[opponent] = against[opponent].plus(*results)
     return Records(dict(by_board), dict(sorted(against.items(), key=lambda each: (-each[1].games, each[0]))))
+
+
+def met_online(player: Player, opponent_ids: Iterable[int]) -> set[int]:
+    """Return those of these opponents whom a player has played online, and not only on one screen."""
+    together = Tally.objects.filter(player=player, opponent__in=opponent_ids, mode=Mode.ONLINE)
+    return set(together.values_list("opponent", flat=True).distinct())

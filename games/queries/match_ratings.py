@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from games.database.prepared import prepared
-from games.models import BoardKind, Kind, Match, Mode, RatingChange
-from games.models.totals import ALL_BOARDS
+from games.models import BoardKind, Kind, Match, RatingChange
+from games.models.totals import ALL_BOARDS, MAY_BE_RATED
 from games.queries.ratings import ratings_by_board
 from games.ratings import UNRATED, Rating
 
@@ -40,7 +40,7 @@ def ratings_at(match_ids: Collection[int]) -> dict[int, tuple[SeatRating, ...]]:
 
 @prepared
 def _rated_matches(match_ids: list[int]) -> QuerySet[Match, Any]:
-    online = Match.objects.filter(pk__in=match_ids, mode=Mode.ONLINE, given_moves=None)
+    online = Match.objects.filter(MAY_BE_RATED, pk__in=match_ids)
     between_members = online.filter(player_x__kind=Kind.MEMBER, player_o__kind=Kind.MEMBER)
     both_ranked = between_members.filter(player_x__suspended=False, player_o__suspended=False)
     return both_ranked.values_list("pk", "player_x", "player_o", *BoardKind._fields)

@@ -8,14 +8,15 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Count, DateField, F, Q, QuerySet
+from django.db.models import Count, DateField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from games import database
 from games.live import subjects
 from games.live.bus import announce
-from games.models import BoardKind, Game, Kind, Match, Mode, RatedResult, ScoreBook, Tally
+from games.models import BoardKind, Game, Kind, Match, RatedResult, ScoreBook, Tally
 from games.models.game import HAS_RESULT, UNCOUNTED
+from games.models.totals import MAY_BE_RATED
 from games.rules import Mark
 
 # Few enough that SQLite's write lock is soon free again.
@@ -24,6 +25,7 @@ GAMES_AT_A_TIME_WHEN_STOPPED = 20_000
 # Connections are in UTC. TruncDate would call Python for each row on SQLite.
 DAY = Cast("finished_at", DateField())
 BOARD = [f"match__{column}" for column in BoardKind._fields]
+NO_GAMES = {"wins": 0, "ties": 0, "losses": 0}
 WINS_TIES_AND_LOSSES_OF_X = {
     f"won_by_{winner}": Count("winner", filter=HAS_RESULT & Q(winner=winner)) for winner in (Mark.X, "", Mark.O)
 }
@@ -40,10 +42,9 @@ def count_some(most_games: int = GAMES_AT_A_TIME, *, nowait: bool = False) -> bo
         games = dict(uncounted.select_for_update(skip_locked=True).values_list("pk", "match")[:most_games])
         Game.objects.filter(pk__in=games).update(is_counted=True)
         match_ids = set(games.values())
-        for model in (Tally, RatedResult):
-            model._default_manager.filter(match__in=match_ids).delete()
+        Tally.objects.filter(match__in=match_ids).delete()
         tallies = Tally.objects.bulk_create(_tallies_of(match_ids))
-        RatedResult.objects.bulk_create(_rated_results_of(_rated_among(match_ids)))
+        _replace_rated_results(match_ids)
         book.boards = sorted({*book.boards, *(tally.board for tally in tallies)})
         book.save()
     return len(games) == most_games
@@ -62,9 +63,11 @@ def count_all() -> None:
 
 @transaction.atomic
 def forget_totals() -> None:
+    """Have every game counted afresh. Rated results stay until they are replaced, so that no fit sees only some."""
     ScoreBook.objects.update(boards=[], rated_on=None)
-    for model in (Tally, RatedResult):
-        model._default_manager.all().delete()
+    Tally.objects.all().delete()
+    finished = Game.objects.filter(match=OuterRef("match"), finished_at__isnull=False)
+    RatedResult.objects.exclude(Exists(finished)).update(**NO_GAMES)
     Game.objects.filter(is_counted=True).update(is_counted=False)
 
 
@@ -94,9 +97,19 @@ def _tallies_of(match_ids: Collection[int]) -> Iterator[Tally]:
         yield Tally(player_id=o, opponent_id=x, wins=o_wins, losses=x_wins, **shared)
 
 
+def _replace_rated_results(match_ids: Collection[int]) -> None:
+    """Make these matches' rows afresh. One that is no longer rated keeps rows of zeros, so that this is news too."""
+    rated_ids = _rated_among(match_ids)
+    old = RatedResult.objects.filter(match__in=match_ids)
+    no_longer_rated = old.exclude(match__in=rated_ids).values("match_id", "first_id", "second_id", "board", "day")
+    emptied = [RatedResult(**columns, **NO_GAMES) for columns in no_longer_rated]
+    old.delete()
+    RatedResult.objects.bulk_create([*emptied, *_rated_results_of(rated_ids)])
+
+
 def _rated_among(match_ids: Collection[int]) -> list[int]:
     """Return those that are online and between members. What was earned against a deleted one stands."""
-    matches = Match.objects.filter(pk__in=match_ids, mode=Mode.ONLINE, given_moves=None)
+    matches = Match.objects.filter(MAY_BE_RATED, pk__in=match_ids)
     columns = [f"{seat}__{column}" for seat in ("player_x", "player_o") for column in ("kind", "merged_into")]
     # Compared here, or SQLite would begin with every member. A merged guest is deleted too, but was never one.
     return [

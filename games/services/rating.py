@@ -22,7 +22,7 @@ from games.models.totals import ALL_BOARDS
 from games.queries.rated_games import RatedGames
 from games.queries.ratings import Ladder
 from games.queries.scores import Record, score_book
-from games.ratings import NO_FIT, UNRATED, Fit, Result, fit
+from games.ratings import NO_FIT, UNRATED, Fit, Rating, Result, fit
 
 LEASE = Lease("rating_due", timedelta(seconds=60))
 # SQLite's write lock has no queue, so moves need it to be held briefly, and a gap in which to find it free.
@@ -42,6 +42,10 @@ class Figures(NamedTuple):
     wins: int = 0
     ties: int = 0
     losses: int = 0
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.points, self.margin)
 
     @property
     def record(self) -> Record:
@@ -76,11 +80,17 @@ def rate(*, even_if_taken: bool = False) -> None:
         if book.rated_on != today:  # Some games are no longer recent.
             boards = {ALL_BOARDS, *boards, *Ranking.objects.values_list("board", flat=True).distinct()}
         for ladder in [Ladder(board, is_recent) for board in sorted(boards) for is_recent in (False, True)]:
+            _renew(turn)
             revisions = _revisions(ladder, _fitted(ladder, games.results_for(ladder)))
             for start in range(0, len(revisions), ROWS_AT_A_TIME):
                 time.sleep(GAP_SECONDS if start else 0)
                 _store(turn, ladder, revisions[start : start + ROWS_AT_A_TIME], games)
         turn.update(rated_through=games.newest_id, rated_on=today)
+
+
+def free_lease() -> None:
+    """Let a server that is starting take up a fit that its last stop cut short. One that is still at it gives way."""
+    ScoreBook.objects.update(rating_due=timezone.now())
 
 
 @contextmanager
@@ -97,6 +107,11 @@ def _taking_a_turn(even_if_taken: bool) -> Iterator[QuerySet[ScoreBook]]:
         yield turn
     finally:
         turn.update(rating_due=timezone.now())
+
+
+def _renew(turn: QuerySet[ScoreBook]) -> None:
+    if not LEASE.renew(turn):
+        raise Overtaken
 
 
 def _fitted(ladder: Ladder, results: list[Result]) -> dict[int, Figures]:
@@ -124,15 +139,14 @@ def _revisions(ladder: Ladder, fitted: Mapping[int, Figures]) -> list[Revision]:
 
 def _store(turn: QuerySet[ScoreBook], ladder: Ladder, revisions: list[Revision], games: RatedGames) -> None:
     rankings = [
-        Ranking(player_id=player, at_least=new.points - new.margin, **ladder._asdict(), **new._asdict())
+        Ranking(player_id=player, at_least=new.rating.at_least, **ladder._asdict(), **new._asdict())
         for player, _old, new in revisions
         if new.opponents
     ]
     changes = [] if ladder.is_recent else list(_changes_among(revisions, ladder.board, games))
     with transaction.atomic():
         database.limit_locks()
-        if not LEASE.renew(turn):
-            raise Overtaken
+        _renew(turn)
         ladder.rankings().filter(player__in=[revision.player_id for revision in revisions]).delete()
         Ranking.objects.bulk_create(rankings)
         RatingChange.objects.bulk_create(changes)
@@ -143,4 +157,7 @@ def _changes_among(revisions: Iterable[Revision], board: str, games: RatedGames)
     for player, old, new in revisions:
         if new.record != old.record:
             match_id = games.only_new_match(player, board)
+            is_correction = new.record.games <= old.record.games
+            if is_correction and not RatingChange.objects.filter(player=player, match=match_id).exists():
+                match_id = None  # What the match first did is unknown, so this alone would mislead.
             yield RatingChange(player_id=player, board=board, match_id=match_id, before=old.points, after=new.points)

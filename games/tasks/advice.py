@@ -19,7 +19,7 @@ from games.rules import Cell, Position
 from games.services import reviews
 from games.services.actor import Actor
 from games.services.computer import THINKING_SECONDS
-from games.tasks.pool import EnginePool
+from games.tasks.pool import ProcessPool
 
 HINT_WAIT_SECONDS = 8
 MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES
@@ -27,7 +27,7 @@ HINTS_KEPT = 256
 RENEWAL_SECONDS = 10
 MOST_RENEWALS = 60
 
-_pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=settings.ADVICE_NICENESS)
+_pool = ProcessPool(settings.COMPUTER_PROCESSES, niceness=settings.ADVICE_NICENESS)
 _hints: dict[tuple[str, Position], Future[Cell]] = {}
 """By match and position, oldest first: those under way, and the last ones given."""
 _lock = threading.Lock()

@@ -14,10 +14,10 @@ from games.tasks.processes import SPAWN, deaf_to_ctrl_c, follow_parent
 
 T = TypeVar("T")
 
-_pools: "WeakSet[EnginePool]" = WeakSet()
+_pools: "WeakSet[ProcessPool]" = WeakSet()
 
 
-class EnginePool:
+class ProcessPool:
     """Up to a number of processes, started when needed and replaced if one dies. Nicer ones give way to others."""
 
     def __init__(self, processes: int, *, niceness: int, set_up: Callable[[], None] | None = None) -> None:

@@ -1,17 +1,21 @@
 """Fitting the ratings in a process of their own, so that no move or page waits for it."""
 
+import faulthandler
+
 import django
 from django.conf import settings
 
 from games import database
 from games.database.threads import DatabaseThread
 from games.services import rating
-from games.tasks.pool import EnginePool
+from games.tasks.pool import ProcessPool
 
 # For the one query that reads every rated result.
 READING_SECONDS = 30
+# After this long the process logs where it is stuck, and ends. The pool starts another.
+LONGEST_SECONDS = 900
 
-_pool = EnginePool(1, niceness=settings.RATING_NICENESS, set_up=django.setup)
+_pool = ProcessPool(1, niceness=settings.RATING_NICENESS, set_up=django.setup)
 
 
 async def rate_if_due(thread: DatabaseThread) -> None:
@@ -20,8 +24,10 @@ async def rate_if_due(thread: DatabaseThread) -> None:
 
 
 def _rate() -> None:
+    faulthandler.dump_traceback_later(LONGEST_SECONDS, exit=True)
     try:
         with database.waiting_up_to(READING_SECONDS):
             rating.rate()
     finally:
         database.disconnect()
+        faulthandler.cancel_dump_traceback_later()

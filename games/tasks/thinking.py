@@ -11,7 +11,7 @@ from games.engine import choose_move
 from games.faults import log_failure, log_fault
 from games.rules import Cell
 from games.services import computer
-from games.tasks.pool import EnginePool
+from games.tasks.pool import ProcessPool
 
 
 class Thinker:
@@ -19,7 +19,7 @@ class Thinker:
         """`has_work` is set whenever a process falls free."""
         self._thread = thread
         self._has_work = has_work
-        self._pool = EnginePool(settings.COMPUTER_PROCESSES, niceness=settings.COMPUTER_NICENESS)
+        self._pool = ProcessPool(settings.COMPUTER_PROCESSES, niceness=settings.COMPUTER_NICENESS)
         self._thinking = 0
         self._turns: set[asyncio.Task[None]] = set()
 

@@ -15,7 +15,7 @@ from games.live.score_topics import Career
 from games.models import Game, Kind, Mode, Player
 from games.presenting.ratings import line_through
 from games.queries.blocks import KeptApart, blocks_around
-from games.queries.history import career, finished_games, past_games, records_of
+from games.queries.history import career, finished_games, met_online, past_games, records_of
 from games.queries.people import acquaintances
 from games.queries.ratings import past_points
 from games.queries.scores import Record
@@ -91,9 +91,8 @@ def opponents_page(request: HttpRequest, player_id: int) -> HttpResponse:
     context = {"player": player, "following": following, "page": page, "rows": rows}
     if player == browser.current_player(request):
         left_out = _never_challenged_by(request, blocks_around(player.pk))
-        context["may_challenge"] = [
-            each for each in found.values() if each.can_be_challenged and each.pk not in left_out
-        ]
+        askable = met_online(player, found) - left_out
+        context["may_challenge"] = [found[pk] for pk in askable if found[pk].can_be_challenged]
     return render(request, "scores/all_opponents.html", context)
 
 

@@ -44,7 +44,7 @@ def standings_page(request: HttpRequest) -> HttpResponse:
         topic = form.topic(whole_number(request.GET.get("page", "")) or 1)
         standings = Standings(topic.ladder)
         context["table"] = topic.rendering(standings).render()
-        if viewer and viewer.kind == Kind.MEMBER:
+        if viewer and viewer.kind == Kind.MEMBER and not viewer.suspended:
             place = standings.places_of([viewer.pk]).get(viewer.pk)
             context["own_place"] = OwnPlace(topic.board, topic.days, viewer.pk).rendering(place).render()
     return render(request, "scores/standings.html", context)

@@ -105,6 +105,17 @@ def test_ctrl_c_stops_it_quietly_while_the_computer_thinks(tmp_path):
     assert site.log.endswith("Press Ctrl-C to stop.\n")
 
 
+def test_a_start_does_not_wait_for_a_fit_that_the_last_stop_cut_short(tmp_path):
+    held = "SELECT count(*) FROM games_scorebook WHERE rating_due > datetime('now', '+1 second')"
+    with Site(tmp_path) as site:
+        take = "from games.services.rating import LEASE; ScoreBook(pk=1).save(); LEASE.renew(ScoreBook.objects.all())"
+        site.run("shell", "-c", take).check_returncode()
+        assert site.query(held) == [(1,)]
+        site.stop()
+        site.start()
+        assert site.query(held) == [(0,)]
+
+
 def test_the_log_keeps_secrets_and_lines_to_itself():
     message = "/m/BCDFG23456/ /seat/t0ken/ /accounts/reset/MQ/t0ken/ redis://:t0ken@host \x1b[2J\n2030-01-01 ERROR"
     line = RedactingFormatter().format(logging.makeLogRecord({"msg": message}))

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Ranking, ScoreBook, User
+from games.models import Game, Ranking, RatingChange, ScoreBook, User
 from games.queries.match_ratings import ratings_at
 from games.queries.ratings import Ladder, Standings, past_points
 from games.rules import Mark
-from games.services import accounts, counting, moderation, ownership, rating
+from games.services import accounts, counting, moderation, ownership, rating, seats
 from games.services.players import computer_player
 from games.sources import SAME_SCREEN
 from tests.cast import STARTER_WINS, TIE, Table, beats, catch_up, member, standings
@@ -101,6 +102,43 @@ def test_games_that_arrive_together_are_put_down_to_no_one_match(cleo):
     catch_up()
     accounts.sign_up(user=User(username="cleo"), guest=cleo)
     assert [[change is None for change in changes_at(table)] for table in tables] == [[True, False]] * 2
+
+
+def test_a_correction_to_a_match_that_shows_no_change_does_not_give_it_one():
+    ada, ben = member("ada"), member("ben")
+    table, _other = beats(ada, ben), beats(ada, ben)
+    catch_up()
+    moderation.void_game(table.match.games.get())
+    assert changes_at(table) == [None, None]
+
+
+def test_a_match_whose_seat_goes_to_a_guest_leaves_the_ratings(cleo):
+    table = beats(member("ada"), member("ben"))
+    assert names() == ["ada", "ben"]
+    seats.give_seat(match_id=table.match.pk, mark=Mark.X, player=cleo)
+    assert names() == []
+
+
+def test_a_recount_on_a_running_site_disturbs_no_rating():
+    ada, ben = member("ada"), member("ben")
+    for _ in range(3):
+        beats(ada, ben)
+        before = standings()
+    changes = RatingChange.objects.count()
+    counting.forget_totals()
+    for _ in range(3):
+        rating.rate()
+        assert Standings(Ladder())[:] == before
+        counting.count_some(1)
+    assert (standings(), RatingChange.objects.count()) == (before, changes)
+
+
+def test_a_recount_drops_games_that_were_deleted_by_hand():
+    table = beats(member("ada"), member("ben"))
+    catch_up()
+    table.match.delete()
+    call_command("recount")
+    assert names() == []
 
 
 def test_only_rows_that_differ_are_written():

@@ -8,11 +8,11 @@ from functools import partial
 
 import pytest
 
-from games.tasks.pool import EnginePool, kill_all_pools
+from games.tasks.pool import ProcessPool, kill_all_pools
 
 
 def test_a_crashed_process_is_replaced():
-    pool = EnginePool(1, niceness=0)
+    pool = ProcessPool(1, niceness=0)
     first = pool.submit(os.getpid).result(30)
     with pytest.raises(BrokenProcessPool):
         pool.submit(partial(os._exit, 1)).result(30)
@@ -20,7 +20,7 @@ def test_a_crashed_process_is_replaced():
 
 
 def test_ctrl_c_does_not_reach_a_process_that_is_still_starting():
-    pool, before = EnginePool(1, niceness=0), set(multiprocessing.active_children())
+    pool, before = ProcessPool(1, niceness=0), set(multiprocessing.active_children())
     answer = pool.submit(os.getpid)
     (child,) = set(multiprocessing.active_children()) - before
     os.kill(child.pid, signal.SIGINT)
@@ -28,7 +28,7 @@ def test_ctrl_c_does_not_reach_a_process_that_is_still_starting():
 
 
 def test_killing_the_pools_leaves_no_thread_to_race_with_the_exit():
-    pool = EnginePool(1, niceness=0)
+    pool = ProcessPool(1, niceness=0)
     before = set(threading.enumerate())
     pool.submit(os.getpid).result(30)
     job = pool.submit(partial(time.sleep, 600))

@@ -7,6 +7,7 @@ import pytest
 from games.models import Player, SiteProfile
 from games.services import blocks, moderation
 from games.services.players import computer_player
+from games.sources import SAME_SCREEN
 from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, beats, catch_up, member, standings
 from tests.web.pages import join, play, press, start, text_of, words
 
@@ -43,6 +44,8 @@ def test_a_member_is_led_to_their_own_row_under_the_same_filters(client, monkeyp
     link = re.search(r'id="to-own-row"[^>]* href="(.*?)"', page.text)[1]
     assert client.get(link).url == f"/scores/?board=3-3&page=2#player-{ben.pk}"
     assert "no rating here yet" in text_of(client.get("/scores/", {"board": "5-4"}), "own-place")
+    moderation.set_suspended(ben, suspended=True)
+    assert "own-place" not in client.get("/scores/").text
 
 
 def test_a_match_between_members_shows_their_ratings_on_its_board_and_then_the_change(client, ada, cleo):
@@ -82,11 +85,12 @@ def test_every_opponent_can_be_reached_and_challenged(client, browser, monkeypat
     for opponent in [*opponents, opponents[-1]]:
         beats(ada, opponent)
     Table(ada, opponent=computer_player("easy")).play(*STARTER_WINS)
+    Table(ada, opponent=Player.objects.create(name="Guest 9"), source=SAME_SCREEN).play(*STARTER_WINS)
     blocks.block(by=ada, blocked=opponents[0])
     path = f"/players/{ada.pk}/opponents/"
-    assert f'href="{path}">All opponents (9)' in signed_in(client, ada).get(f"/players/{ada.pk}/").text
+    assert f'href="{path}">All opponents (10)' in signed_in(client, ada).get(f"/players/{ada.pk}/").text
     pages = "".join(client.get(path, {"page": number}).text for number in (1, 2))
-    assert re.findall(r"<bdi>(?:Guest (\d)|Computer)", pages) == list("801234567")
+    assert re.findall(r"<bdi>(?:Guest (\d)|Computer)", pages) == list("8012345679")
     assert {int(pk) for pk in re.findall(r'id="challenge-(\d+)', pages)} == {each.pk for each in opponents[1:]}
     assert 'id="challenge-' not in browser().get(path).text
     assert browser().get(f"/players/{opponents[1].pk}/opponents/").status_code == 404
