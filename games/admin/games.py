@@ -30,12 +30,18 @@ def search_matches(request: HttpRequest, term: str) -> QuerySet[Match]:
     """Find matches by their code, by one player's name, or by the names of both."""
     named = search_players(request, term)
     found = Q(code=read_code(term) or "") | Q(player_x__in=named) | Q(player_o__in=named)
-    words = term.split()
+    words = [word for word in term.replace(",", " ").split() if word.casefold() != "vs"]
     # A name can have spaces in it, so any of them may be where the second begins.
     for gap in range(1, len(words) if len(words) <= MOST_WORDS_IN_TWO_NAMES else 0):
-        one, other = (search_players(request, " ".join(name)) for name in (words[:gap], words[gap:]))
+        one, other = (_likeliest_players(request, " ".join(name)) for name in (words[:gap], words[gap:]))
         found |= Q(player_x__in=one, player_o__in=other) | Q(player_x__in=other, player_o__in=one)
     return Match.objects.filter(found)
+
+
+def _likeliest_players(request: HttpRequest, name: str) -> QuerySet[Player]:
+    """Return the players of just this name, or else those that it is part of. So "bob cy" is not Bobby and Lucy."""
+    exactly = Player.objects.filter(name__iexact=name)
+    return exactly if exactly.exists() else search_players(request, name)
 
 
 def describe(player: Player | None) -> str:

@@ -36,7 +36,8 @@ def render_own_place(place: Place | None, query: Mapping[str, str], following: s
 
 def render_match_ratings(ratings: Sequence[SeatRating], following: str) -> str:
     seats = list(zip(Mark, ratings, strict=False))
-    return render_to_string("match/ratings.html", {"seats": seats, "following": following})
+    has_change = any(seat.change is not None for seat in ratings)
+    return render_to_string("match/ratings.html", {"seats": seats, "has_change": has_change, "following": following})
 
 
 def line_through(points: Sequence[int]) -> Line:

@@ -89,10 +89,11 @@ def test_searching_ignores_case_in_any_script(admin_client, table, ada, model):
 
 @pytest.mark.parametrize("model", ["match", "game"])
 def test_searching_for_two_names_finds_what_they_played_against_each_other(admin_client, ada, model):
-    bob, cy, otter = (Player.objects.create(name=name) for name in ("Bob", "Cy", "Calm Otter"))
-    for pair in ((bob, cy), (cy, bob), (bob, ada), (otter, cy)):
+    bob, cy, otter, lucy = (Player.objects.create(name=name) for name in ("Bob", "Cy", "Calm Otter", "Lucy"))
+    for pair in ((bob, cy), (cy, bob), (bob, ada), (otter, cy), (bob, lucy)):
         Table(*pair)
-    for term, found in (("bob cy", 2), ("cy  calm otter", 1), ("calm otter", 1), ("bob bob", 0), ("ada cy", 0)):
+    pairs = {"bob cy": 2, "Bob vs Cy": 2, "bob, luc": 1, "cy  calm otter": 1, "bob bob": 0, "ada cy": 0}
+    for term, found in (pairs | {"calm otter": 1}).items():
         assert admin_client.get(f"/admin/games/{model}/", {"q": term}).context["cl"].result_count == found
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.in_admin import enter_admin, save_site_settings
 from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW
 from tests.browser.person import Person, play
+from tests.browser.test_tournaments import host_one
 from tests.cast import PASSWORD, STARTER_WINS, TIE
 
 OFFER = "An account would give you a rating"
@@ -30,13 +31,15 @@ def totals(person):
 
 
 def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, person):
+    ada.page.set_viewport_size(SMALL_PHONE)
     ben.join(ada.start())
     match = ada.path
     play(ada, ben, STARTER_WINS)
-    expect(ada.page.get_by_text(OFFER)).to_be_visible()
+    expect(ada.page.get_by_text(OFFER)).to_be_in_viewport(ratio=0.95)
     ada.press("Next game")
     ben.press("Next game")
     expect(ada.page.get_by_text(OFFER)).to_be_hidden()
+    assert ada.page.evaluate(OUT_OF_VIEW) == []
     play(ben, ada, TIE[:3])
     sign_up(ada, "lovelace")
     sign_up(ben, "franklin")
@@ -106,10 +109,14 @@ def test_a_rated_game_on_a_phone_from_the_match_to_the_standings_and_admin(site,
 def test_an_announcement_comes_to_open_pages_and_goes_again(site, ada, ben, cleo):
     ben.page.route_web_socket(re.compile(".*"), lambda socket: socket.close())  # So it has to poll.
     readers = [ada.start(button="Play on this screen"), ben.visit("/privacy/")]
+    projector = Person("Ada", site.url, ada.context)
+    readers.append(projector.visit(f"{host_one(projector, '', [])}screen/"))
     enter_admin(cleo, site, "crier")
     save_site_settings(cleo, announcement="Back at <noon>")
     for each in readers:
         expect(each.page.get_by_label("Announcement")).to_have_text("Back at <noon>")
+        expect(each.page.get_by_label("Announcement")).to_be_in_viewport()
+    expect(projector.page.locator("#screen")).to_be_in_viewport(ratio=0.999)
     save_site_settings(cleo, announcement="")
     for each in readers:
         expect(each.page.get_by_label("Announcement")).to_be_hidden()

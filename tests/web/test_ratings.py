@@ -53,10 +53,10 @@ def test_a_match_between_members_shows_their_ratings_on_its_board_and_then_the_c
     beats(franklin, lovelace, size=4, win_length=3)
     table = Table(lovelace, franklin)
     catch_up()
-    assert part(client.get(table.path), "ratings") == "X: 1500? provisional Rating O: 1500? provisional"
+    assert part(client.get(table.path), "ratings") == "X: 1500? provisional Rating on this board O: 1500? provisional"
     table.play(*STARTER_WINS)
     gain = standings(board="3-3")[0].rating.points - 1500
-    expected = f"X: {1500 + gain}? provisional +{gain} Rating O: {1500 - gain}? provisional -{gain}"
+    expected = f"X: {1500 + gain}? provisional +{gain} Rating now ± this match O: {1500 - gain}? provisional -{gain}"
     assert part(client.get(table.path), "ratings") == expected
     others = [Table(lovelace, ada), Table(ada, cleo), Table(lovelace, opponent=computer_player("easy"))]
     assert [part(client.get(each.path), "ratings") for each in others] == ["", None, None]
@@ -70,9 +70,9 @@ def test_a_players_page_leads_with_rank_rating_line_and_last_ten_results(client,
         catch_up()
     beats(cleo, ada)
     moderation.void_game(beats(ada, ben).match.games.get())
-    points = standings()[0].rating.points
+    points, margin = standings()[0].rating
     page = client.get(f"/players/{ada.pk}/", {"board": "5-4"})
-    assert f"Rank 1 of 2 Rating {points} provisional" in words(page.text)
+    assert f"Rank 1 of 2 Rating on all boards {points} ±{margin} provisional" in words(page.text)
     assert f"from 1500 to {points}" in page.text
     assert len(page.context["line"].corners.split()) == 11
     assert "W W W W W W W L T L Wins8" in words(page.text)
