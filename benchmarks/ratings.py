@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from math import exp, log
 from typing import NamedTuple
 
-from games.ratings import Result, fit
+from games.ratings import Result
+from games.ratings.fitting import fit
 
 FEWEST_PLAYERS = 8
 MOST_PLAYERS = 30
@@ -50,12 +51,12 @@ def _one_office(office: Office, rng: random.Random) -> Findings:
     players = range(rng.randint(FEWEST_PLAYERS, MOST_PLAYERS))
     strengths = [rng.gauss(0, SPREAD_OF_STRENGTH) for _ in players]
     results = _play(office, strengths, rng)
-    ratings = fit(results).ratings()
+    ratings = fit(results)
 
     farmer = sorted(players, key=strengths.__getitem__)[len(players) // 2]
     friend = rng.choice([player for player in players if player != farmer])
     half = FARMED_WINS // 2
-    farmed = fit([*results, Result(farmer, friend, "", half, 0, 0), Result(friend, farmer, "", 0, 0, half)]).ratings()
+    farmed = fit([*results, Result(farmer, friend, "", half, 0, 0), Result(friend, farmer, "", 0, 0, half)])
     return Findings(
         _rank_correlation(strengths, [ratings[player].at_least for player in players]),
         _rank_correlation(strengths, [ratings[player].points for player in players]),

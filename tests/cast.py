@@ -10,7 +10,7 @@ from games.queries.matches import load_snapshot
 from games.queries.ratings import Ladder, Standings
 from games.refusals import Refusal
 from games.rules import Mark
-from games.services import accounts, counting, rating
+from games.services import accounts, counting, rating, rating_turns
 from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.matches import join_match
@@ -36,7 +36,7 @@ def member(name, **fields):
 def catch_up():
     """Do what a worker would within seconds: count the games, and fit the ratings."""
     counting.count_all()
-    if rating.is_due():
+    if rating_turns.is_due():
         rating.rate()
 
 

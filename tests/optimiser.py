@@ -1,4 +1,4 @@
-"""The ratings' model, written out again and maximised by SciPy. It shares no code with games/ratings.py."""
+"""The ratings' model, written out again and maximised by SciPy. It shares no code with games/ratings/."""
 
 from collections import Counter
 

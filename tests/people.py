@@ -7,14 +7,12 @@ from django.utils import translation
 from games import faults, limits
 from games.live import presence
 from games.models import Player
-from games.services import rating
 
 
 @pytest.fixture(autouse=True)
 def _forget_visitors():
     for each in (presence.seated, presence.looking, presence.online):
         each._expiries.clear()
-    rating._last_fits.clear()
     limits._local.storage.reset()
     faults._logged_at.clear()
     translation.deactivate()  # The test client leaves its last request's language behind.

@@ -7,30 +7,26 @@ so a server does it in a process of its own, and writes only what has changed, a
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from datetime import timedelta
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import database
-from games.database.leases import Lease
-from games.models import Ranking, RatedResult, RatingChange, ScoreBook
+from games.models import Ranking, RatingChange, ScoreBook
 from games.models.totals import ALL_BOARDS
 from games.queries.rated_games import RatedGames
 from games.queries.ratings import Ladder
 from games.queries.scores import Record, score_book
-from games.ratings import NO_FIT, UNRATED, Fit, Rating, Result, fit
+from games.ratings import UNRATED, Rating, Result
+from games.ratings.fitting import fit
+from games.services.rating_turns import Overtaken, renew, taking_a_turn
 
-LEASE = Lease("rating_due", timedelta(seconds=60))
 # SQLite's write lock has no queue, so moves need it to be held briefly, and a gap in which to find it free.
 ROWS_AT_A_TIME = 100
 GAP_SECONDS = 0.02
-
-_last_fits: dict[Ladder, Fit] = {}
-"""This process's last answers, from which the next are quicker to find."""
 
 
 class Figures(NamedTuple):
@@ -58,21 +54,9 @@ class Revision(NamedTuple):
     new: Figures
 
 
-class Overtaken(Exception):
-    """Another process has taken up the ratings."""
-
-
-def is_due() -> bool:
-    """Return whether the ratings are behind, and nobody is working on them."""
-    book = score_book()
-    has_news = RatedResult.objects.filter(pk__gt=book.rated_through).exists()
-    is_new_day = book.rated_on != timezone.now().date() and Ranking.objects.exists()
-    return (has_news or is_new_day) and LEASE.due_among(ScoreBook.objects.all()).exists()
-
-
 def rate(*, even_if_taken: bool = False) -> None:
     """Bring every rating up to date, unless another process is at it."""
-    with suppress(Overtaken), _taking_a_turn(even_if_taken) as turn:
+    with suppress(Overtaken), taking_a_turn(even_if_taken) as turn:
         book = score_book()
         today = timezone.now().date()
         games = RatedGames(today=today, known_through=book.rated_through)
@@ -80,43 +64,16 @@ def rate(*, even_if_taken: bool = False) -> None:
         if book.rated_on != today:  # Some games are no longer recent.
             boards = {ALL_BOARDS, *boards, *Ranking.objects.values_list("board", flat=True).distinct()}
         for ladder in [Ladder(board, is_recent) for board in sorted(boards) for is_recent in (False, True)]:
-            _renew(turn)
-            revisions = _revisions(ladder, _fitted(ladder, games.results_for(ladder)))
+            renew(turn)
+            revisions = _revisions(ladder, _fitted(games.results_for(ladder)))
             for start in range(0, len(revisions), ROWS_AT_A_TIME):
                 time.sleep(GAP_SECONDS if start else 0)
                 _store(turn, ladder, revisions[start : start + ROWS_AT_A_TIME], games)
         turn.update(rated_through=games.newest_id, rated_on=today)
 
 
-def free_lease() -> None:
-    """Let a server that is starting take up a fit that its last stop cut short. One that is still at it gives way."""
-    ScoreBook.objects.update(rating_due=timezone.now())
-
-
-@contextmanager
-def _taking_a_turn(even_if_taken: bool) -> Iterator[QuerySet[ScoreBook]]:
-    """Hold the lease. This yields a query that finds the score book for as long as nobody else has taken it."""
-    book = ScoreBook.objects.all()
-    take = LEASE.renew if even_if_taken else LEASE.take
-    with transaction.atomic():
-        if not take(book):
-            raise Overtaken
-        book.update(rating_turn=F("rating_turn") + 1)
-        turn = book.filter(rating_turn=book.get().rating_turn)
-    try:
-        yield turn
-    finally:
-        turn.update(rating_due=timezone.now())
-
-
-def _renew(turn: QuerySet[ScoreBook]) -> None:
-    if not LEASE.renew(turn):
-        raise Overtaken
-
-
-def _fitted(ladder: Ladder, results: list[Result]) -> dict[int, Figures]:
+def _fitted(results: list[Result]) -> dict[int, Figures]:
     """Return the figures of everyone who has a game among these results."""
-    _last_fits[ladder] = fit(results, start=_last_fits.get(ladder, NO_FIT))
     records: dict[int, Record] = defaultdict(Record)
     opponents: dict[int, set[int]] = defaultdict(set)
     for first, second, _board, wins, ties, losses in results:
@@ -125,7 +82,7 @@ def _fitted(ladder: Ladder, results: list[Result]) -> dict[int, Figures]:
             records[second] = records[second].plus(losses, ties, wins)
             opponents[first].add(second)
             opponents[second].add(first)
-    ratings = _last_fits[ladder].ratings()
+    ratings = fit(results)
     return {player: Figures(*rating, len(opponents[player]), *records[player]) for player, rating in ratings.items()}
 
 
@@ -146,7 +103,7 @@ def _store(turn: QuerySet[ScoreBook], ladder: Ladder, revisions: list[Revision],
     changes = [] if ladder.is_recent else list(_changes_among(revisions, ladder.board, games))
     with transaction.atomic():
         database.limit_locks()
-        _renew(turn)
+        renew(turn)
         ladder.rankings().filter(player__in=[revision.player_id for revision in revisions]).delete()
         Ranking.objects.bulk_create(rankings)
         RatingChange.objects.bulk_create(changes)

@@ -108,7 +108,7 @@ def test_ctrl_c_stops_it_quietly_while_the_computer_thinks(tmp_path):
 def test_a_start_does_not_wait_for_a_fit_that_the_last_stop_cut_short(tmp_path):
     held = "SELECT count(*) FROM games_scorebook WHERE rating_due > datetime('now', '+1 second')"
     with Site(tmp_path) as site:
-        take = "from games.services.rating import LEASE; ScoreBook(pk=1).save(); LEASE.renew(ScoreBook.objects.all())"
+        take = "from games.services.rating_turns import *; ScoreBook(pk=1).save(); LEASE.renew(ScoreBook.objects)"
         site.run("shell", "-c", take).check_returncode()
         assert site.query(held) == [(1,)]
         site.stop()

@@ -10,7 +10,7 @@ from games.models import Game, Ranking, RatingChange, ScoreBook, User
 from games.queries.match_ratings import ratings_at
 from games.queries.ratings import Ladder, Standings, past_points
 from games.rules import Mark
-from games.services import accounts, counting, moderation, ownership, rating, seats
+from games.services import accounts, counting, moderation, ownership, rating, rating_turns, seats
 from games.services.players import computer_player
 from games.sources import SAME_SCREEN
 from tests.cast import STARTER_WINS, TIE, Table, beats, catch_up, member, standings
@@ -50,7 +50,7 @@ def test_each_board_and_period_has_its_own_and_a_game_stops_being_recent_by_itse
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     assert (names(is_recent=True), names(board="3-3", is_recent=True)) == (["ben", "ada"], [])
     assert [row.rank for row in standings()] == [1, 1]
-    assert not rating.is_due()
+    assert not rating_turns.is_due()
 
 
 def test_opponents_keep_what_they_earned_from_a_deleted_member_whose_games_against_themselves_never_count(cleo):
@@ -154,9 +154,9 @@ def test_only_rows_that_differ_are_written():
 def test_ratings_that_a_dead_worker_held_are_taken_up_once_its_lease_has_run_out():
     beats(member("ada"), member("ben"))
     counting.count_all()
-    rating.LEASE.take(ScoreBook.objects.all())
+    rating_turns.LEASE.take(ScoreBook.objects.all())
     rating.rate()
-    assert (rating.is_due(), names()) == (False, [])
+    assert (rating_turns.is_due(), names()) == (False, [])
     ScoreBook.objects.update(rating_due=timezone.now())
     assert names() == ["ada", "ben"]
 
@@ -166,16 +166,16 @@ def test_a_slow_fit_never_overwrites_a_newer_one(monkeypatch):
     counting.count_all()
     real_fit = rating.fit
 
-    def overtaken(results, **options):
+    def overtaken(results):
         monkeypatch.setattr(rating, "fit", real_fit)
         moderation.correct_result(game, winner=Mark.O)
         counting.count_all()
         rating.rate(even_if_taken=True)
-        return real_fit(results, **options)
+        return real_fit(results)
 
     monkeypatch.setattr(rating, "fit", overtaken)
     rating.rate()
-    assert not rating.is_due()
+    assert not rating_turns.is_due()
     assert names() == ["ben", "ada"]
 
 
@@ -183,7 +183,7 @@ def test_a_fit_that_fails_halfway_is_finished_by_the_next_without_counting_a_cha
     table = beats(member("ada"), member("ben"))
     counting.count_all()
     fits = [rating.fit] * 3
-    monkeypatch.setattr(rating, "fit", lambda *given, **options: fits.pop()(*given, **options))
+    monkeypatch.setattr(rating, "fit", lambda results: fits.pop()(results))
     with pytest.raises(IndexError):
         rating.rate()
     monkeypatch.undo()

@@ -14,7 +14,7 @@ from games.models import Game
 from games.models.game import UNCOUNTED
 from games.server import startup
 from games.server.supervisor import supervise
-from games.services import counting, rating
+from games.services import counting, rating_turns
 
 
 class Command(BaseCommand):
@@ -39,7 +39,7 @@ class Command(BaseCommand):
             startup.migrate()
             self._count_backlog()
             with suppress(*OUTAGE_ERRORS):  # It runs out by itself.
-                rating.free_lease()
+                rating_turns.free_lease()
             connection.close()
             os.environ[addresses.LISTEN_HOST] = host
             announce = partial(self._announce, host, listener.getsockname()[1])
