@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from games.models import BoardKind, Ending, Game, Kind, Level, Mode, Player, Tally
 from games.models.game import SCORED, GameQuerySet
-from games.queries.matches import matches_of
 from games.queries.scores import Record
 
 USUAL_OPPONENTS = 8
@@ -37,11 +36,9 @@ class PastGame(NamedTuple):
 
 def finished_games(player: Player) -> GameQuerySet:
     """Return a player's finished games, newest first: voided and unscored too, but none left before any move."""
-    games = (
-        Game.objects.filter(match__in=matches_of(player.pk))
-        .exclude(ending="")
-        .exclude(ending=Ending.UNSCORED, moves="")
-    )
+    # It joins, since a subquery has PostgreSQL read every match.
+    theirs = Game.objects.filter(Q(match__player_x=player) | Q(match__player_o=player))
+    games = theirs.exclude(ending="").exclude(ending=Ending.UNSCORED, moves="")
     return games.order_by("-finished_at", "-pk")
 
 

@@ -79,7 +79,8 @@ class _Meetings:
         return self._sums(changes, for_second=-changes) + step
 
     def _expected(self, values: Numbers) -> Numbers:
-        return 1 / (1 + np.exp(-self.leads(values)))
+        odds_against: Numbers = np.exp(-self.leads(values))
+        return 1 / (1 + odds_against)
 
     def _sums(self, amounts: Numbers, *, for_second: Numbers) -> Numbers:
         """Add up an amount from each result for the three unknowns that have a part in it."""
