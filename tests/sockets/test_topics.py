@@ -13,6 +13,7 @@ async def test_a_restarted_server_follows_topics_before_it_has_served_a_page(tmp
         stamps = (await page.receive()).get("stamps", {})
     assert sorted(topic.partition(":")[0] for topic in stamps) == [
         "absence",
+        "announcement",
         "entry",
         "inbox",
         "phase",
