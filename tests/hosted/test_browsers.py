@@ -33,7 +33,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         ada.press("Continue on another device")
         link = ada.page.locator(".shared-link").inner_text()
         ben.page.goto(link)
-        check_that_full_fields_are_saved(ada, site, "root")
+        check_that_full_fields_are_saved(ben, site, "root")
     assert "GET /seat/***/ 200" in site.log
     for secret in (link.split("/")[4], ada.path.split("/")[2], hosted["SECRET_KEY"]):
         assert secret not in site.log + caddy.log
