@@ -3,15 +3,15 @@
 import asyncio
 import time
 
-from benchmarks.load import HUMAN_PAUSE, X_WINS, Measure
+from benchmarks.load import HUMAN_PAUSE, X_WINS, Load, Measure
 from benchmarks.ours import Ours
 from benchmarks.seed import seed
 from harness.client import Visitor
 from harness.site import Site
 
-ROUNDS = 3
-# Long enough for the first game's fit to have begun, so that the second waits for that and then for its own.
-SECONDS_BETWEEN_GAMES = 2
+ROUNDS = 6
+# In seconds. By the second game the first one's fit has begun, so it waits for that and then for its own.
+STARTS = (0, 2)
 LONGEST_WAIT = 120
 IS_RATED = """
     SELECT 1 FROM games_ratedresult result JOIN games_match m ON m.id = match_id CROSS JOIN games_scorebook
@@ -20,11 +20,11 @@ IS_RATED = """
 
 
 async def refitting(site: Site) -> dict[str, float]:
-    """Have guests play at a human pace, with and without a fit going on. All figures are in ms."""
+    """Have a crowd play at a human pace, beside games that are rated and games that are not. Figures are in ms."""
     members = [Visitor(site.port) for _ in "XO"]
     for member, key in zip(members, seed(site, "leaders", 2), strict=True):
         member.cookies = {"sessionid": key}
-    first_ever = await _wait_for_rating(site, members)
+    first_ever = await _time_to_rate(site, members)
     running = Ours(site)
     load = await running.load(pause=HUMAN_PAUSE, games=2)
     await load.play_round()
@@ -32,13 +32,13 @@ async def refitting(site: Site) -> dict[str, float]:
     busy = Measure()
     waits = []
     for _ in range(ROUNDS):
-        load.measure = quiet
-        await load.play_round()
-        games = [_wait_for_rating(site, members, after=seconds) for seconds in (0, SECONDS_BETWEEN_GAMES)]
-        both_rated = asyncio.gather(*games)
-        load.measure = busy
-        await load.play_round()
-        waits.append(await both_rated)
+        await _round_beside_games(load, quiet, [Visitor(site.port) for _ in "XO"])
+        await _until_rated(site, await _round_beside_games(load, busy, members))
+        # A round of its own, since asking the database again and again would slow the crowd's side of a move.
+        load.measure = Measure()
+        timings = [_time_to_rate(site, members, after=seconds) for seconds in STARTS]
+        both_rated, _ = await asyncio.gather(asyncio.gather(*timings), load.play_round())
+        waits.append(both_rated)
     await asyncio.gather(*(page.socket.close() for table in running.tables for page in table.pages))
     return {
         "Rated, the first after a start": first_ever,
@@ -51,19 +51,36 @@ async def refitting(site: Site) -> dict[str, float]:
     }
 
 
-async def _wait_for_rating(site: Site, members: list[Visitor], *, after: float = 0) -> float:
-    """Play a rated game. Return the ms from its last move until every rating has it."""
+async def _round_beside_games(load: Load, measure: Measure, pair: list[Visitor]) -> str:
+    """Measure a round of the crowd's while a pair play their games. Return the code of their last."""
+    load.measure = measure
+    games = asyncio.gather(*(_play(pair, after=seconds) for seconds in STARTS))
+    codes, _ = await asyncio.gather(games, load.play_round())
+    return codes[-1]
+
+
+async def _time_to_rate(site: Site, members: list[Visitor], *, after: float = 0) -> float:
+    """Play a rated game. Return the ms from its end until every rating has it."""
+    code = await _play(members, after=after)
+    ended = time.perf_counter()
+    await _until_rated(site, code)
+    return 1000 * (time.perf_counter() - ended)
+
+
+async def _play(pair: list[Visitor], *, after: float) -> str:
+    """Play a match of one game, and return its code."""
     await asyncio.sleep(after)
-    path = await asyncio.to_thread(members[0].start_match, games=1)
-    await asyncio.to_thread(members[1].join, path)
-    pages = [await member.open_page(path) for member in members]
+    path = await asyncio.to_thread(pair[0].start_match, games=1)
+    await asyncio.to_thread(pair[1].join, path)
+    pages = [await each.open_page(path) for each in pair]
     for index, cell in enumerate(X_WINS):
         await pages[index % 2].wait_for(moves=index)
         await pages[index % 2].press(cell=cell)
-    ended = time.perf_counter()
-    async with asyncio.timeout(LONGEST_WAIT):
-        while not await asyncio.to_thread(site.query, IS_RATED.format(code=path.split("/")[2])):
-            await asyncio.sleep(0.25)
-    waited = time.perf_counter() - ended
     await asyncio.gather(*(page.socket.close() for page in pages))
-    return 1000 * waited
+    return path.split("/")[2]
+
+
+async def _until_rated(site: Site, code: str) -> None:
+    async with asyncio.timeout(LONGEST_WAIT):
+        while not await asyncio.to_thread(site.query, IS_RATED.format(code=code)):
+            await asyncio.sleep(0.25)
