@@ -30,7 +30,7 @@ def wait_for_the_worker(person):
 
 def kinds_of(requests):
     """Without what differs from one player to another."""
-    without_codes = (re.sub(r"(?<=/m/)\w+|(%3A|%7E|~)[^&]*", "", each) for each in requests)
+    without_codes = (re.sub(r"(?<=/m/)\w+|%3A[^&]*", "", each.replace("%7E", "~")) for each in requests)
     return Counter(without_codes)
 
 
