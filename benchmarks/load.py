@@ -17,7 +17,6 @@ from games.rules import Cell, Position
 MATCHES = 50
 # 50 matches then make about 200 moves a second, which leaves the delay to the server and not to its queue.
 HUMAN_PAUSE = 0.25
-X_WINS = ["0,0", "1,0", "0,1", "1,1", "0,2"]
 
 
 class Table(Protocol):

@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from benchmarks.load import HUMAN_PAUSE, X_WINS, Load, Measure
+from benchmarks.leaders import let_x_win, two_leaders
+from benchmarks.load import HUMAN_PAUSE, Load, Measure
 from benchmarks.ours import Ours
-from benchmarks.seed import seed
 from harness.client import Visitor
 from harness.site import Site
 
@@ -21,9 +21,7 @@ IS_RATED = """
 
 async def refitting(site: Site) -> dict[str, float]:
     """Have a crowd play at a human pace, beside games that are rated and games that are not. Figures are in ms."""
-    members = [Visitor(site.port) for _ in "XO"]
-    for member, key in zip(members, seed(site, "leaders", 2), strict=True):
-        member.cookies = {"sessionid": key}
+    members = two_leaders(site)
     first_ever = await _time_to_rate(site, members)
     running = Ours(site)
     load = await running.load(pause=HUMAN_PAUSE, games=2)
@@ -73,9 +71,7 @@ async def _play(pair: list[Visitor], *, after: float) -> str:
     path = await asyncio.to_thread(pair[0].start_match, games=1)
     await asyncio.to_thread(pair[1].join, path)
     pages = [await each.open_page(path) for each in pair]
-    for index, cell in enumerate(X_WINS):
-        await pages[index % 2].wait_for(moves=index)
-        await pages[index % 2].press(cell=cell)
+    await let_x_win(pages)
     await asyncio.gather(*(page.socket.close() for page in pages))
     return path.split("/")[2]
 

@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from benchmarks.crowd import allow_many_sockets
-from benchmarks.load import X_WINS, cpu_seconds
+from benchmarks.leaders import let_x_win, two_leaders
+from benchmarks.load import cpu_seconds
 from benchmarks.ours import Ours, ours
 from benchmarks.seed import seed
 from harness.client import Visitor
@@ -105,9 +106,7 @@ async def scores_pages() -> dict[str, Any]:
     """What a worker spends while a game between members ends and every page of scores follows; and as long idle."""
     async with school(ON_THE_SCORES) as (running, browsers):
         await asyncio.to_thread(seed, running.site, "games", 4000)
-        members = [Visitor(running.site.port) for _ in "XO"]
-        for member, key in zip(members, await asyncio.to_thread(seed, running.site, "leaders", 2), strict=True):
-            member.cookies = {"sessionid": key}
+        members = await asyncio.to_thread(two_leaders, running.site)
         path = members[0].start_match(games=1)
         members[1].join(path)
         pages = [await member.open_page(path) for member in members]
@@ -118,9 +117,7 @@ async def scores_pages() -> dict[str, Any]:
         marks = [cpu_seconds([running.process])]
         await asyncio.sleep(SCORES_SECONDS)
         marks.append(cpu_seconds([running.process]))
-        for index, cell in enumerate(X_WINS):
-            await pages[index % 2].wait_for(moves=index)
-            await pages[index % 2].press(cell=cell)
+        await let_x_win(pages)
         await asyncio.sleep(SCORES_SECONDS)
         marks.append(cpu_seconds([running.process]))
         if any(browser.page.stamps == before for browser in browsers):
