@@ -114,9 +114,8 @@ class Career(Topic):
         for pk in player_ids:
             overall = ratings[pk].get(ALL_BOARDS)
             place = standings.place_at(overall) if overall else None
-            values[cls(pk)] = CareerValue(
-                digest([corrections, newest.get(pk), place, ratings[pk]]), place, ratings[pk]
-            )
+            stamp = digest([corrections, newest.get(pk), place, ratings[pk]])
+            values[cls(pk)] = CareerValue(stamp, place, ratings[pk])
         return values
 
     def subjects(self) -> Collection[str]:

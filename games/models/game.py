@@ -36,6 +36,7 @@ NO_RESULT = ("", Ending.UNSCORED)
 UNCOUNTED = ~Q(finished_at=None) & Q(is_counted=False)
 HAS_RESULT = Q(voided=False) & ~Q(ending__in=NO_RESULT)
 SCORED = HAS_RESULT & Q(match__given_moves=None)
+BOARD = [f"match__{column}" for column in BoardKind._fields]
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -44,9 +45,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(SCORED)
 
     def on(self, board: BoardKind | None) -> "GameQuerySet":
-        return (
-            self.filter(**{f"match__{column}": value for column, value in board._asdict().items()}) if board else self
-        )
+        return self.filter(**dict(zip(BOARD, board, strict=True))) if board else self
 
     def with_players(self) -> "GameQuerySet":
         return self.select_related("match__player_x", "match__player_o")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 
 from games.models import BoardKind, Ending, Game, Kind, Level, Mode, Player, Tally
-from games.models.game import SCORED, GameQuerySet
+from games.models.game import BOARD, SCORED, GameQuerySet
 from games.queries.scores import Record
 
 USUAL_OPPONENTS = 8
@@ -44,8 +44,7 @@ def finished_games(player: Player) -> GameQuerySet:
 
 def past_games(player: Player) -> list[PastGame]:
     """Return just enough of each finished game to choose a few by, so that a long history is not read whole."""
-    board = [f"match__{column}" for column in BoardKind._fields]
-    rows = finished_games(player).annotate(is_scored=SCORED).values_list("pk", "is_scored", *board)
+    rows = finished_games(player).annotate(is_scored=SCORED).values_list("pk", "is_scored", *BOARD)
     return [PastGame(pk, is_scored, BoardKind(*board)) for pk, is_scored, *board in rows]
 
 

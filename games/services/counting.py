@@ -15,7 +15,7 @@ from games import database
 from games.live import subjects
 from games.live.bus import announce
 from games.models import BoardKind, Game, Kind, Match, RatedResult, ScoreBook, Tally
-from games.models.game import HAS_RESULT, UNCOUNTED
+from games.models.game import BOARD, HAS_RESULT, UNCOUNTED
 from games.models.totals import MAY_BE_RATED
 from games.rules import Mark
 
@@ -24,7 +24,6 @@ GAMES_AT_A_TIME = 100
 GAMES_AT_A_TIME_WHEN_STOPPED = 20_000
 # Connections are in UTC. TruncDate would call Python for each row on SQLite.
 DAY = Cast("finished_at", DateField())
-BOARD = [f"match__{column}" for column in BoardKind._fields]
 NO_GAMES = {"wins": 0, "ties": 0, "losses": 0}
 WINS_TIES_AND_LOSSES_OF_X = {
     f"won_by_{winner}": Count("winner", filter=HAS_RESULT & Q(winner=winner)) for winner in (Mark.X, "", Mark.O)
