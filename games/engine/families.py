@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.engine.deadline import Deadline
+from games.engine.deadline import Deadline, OutOfTime
 from games.engine.findings import Review
+from games.engine.lines import distances as lines_distances
 from games.engine.lines import levels as lines
 from games.engine.lines import review as lines_review
 from games.engine.solved import play as solved
@@ -18,18 +19,32 @@ LEVELS = ("easy", "medium", "hard", "best")
 # Leaves time to unwind a search and answer.
 USABLE_TIME = 0.93
 REVIEW_SECONDS = 2
+SOLVING_SHARE = 0.6
+# No line of this length can be forced, however large the board.
+UNFORCEABLE_LENGTH = 8
 
 
 class Family(NamedTuple):
     choose: Callable[[Position, str, random.Random, Deadline], Cell]
     review: Callable[[Position, Deadline], Review]
+    distances: Callable[[Position, Deadline], dict[Cell, int]]
+    """Solves every legal move, or raises OutOfTime."""
+
+
+class Appraisal(NamedTuple):
+    """What the engine makes of the moves in one position. It has one of the two."""
+
+    distances: dict[Cell, int]
+    """For every legal move, if the position could be solved. `games.engine.solved` says what they mean."""
+    estimate: Cell | None = None
+    """Otherwise, the move that `best` would play."""
 
 
 FAMILIES = {
-    "classic": Family(lines.choose, lines_review.review),
-    "ultimate": Family(ultimate.choose, ultimate_review.review),
-    "vanishing": Family(solved.choose, solved.review),
-    "misere": Family(solved.choose, solved.review),
+    "classic": Family(lines.choose, lines_review.review, lines_distances.distances),
+    "ultimate": Family(ultimate.choose, ultimate_review.review, ultimate_review.distances),
+    "vanishing": Family(solved.choose, solved.review, solved.distances),
+    "misere": Family(solved.choose, solved.review, solved.distances),
 }
 
 
@@ -56,6 +71,24 @@ def choose_cell(
 def review_game(position: Position, *, seconds: float = REVIEW_SECONDS) -> Review:
     """Review the moves of a game, however it ended. `seconds` are of processor time, so load cannot cut it short."""
     return FAMILIES[position.variant].review(position, Deadline(seconds, time.thread_time))
+
+
+def appraise(position: Position, *, seconds: float = 1.0) -> Appraisal:
+    """Solve every move of an unfinished game within `seconds`, or else estimate the best one."""
+    family = FAMILIES[position.variant]
+    deadline = Deadline(seconds * USABLE_TIME)
+    try:
+        return Appraisal(family.distances(position, deadline.share(SOLVING_SHARE)))
+    except OutOfTime:
+        return Appraisal({}, family.choose(position, "best", random.Random(), deadline))
+
+
+def is_always_held(variant: str, size: int, win_length: int) -> bool:
+    """Return whether a board is known to be a tie with perfect play, and simple enough for `best` to hold it."""
+    if variant != "classic":
+        return variant == "misere"
+    is_nearly_a_row = size >= 5 and win_length == size - 1
+    return win_length == size or is_nearly_a_row or win_length >= UNFORCEABLE_LENGTH
 
 
 def _checked(level: str) -> str:

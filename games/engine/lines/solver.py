@@ -45,7 +45,7 @@ class Solver:
 
     def can_win(self, mover: Needs, other: Needs) -> bool:
         """Whether the side to move can force a line."""
-        if _single_cells(mover):
+        if single_cells(mover):
             return True
         known = self._wins.get((mover, other))
         if known is None:
@@ -60,15 +60,15 @@ class Solver:
         """Whether the other side can force a line, whatever the side to move does."""
         if 0 in other:
             return True
-        if _single_cells(mover) or not other:
+        if single_cells(mover) or not other:
             return False
-        return all(self.can_win(*after(cell, mover, other)[::-1]) for cell in _sensible_moves(mover, other))
+        return all(self.can_win(*after(cell, mover, other)[::-1]) for cell in sensible_moves(mover, other))
 
     def _attacks(self, mover: Needs, other: Needs) -> list[int]:
         if self._can_be_blocked(mover):
             return []
         # Wins come sooner from building one's own lines than from blocking the other's.
-        moves = _sensible_moves(mover, other)
+        moves = sensible_moves(mover, other)
         return sorted(moves, key=lambda cell: -chances_through(cell, mover))
 
     def _can_be_blocked(self, needs: Needs) -> bool:
@@ -83,7 +83,7 @@ class Solver:
         return known
 
     def _try_blocking(self, needs: Needs) -> bool:
-        if _single_cells(needs):
+        if single_cells(needs):
             return False
         if _is_hopeless(needs):
             return True
@@ -91,7 +91,7 @@ class Solver:
             return self._can_be_blocked(unpaired)
         for cell in _by_urgency(needs):
             grown = _taken(needs, cell)
-            blocks = list(_bits(_single_cells(grown))) or _by_urgency(grown)[:2]
+            blocks = list(_bits(single_cells(grown))) or _by_urgency(grown)[:2]
             if not any(self._can_be_blocked(_blocked(grown, block)) for block in blocks):
                 return False
         return True
@@ -103,7 +103,7 @@ class NarrowSolver(Solver):
     def _attacks(self, mover: Needs, other: Needs) -> list[int]:
         if _is_hopeless(mover):
             return []
-        return _sensible_moves(mover, other) if _single_cells(other) else _by_urgency(mover)[:NARROW_WIDTH]
+        return sensible_moves(mover, other) if single_cells(other) else _by_urgency(mover)[:NARROW_WIDTH]
 
 
 def chances_through(cell: int, needs: Needs) -> float:
@@ -128,7 +128,7 @@ def _blocked(needs: Needs, cell: int) -> Needs:
     return frozenset([need for need in needs if not need & cell])
 
 
-def _single_cells(needs: Needs) -> int:
+def single_cells(needs: Needs) -> int:
     return sum([need for need in needs if not need & (need - 1)])
 
 
@@ -138,8 +138,8 @@ def _bits(mask: int) -> Iterator[int]:
         mask ^= bit
 
 
-def _sensible_moves(mover: Needs, other: Needs) -> list[int]:
-    if blocks := _single_cells(other):
+def sensible_moves(mover: Needs, other: Needs) -> list[int]:
+    if blocks := single_cells(other):
         return [blocks & -blocks]
     return _by_urgency(mover | other)
 

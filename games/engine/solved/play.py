@@ -27,6 +27,10 @@ def choose(position: Position, level: str, rng: random.Random, deadline: Deadlin
     return rng.choice([cell for cell in seen if seen[cell] == max(seen.values())])
 
 
+def distances(position: Position, deadline: Deadline) -> dict[Cell, int]:
+    return DISTANCES[position.variant](position)
+
+
 def review(game: Position, deadline: Deadline) -> Review:
     return review_with(game, (), TableJudge(), deadline)
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.findings import Finding, Flaw, Review
 from games.engine.reviewing import review_with
-from games.engine.ultimate.search import WIN, Search, cell_of
+from games.engine.ultimate.search import WIN, Move, Search, cell_of
 from games.rules import Cell, Position
 
 PROVING_SHARE = 0.7
 ROUGH_DEPTHS = (3, 5, 7, 9, 11, 13)
 WHOLE_GAME = 81
+QUICK_ENDING = 7
 ESTIMATE_DEPTH = 4
 # About a third of what a small board is worth in the opening.
 NOTICEABLE_LOSS = 0.1
@@ -30,6 +31,24 @@ def review(game: Position, deadline: Deadline) -> Review:
     worst = sorted(losses, key=lambda loss: -loss[0])[:MOST_ESTIMATES]
     estimates = [finding for loss, finding in worst if loss >= NOTICEABLE_LOSS]
     return proved._replace(findings=tuple(sorted([*estimates, *proved.findings], key=lambda each: each.number)))
+
+
+def distances(position: Position, deadline: Deadline) -> dict[Cell, int]:
+    """Solve every move, which there is time for only near the end."""
+    search = Search(position, deadline)
+    return {cell_of(move): _distance(search, move) for move in search.moves}
+
+
+def _distance(search: Search, move: Move) -> int:
+    for depth in range(1, WHOLE_GAME + 1, 2):
+        if search.wins(move, depth):
+            return depth
+        if search.loses(move, depth + 1):
+            return -(depth + 1)
+        # A tie shows at no depth, so it is asked about once the quick endings are ruled out.
+        if depth == QUICK_ENDING and not (search.wins(move, WHOLE_GAME) or search.loses(move, WHOLE_GAME)):
+            break
+    return 0
 
 
 @dataclass
