@@ -57,7 +57,7 @@ def guest(ada, ben, cleo):
     """A guest who has one of everything that a guest can have."""
     Table(ada, ben).play(*STARTER_WINS)
     set_aliases(Table(ben, ada).match.pk, x="", o="Ada (2)")
-    challenges.challenge(host=ben, invited=ada, terms_if_new=Terms())
+    challenges.challenge(host=ben, invited=ada, terms=Terms())
     blocks.block(by=ada, blocked=cleo)
     blocks.block(by=cleo, blocked=ada)
     cup = tournaments.create(host=ada, name="", format="swiss", terms=Terms(3, 3, 1, 30), round_days=None, rounds=None)

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from games import features, sources
 from games.models import Player, Terms
-from games.presenting.controls import buttons_for
+from games.presenting.controls import controls_for
 from games.refusals import CONFLICT, BaseReason
 from games.rules import Mark
 from games.services.starting import Opening, Seating, start_match
@@ -57,7 +57,7 @@ def test_a_new_feature_has_its_own_kind_of_match_rows_and_codes(only_duels, host
     ada = Player.objects.get(name="Ada")
     match = start_match(DUEL, Terms(), Seating(ada, ben), Opening(), address=None, source_key="dawn")
     table = Table.of(match)
-    assert [button.name for button in buttons_for(table.now, (Mark.X,))] == ["resign"]
+    assert [button.name for row in controls_for(table.now, (Mark.X,)) for button in row] == ["resign", "more"]
     assert table.refusal(ada, "leave") == "to_the_end"
     assert table.press(ada, "resign").winner is Mark.O
     assert re.search("Ben guest duel .* at dawn", words(host.get("/games/").text))

@@ -65,6 +65,11 @@ class Finding(NamedTuple):
         return self.number if self.flaw is Flaw.LOSING_MOVE else self.number - 1
 
     @property
+    def shown_at(self) -> int:
+        """The step that has its move on the board."""
+        return 0 if self.flaw is Flaw.FORCED_WIN else self.number
+
+    @property
     def attacker(self) -> Mark:
         return self.mark.other if self.flaw is Flaw.LOSING_MOVE else self.mark
 
@@ -90,6 +95,16 @@ class Review(NamedTuple):
     @property
     def turning_point(self) -> Finding | None:
         return next((each for each in self.findings if each.flaw in (Flaw.LOSING_MOVE, Flaw.FORCED_WIN)), None)
+
+    @property
+    def main_finding(self) -> Finding | None:
+        """The turning point, or else the last win that was surely missed."""
+        missed = [each for each in self.findings if each.flaw is Flaw.MISSED_WIN and each.is_certain]
+        return self.turning_point or (missed[-1] if missed else None)
+
+    def mistake_at(self, step: int) -> Finding | None:
+        """Return a finding against the move that led to a step."""
+        return next((each for each in self.findings if each.flaw is not Flaw.FORCED_WIN and each.number == step), None)
 
 
 def _cells(data: list[list[int]]) -> tuple[Cell, ...]:

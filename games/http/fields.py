@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.refusals import Reason, Refusal
+from games.rules import Cell
 from games.services.actions import Action
 
 NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -12,15 +13,23 @@ NUMBER = re.compile(r"-?[0-9]{1,9}")
 def read_action(fields: Mapping[str, object]) -> Action:
     """Return the action that a match's form asks for.
 
-    A cell's button sends `cell`, another board's `board`, and any other `action`. Hidden fields have the tokens.
+    A cell's button sends `cell`, another board's `board`, another level's `level`, and any other `action`. Hidden
+    fields have the tokens.
     """
     turn, game, offer = (_number(fields.get(name, 0)) for name in ("turn", "game", "offer"))
     if "cell" in fields:
-        row, _, column = str(fields["cell"]).partition(",")
-        return Action("move", (_number(row), _number(column)), turn, game, offer)
+        return Action("move", read_cell(fields["cell"]), turn, game, offer)
     if "board" in fields:
-        return Action("rematch", None, turn, game, offer, str(fields["board"]))
+        return Action("rematch", None, turn, game, offer, board=str(fields["board"]))
+    if "level" in fields:
+        return Action("rematch", None, turn, game, offer, level=str(fields["level"]))
     return Action(str(fields.get("action")), None, turn, game, offer)
+
+
+def read_cell(value: object) -> Cell:
+    """Return the row and column that a cell's button sends."""
+    row, _, column = str(value).partition(",")
+    return _number(row), _number(column)
 
 
 def whole_number(text: str) -> int | None:

@@ -114,7 +114,9 @@ def site_lanes(for_the_rest: Lane) -> dict[str, Lane | None]:
     return of_features | {
         r"\w+ /(healthz|metrics)": None,
         r"\w+ /readyz": Lane(at_once=1, most=20, seconds=4),
-        r"\w+ /m/[^/]+/hint/": Lane(at_once=8, most=100, seconds=10),  # These mostly wait for the engine.
+        # These mostly wait for the engine.
+        r"\w+ /m/[^/]+/(hint|games/\d+/best)/": Lane(at_once=8, most=100, seconds=10),
+        r"\w+ /m/[^/]+/games/\d+/preview": Lane(at_once=1, most=20, seconds=5),
         r"GET /m/[^/]+/games/": Lane(at_once=2, most=100, seconds=10),
         r"\w+ /api/": Lane(at_once=2, most=600, seconds=10),
         r"\w+ /me/games": Lane(at_once=1, most=24, seconds=10),

@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from games.http.asgi import Application
 
 # Under this folder, each script comes with all that it imports.
 JOINED = "joined/"
+OUR_STYLES = "css/"
+STYLE_COMMENT = re.compile(rb"/\*.*?\*/")
 FOR_GOOD = b"max-age=31536000, immutable"
 # For an address without the edition, as in a link's preview.
 FOR_A_WHILE = b"max-age=60"
@@ -66,7 +69,7 @@ def static_files() -> dict[str, Path]:
 @cache
 def _answer(name: str, *, takes_gzip: bool) -> Answer:
     file = static_files()[name]
-    body = scripts.joined(file.stem).encode() if name.startswith(JOINED) else file.read_bytes()
+    body = _body(name, file)
     is_text = file.suffix in TEXT_TYPES
     kind = TEXT_TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
     headers = {"content-type": kind, "x-content-type-options": "nosniff"}
@@ -77,3 +80,9 @@ def _answer(name: str, *, takes_gzip: bool) -> Answer:
         body = gzip.compress(body, mtime=0)
     headers["content-length"] = str(len(body))
     return Answer([(header.encode(), value.encode()) for header, value in headers.items()], body)
+
+
+def _body(name: str, file: Path) -> bytes:
+    if name.startswith(JOINED):
+        return scripts.joined(file.stem).encode()
+    return STYLE_COMMENT.sub(b"", file.read_bytes()) if name.startswith(OUR_STYLES) else file.read_bytes()

@@ -62,6 +62,12 @@ class Game(models.Model):
     winner = models.CharField(_("winner"), max_length=1, choices=MARK_CHOICES, blank=True)
     ending = models.CharField(_("ending"), max_length=11, choices=Ending, blank=True)
     follows_tie = models.BooleanField(default=False, help_text="Whether these players' last game was a tie.")
+    losses_before = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Against the computer, how often its opponent has lost since last winning."
+    )
+    was_helped = models.BooleanField(
+        default=False, db_default=False, help_text="Whether it had a hint or a take-back."
+    )
     voided = models.BooleanField(_("voided"), default=False)
     is_counted = models.BooleanField(default=False, db_default=False, help_text="Whether the totals have its result.")
 

@@ -1,4 +1,5 @@
 import secrets
+from itertools import pairwise
 
 from django.conf import settings
 from django.db import models
@@ -22,6 +23,14 @@ class Level(models.TextChoices):
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
     BEST = "best", _("Best")
+
+    @property
+    def above(self) -> "Level | None":
+        return dict(pairwise(Level)).get(self)
+
+    @property
+    def below(self) -> "Level | None":
+        return dict(pairwise(reversed(Level))).get(self)
 
 
 # Those who cannot play, and are not listed in the standings.

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import MAX_SIZE, MIN_SIZE, VARIANTS
+from games.rules import MAX_SIZE, MIN_SIZE, VARIANTS, Position
 
 # From this long a turn, the time that it takes to reach a board is of no account.
 SLOW_TURN_SECONDS = 3600
@@ -41,6 +41,9 @@ class BoardKind(NamedTuple):
     @property
     def title(self) -> str:
         return str(Variant(self.variant).label) if self.key == self.variant else f"{self.size}×{self.size}"
+
+    def empty(self) -> Position:
+        return Position(self.size, self.win_length, variant=self.variant)
 
     def __str__(self) -> str:
         if self.key in (self.variant, "3-3"):

@@ -35,10 +35,12 @@ class RenderedBoard(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def render_board(terms: Terms, first: str, moves: str) -> RenderedBoard:
-    """Draw a game, as it is stored."""
+def render_board(terms: Terms, first: str, moves: str, has_ended: bool) -> RenderedBoard:
+    """Draw a game, as it is stored. One that has ended, in whatever way, has no signs of the last move or the next."""
     position = read_position(terms, first, moves)
-    emphasis = dict.fromkeys(position.moves[-1:], "last") | dict.fromkeys(position.winning_cells, "won")
+    emphasis = dict.fromkeys(position.moves[-1:], "final" if has_ended else "last")
+    emphasis |= dict.fromkeys(position.winning_cells, "won")
+    shapes = [shape for shape in LOOKS[terms.variant].shapes(position) if not (has_ended and shape.is_about_next_move)]
     strike = fragments.strike(terms.size, position.winning_lines, position.winner and position.last_mover)
-    overlay = fragments.overlay(terms.size, LOOKS[terms.variant].shapes(position))
+    overlay = fragments.overlay(terms.size, shapes)
     return RenderedBoard(position.board, emphasis, strike, overlay)

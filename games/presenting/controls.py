@@ -4,50 +4,95 @@ A button that cannot be used just now stays in its place, so that nothing else s
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from games.models import OfferKind, Status
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Level, OfferKind, Status
+from games.presenting.endings import has_reached_the_level
+from games.queries.levels import LOSSES_BEFORE_AN_EASIER_LEVEL
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
-from games.services.offers import can_rematch, needs_an_answer, was_declined
+from games.services.offers import can_rematch, can_withdraw, needs_an_answer, was_declined
 from games.sources import Allowances
 
-# These open a dialog, which has the button that acts.
-ASKS_FIRST = ("resign", "leave", "end")
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LABELS = {
+    "accept": _("Accept"),
+    "another": _("Play something else"),
+    "cancel": _("Cancel invitation"),
+    "decline": _("Decline"),
+    "end": _("End match"),
+    "hint": _("Hint"),
+    "home": _("New match"),
+    "leave": _("Leave"),
+    "level": _("Change level"),
+    "more": _("More"),
+    "next": _("Next game"),
+    "rematch": _("Rematch"),
+    "resign": _("Resign"),
+    "review": _("Review game"),
+    "share": _("Share"),
+    "takeback": _("Take back"),
+    "tie": _("Offer a tie"),
+    "to-rematch": _("Go to the rematch"),
+    "withdraw": _("Withdraw offer"),
+}
+OPENS_A_DIALOG = ("resign", "leave", "end", "another", "level", "more")
 
 
 class Button(NamedTuple):
     name: str
     is_ready: bool = True
+    is_main: bool = False
+    level: Level | None = None
+    """For "climb", the level that it starts a match against."""
+    is_after_ties: bool = False
 
     @property
-    def asks_first(self) -> bool:
-        return self.name in ASKS_FIRST
+    def opens_a_dialog(self) -> bool:
+        return self.name in OPENS_A_DIALOG
+
+    @property
+    def label(self) -> "StrOrPromise":
+        if self.level:
+            return gettext("Play %(level)s") % {"level": self.level.label}
+        return gettext("Tied again? Try Ultimate") if self.is_after_ties else LABELS[self.name]
 
 
-def buttons_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
+class Controls(NamedTuple):
+    choices: tuple[Button, ...] = ()
+    """What to do now."""
+    tools: tuple[Button, ...] = ()
+    """The quieter ones: beside those while a game runs, and under them afterwards."""
+    menu: tuple[Button, ...] = ()
+    """Those that wait behind "More"."""
+
+
+MORE = Button("more")
+ANSWERS = (Button("accept", is_main=True), Button("decline"))
+
+
+def controls_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     status = snapshot.match.status
     if status == Status.CANCELLED:
-        return (Button("home"),)
+        return Controls((Button("home", is_main=True),))
     if status == Status.WAITING:
-        return (Button("cancel"),) if marks else ()
+        return Controls((Button("cancel"),), (MORE,)) if marks else Controls()
     if snapshot.is_running:
-        return _while_playing(snapshot, marks) if marks else ()
+        return _while_playing(snapshot, marks) if marks else Controls(tools=(MORE,))
     return _after_a_game(snapshot, marks)
 
 
-def prompt_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
-    """Return what the row above the buttons holds: "answer", "another", "after ties", or nothing."""
-    game = snapshot.game
-    if needs_an_answer(snapshot) and Mark(game.offer_by).other in marks:
-        return "answer"
-    if not (marks and game.ending and can_rematch(snapshot)) or snapshot.match.rematch_code:
-        return ""
-    is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied
-    return "after ties" if is_stuck and not (game.offer_board or game.declined) else "another"
+def is_asked(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
+    """Return whether a viewer has an offer to accept or decline."""
+    return needs_an_answer(snapshot) and Mark(snapshot.game.offer_by).other in marks
 
 
-def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
+def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     turn = snapshot.position.turn
     has_begun = snapshot.both_have_moved
     has_a_move = has_begun or any(map(snapshot.has_moved, marks))
@@ -56,42 +101,89 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button,
     def may_offer(kind: OfferKind) -> bool:
         return not snapshot.game.offer_by and not was_declined(snapshot, speaker, kind)
 
-    return _playing_buttons(
+    controls = _playing_controls(
         snapshot.match.allows,
         has_begun=has_begun,
         may_hint=turn in marks if snapshot.computer else None,
         may_take_back=has_a_move and may_offer(OfferKind.TAKE_BACK),
         may_tie=has_begun and may_offer(OfferKind.TIE),
     )
+    # No other offer can be made meanwhile, so the answers take those buttons' places.
+    return controls._replace(choices=ANSWERS) if is_asked(snapshot, marks) else controls
 
 
 @cache
-def _playing_buttons(
+def _playing_controls(
     allows: Allowances, *, has_begun: bool, may_hint: bool | None, may_take_back: bool, may_tie: bool
-) -> tuple[Button, ...]:
-    """Return the row of a running game. `may_hint` is None where there are no hints."""
-    buttons = [] if may_hint is None else [Button("hint", may_hint)]
-    buttons += [
-        Button("takeback", may_take_back),
-        Button("tie", may_tie),
-        Button("leave" if allows.permits("leave") and not has_begun else "resign"),
-    ]
-    return tuple(button for button in buttons if allows.permits(button.name))
+) -> Controls:
+    """Return the controls of a running game. `may_hint` is None where there are no hints."""
+    take_back = Button("takeback", may_take_back)
+    tie = Button("tie", may_tie)
+    tools = (Button("leave" if allows.permits("leave") and not has_begun else "resign"), MORE)
+    if may_hint is not None:
+        return Controls((Button("hint", may_hint), take_back), tools, menu=(tie,))
+    return Controls(tuple(each for each in (take_back, tie) if allows.permits(each.name)), tools)
 
 
-def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> tuple[Button, ...]:
-    game = snapshot.game
+def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     allows = snapshot.match.allows
-    review = (Button("review"),) if game.moves else ()
+    if snapshot.is_between_games and not allows.permits("next") and marks:
+        return Controls(tools=(MORE,))  # The next game's clock is about to start.
+    tools = [Button("review"), Button("share")] if snapshot.game.moves else []
+    menu = []
     if snapshot.match.rematch_code:
-        return (Button("to-rematch"), *review)
-    if not marks:
-        return review
+        choices = [Button("to-rematch")]
+    elif marks and allows.permits("rematch"):
+        choices = _next_steps(snapshot, marks)
+        way_out = Button("end" if snapshot.is_between_games else "home")
+        if len(choices) < 2 and (way_out.name == "home" or not choices[0].is_ready):
+            choices.append(way_out)
+        menu = [Button("another"), way_out] if can_rematch(snapshot) else [way_out]
+        tools += [Button("level")] if snapshot.level and can_rematch(snapshot) else []
+    else:
+        choices = tools[:1]  # What comes next is for its players, or its source, to say.
+    chosen = {button.name for button in choices}
+    return Controls(
+        _with_a_main_one(choices),
+        tuple(button for button in [*tools, MORE] if button.name not in chosen),
+        tuple(button for button in menu if button.name not in chosen),
+    )
+
+
+def _next_steps(snapshot: Snapshot, marks: tuple[Mark, ...]) -> list[Button]:
+    """Return up to two ways to play on, the likelier first."""
+    game = snapshot.game
+    if is_asked(snapshot, marks):
+        return list(ANSWERS)
+    if not (snapshot.is_between_games or can_rematch(snapshot)):
+        return []
+    kind = OfferKind.NEXT_GAME if snapshot.is_between_games else OfferKind.REMATCH
     has_asked = game.offer_by in marks and not game.offer_board
-    if snapshot.is_between_games:
-        # Where nobody has to ask for the next game, its clock is about to start.
-        return (Button("next", not has_asked), *review, Button("end")) if allows.permits("next") else ()
-    if not allows.permits("rematch"):
-        return review  # What comes next is for its source to say.
-    rematch = (Button("rematch", not has_asked),) if can_rematch(snapshot) else ()
-    return (*rematch, *review, Button("home"))
+    is_refused = was_declined(snapshot, marks[0], kind) and not (game.offer_by and not game.offer_board)
+    again = Button(kind.value, is_ready=not (has_asked or is_refused))
+    if can_withdraw(snapshot, marks):
+        return [again, Button("withdraw")]
+    if not can_rematch(snapshot):
+        return [again]
+    if steps := _steps_among_levels(snapshot, marks, again):
+        return steps
+    is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied
+    return [again, Button("another", is_after_ties=True)] if is_stuck and not game.declined else [again]
+
+
+def _steps_among_levels(snapshot: Snapshot, marks: tuple[Mark, ...], again: Button) -> list[Button]:
+    level = snapshot.level
+    is_mid_series = snapshot.is_between_games and snapshot.games_left
+    if level is None or is_mid_series or snapshot.match.is_practice:
+        return []
+    if has_reached_the_level(snapshot, marks):
+        return [Button("climb", level=level.above) if level.above else Button("another"), again]
+    if level.below and snapshot.losses_to_computer >= LOSSES_BEFORE_AN_EASIER_LEVEL:
+        return [again, Button("climb", level=level.below)]
+    return []
+
+
+def _with_a_main_one(buttons: list[Button]) -> tuple[Button, ...]:
+    """Make the first that leads on the main one. Someone who waits for an answer has none."""
+    main = next((button for button in buttons if button.is_ready and button.name != "withdraw"), None)
+    return tuple(button._replace(is_main=button is main) for button in buttons)

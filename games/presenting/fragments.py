@@ -14,10 +14,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.models import BoardKind
 from games.presenting.controls import Button
-from games.presenting.looks import LOOKS, Shape
+from games.presenting.looks import Shape
 from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat
-from games.rules import Cell, Mark, Score
+from games.rules import Cell, Mark, Position, Score
 from games.rules.board import Line
 from games.services.reactions import NAMES as REACTIONS
 
@@ -44,17 +44,29 @@ def rows(cells: tuple[tuple[SafeString, ...], ...], leads: str) -> SafeString:
     return _render("rows", rows=[[(cell, next(letters, "")) for cell in row] for row in cells])
 
 
+def rows_of(position: Position) -> SafeString:
+    """Render the rows of a board that is not live."""
+    emphasis = dict.fromkeys(position.moves[-1:], "last")
+    cells = [
+        tuple(cell((row, column), mark, emphasis.get((row, column), "")) for column, mark in enumerate(marks))
+        for row, marks in enumerate(position.board.grid)
+    ]
+    return rows(tuple(cells), "")
+
+
 @cached_with_names
-def seat(mark: Mark, seat: Seat | None, is_viewer: bool, is_connected: bool | None) -> SafeString:
+def seat(mark: Mark, seat: Seat | None, has_tag: bool, is_viewer: bool, is_connected: bool | None) -> SafeString:
     anyone = seat and Seat(0, "", seat.kind, seat.level, suspended=False)
     is_long = seat is not None and len(seat.name) > LONGEST_SHORT_NAME
-    return format_html(_seat_pattern(mark, anyone, is_long, is_viewer, is_connected), name=str(seat))
+    return format_html(_seat_pattern(mark, anyone, is_long, has_tag, is_viewer, is_connected), name=str(seat))
 
 
 @cached
-def _seat_pattern(mark: Mark, seat: Seat | None, is_long: bool, is_viewer: bool, is_connected: bool | None) -> str:
-    presence = {"is_viewer": is_viewer, "is_connected": is_connected}
-    return _render("seat", mark=mark, seat=seat, name="{name}", is_long=is_long, **presence)
+def _seat_pattern(
+    mark: Mark, seat: Seat | None, is_long: bool, has_tag: bool, is_viewer: bool, is_connected: bool | None
+) -> str:
+    about = {"has_tag": has_tag, "is_viewer": is_viewer, "is_connected": is_connected}
+    return _render("seat", mark=mark, seat=seat, name="{name}", is_long=is_long, **about)
 
 
 def score(score: Score, number: int, planned: int | None, is_practice: bool) -> SafeString:
@@ -69,14 +81,14 @@ def _score_pattern(ties: int, planned: int | None, is_practice: bool) -> str:
 
 
 @cached_with_names
-def status(headline: str, detail: str, verdict: str) -> SafeString:
+def status(headline: str, detail: str, verdict: str, offer: str) -> SafeString:
     """Render the status line, from texts that are already HTML."""
-    return SafeString(_status_pattern(verdict).format(headline=headline, detail=detail))
+    return SafeString(_status_pattern(verdict, bool(offer)).format(headline=headline, detail=detail, offer=offer))
 
 
 @cached
-def _status_pattern(verdict: str) -> str:
-    return _render("status", headline="{headline}", detail="{detail}", verdict=verdict)
+def _status_pattern(verdict: str, has_offer: bool) -> str:
+    return _render("status", headline="{headline}", detail="{detail}", verdict=verdict, offer=has_offer and "{offer}")
 
 
 def overlay(size: int, shapes: Sequence[Shape]) -> SafeString:
@@ -92,7 +104,7 @@ def summary(text: str) -> SafeString:
 
 @cached
 def proposal(board: BoardKind | None) -> SafeString:
-    return _render("proposal", board=board, look=board and LOOKS[board.variant])
+    return _render("proposal", board=board)
 
 
 @cached
@@ -100,24 +112,15 @@ def strike(size: int, lines: tuple[Line, ...], mark: Mark | None) -> SafeString:
     return _render("strike", size=size, lines=lines, mark=mark)
 
 
-def controls(buttons: tuple[Button, ...], match: MatchState, finished_game: int) -> SafeString:
-    html = _controls(buttons, finished_game)
+def buttons(row: str, buttons: tuple[Button, ...], match: MatchState, finished_game: int) -> SafeString:
+    """Render one of the rows of `Controls`, whose name is also its element's id."""
+    html = _buttons(row, buttons, finished_game)
     return SafeString(html.replace(CODE, match.code).replace(REMATCH_CODE, match.rematch_code))
 
 
 @cached
-def _controls(buttons: tuple[Button, ...], number: int) -> SafeString:
-    return _render("controls", buttons=buttons, number=number, code=CODE, rematch_code=REMATCH_CODE)
-
-
-@cached
-def answers(is_asked: bool) -> SafeString:
-    return _render("answers", is_asked=is_asked)
-
-
-@cached
-def another(prompt: str, may_withdraw: bool) -> SafeString:
-    return _render("another", prompt=prompt, may_withdraw=may_withdraw)
+def _buttons(row: str, buttons: tuple[Button, ...], number: int) -> SafeString:
+    return _render("buttons", row=row, buttons=buttons, number=number, code=CODE, rematch_code=REMATCH_CODE)
 
 
 @cached

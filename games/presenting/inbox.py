@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Ending, Mode, OfferKind, Status
+from games.models import Ending, Mode, OfferKind, Status, Terms
 from games.models.terms import PRESETS
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
@@ -39,6 +39,12 @@ class Row(NamedTuple):
     def can_be_answered(self) -> bool:
         """Not what is offered in mid-game, which takes a look at the board."""
         return self.wants in ("challenge", "offer") and not self.snapshot.is_running
+
+    @property
+    def terms_on_offer(self) -> Terms:
+        """Those that an answer would agree to."""
+        terms = self.snapshot.match.terms
+        return terms.on(PRESETS.get(self.snapshot.game.offer_board, terms.board))
 
 
 def row_for(snapshot: Snapshot, actor: Actor) -> Row:

@@ -6,14 +6,14 @@ from django.utils.safestring import SafeString
 
 from games.models import Mode
 from games.models.terms import PRESETS
-from games.presenting import fragments, wording
+from games.presenting import endings, fragments, wording
 from games.presenting.board import RenderedBoard, render_board
-from games.presenting.controls import Button, buttons_for, prompt_for
+from games.presenting.controls import Controls, controls_for, is_asked
 from games.presenting.looks import LOOKS
+from games.presenting.names import needs_tag
 from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat, Snapshot
 from games.rules import Mark, Score
-from games.services.offers import can_withdraw
 
 VIEWS_KEPT = 2048
 
@@ -62,12 +62,10 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     look = LOOKS[match.terms.variant]
     mover = snapshot.mover
     can_move = mover in marks
-    board = render_board(match.terms, game.first, game.moves)
-    prompt = prompt_for(snapshot, marks)
+    board = render_board(match.terms, game.first, game.moves, bool(game.ending))
     finished_game = game.number if game.ending else 0
-    actions = _actions(
-        buttons_for(snapshot, marks), prompt, can_withdraw(snapshot, marks), game.offer_board, match, finished_game
-    )
+    proposed_board = game.offer_board if game.offer_board and is_asked(snapshot, marks) else ""
+    actions = _actions(controls_for(snapshot, marks), proposed_board, match, finished_game)
     seats = (snapshot.x, snapshot.o)
     parts = {
         **_players(match, seats, game.number, snapshot.score, snapshot.other_matches, marks, connected),
@@ -96,6 +94,13 @@ def render_match(snapshot: Snapshot, marks: tuple[Mark, ...], connected: frozens
     }
     if is_unseen:
         facts["isUnseen"] = True
+    if game.deadline:
+        facts["clockFor"] = snapshot.awaited if len(snapshot.awaited) == 1 else position.turn
+    if game.ending:
+        facts["outcome"] = endings.outcome_for(snapshot, marks) or "none"
+        facts["winner"] = endings.winner_shown(snapshot) or ""
+    elif not snapshot.both_have_moved:
+        facts["isOpening"] = True
     if game.winner and marks == (game.winner,):
         facts["hasWon"] = True
     if match.moved_to:
@@ -122,10 +127,10 @@ def _players(
         "replay": fragments.replay_link(match.code, game_number - 1),
         "lent": fragments.lent(any(map(match.is_lent, marks))),
     }
-    for mark, seat in zip((Mark.X, Mark.O), seats, strict=True):
+    for mark, seat, opponent in zip((Mark.X, Mark.O), seats, reversed(seats), strict=True):
         is_present = mark in connected or mark in marks
         is_connected = is_present if match.mode == Mode.ONLINE else None
-        parts[f"seat_{mark}"] = fragments.seat(mark, seat, marks == (mark,), is_connected)
+        parts[f"seat_{mark}"] = fragments.seat(mark, seat, needs_tag(seat, opponent), marks == (mark,), is_connected)
     return parts
 
 
@@ -135,23 +140,9 @@ class _Actions(NamedTuple):
 
 
 @cached_per_language(VIEWS_KEPT)
-def _actions(
-    buttons: tuple[Button, ...],
-    prompt: str,
-    may_withdraw: bool,
-    offered_board: str,
-    match: MatchState,
-    finished_game: int,
-) -> _Actions:
+def _actions(controls: Controls, proposed_board: str, match: MatchState, finished_game: int) -> _Actions:
     """Render what a viewer can press."""
-    is_asked = prompt == "answer"
-    parts = {
-        "controls": fragments.controls(buttons, match, finished_game),
-        "answers": fragments.answers(is_asked),
-        "another": fragments.another(prompt, may_withdraw),
-        "proposal": fragments.proposal(PRESETS.get(offered_board) if is_asked else None),
-    }
-    questions = tuple(button.name for button in buttons if button.asks_first)
-    if prompt in ("another", "after ties"):
-        questions += ("another",)
-    return _Actions(parts, questions)
+    rows = controls._asdict()
+    parts = {row: fragments.buttons(row, buttons, match, finished_game) for row, buttons in rows.items()}
+    parts["proposal"] = fragments.proposal(PRESETS.get(proposed_board))
+    return _Actions(parts, tuple(button.name for row in controls for button in row if button.opens_a_dialog))

@@ -1,12 +1,15 @@
-"""A finished game as shapes, each of which says between which steps it shows. So stepping needs no rules."""
+"""A finished game as marks and shapes, each of which says between which steps it shows. So stepping needs no rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.engine import Finding, Flaw
+from games.engine import Finding
+from games.models.moves import encode_moves
+from games.presenting import fragments
 from games.presenting.looks import LOOKS, Shape
 from games.presenting.looks.classic import line_path, mark_path, square_path
 from games.rules import Cell, Mark, Position
@@ -20,7 +23,7 @@ class TimedShape(NamedTuple):
 
 class Move(NamedTuple):
     number: int
-    """As shown: from the start of the game, or of a winning line."""
+    """As shown: from the start of the game, or of a line. Those before a line have none above zero."""
     mark: Mark
     cell: Cell
     first_step: int
@@ -29,59 +32,83 @@ class Move(NamedTuple):
 
 class Drawing(NamedTuple):
     moves: list[Move]
-    """Those that can be stepped through."""
-    marks: list[TimedShape]
     overlays: list[TimedShape]
+
+    @property
+    def numbered(self) -> list[Move]:
+        return [move for move in self.moves if move.number > 0]
 
 
 @dataclass(frozen=True)
 class Replay:
-    """The moves of a game, or those of a winning line that branches off it."""
+    """The moves of a game, or those of a line that branches off it: a finding's winning line, or the reader's own."""
 
     position: Position
+    start: int = 0
+    """The step at which a line leaves the game."""
     finding: Finding | None = None
+    is_explored: bool = False
+    """Whether the line is the reader's own. It is shown at its end only."""
 
     @classmethod
     def of(cls, game: Position, finding: Finding | None) -> "Replay":
         if finding is None or not finding.line:
             return cls(game)
         moves = (*game.moves[: finding.step], *finding.line)
-        return cls(Position.restore(game.size, game.win_length, game.first, moves, game.variant), finding)
+        return cls(
+            Position.restore(game.size, game.win_length, game.first, moves, game.variant), finding.step, finding
+        )
+
+    @classmethod
+    def explored(cls, position: Position, start: int) -> "Replay":
+        return cls(position, start, is_explored=True)
+
+    @property
+    def is_a_line(self) -> bool:
+        return self.is_explored or self.finding is not None
+
+    @property
+    def line(self) -> str:
+        """Its moves from where it leaves the game, as an address has them."""
+        return encode_moves(self.position.moves[self.start :])
 
     @property
     def first(self) -> int:
-        return self.finding.step if self.finding else 0
+        return self.last if self.is_explored else self.start
 
     @property
     def last(self) -> int:
         return len(self.position.moves)
 
-    def nearest_step(self, asked: int | None) -> int:
-        """A game opens at its end, and a winning line at its start."""
-        if asked is None:
-            return self.first if self.finding else self.last
+    @property
+    def steps(self) -> range:
+        return range(self.first, self.last + 1)
+
+    def nearest_step(self, asked: int) -> int:
         return max(self.first, min(self.last, asked))
 
     def drawing(self) -> Drawing:
         game = self.position
-        drawing = Drawing([], [], [])
+        drawing = Drawing([], [])
         positions = [game.rewound(step) for step in range(self.last + 1)]
-        for step, ((row, column), mark) in enumerate(game.history, 1):
-            until = next(
-                (later for later in range(step, self.last) if not positions[later + 1].board.at(row, column)),
-                self.last,
-            )
-            drawing.marks.append(TimedShape(Shape(f"stroke {mark}", mark_path(row, column, mark)), step, until))
-            if step > self.first:
-                drawing.moves.append(Move(step - self.first, mark, (row, column), step, until))
-        for step, position in enumerate(positions[self.first :], self.first):
-            drawing.overlays.extend(TimedShape(shape, step, step) for shape in LOOKS[game.variant].shapes(position))
+        for step, (cell, mark) in enumerate(game.history, 1):
+            gone_after = (later for later in range(step, self.last) if not positions[later + 1].board.at(*cell))
+            drawing.moves.append(Move(step - self.start, mark, cell, step, next(gone_after, self.last)))
+        for step in self.steps:
+            shapes = LOOKS[game.variant].shapes(positions[step])
+            drawing.overlays.extend(TimedShape(shape, step, step) for shape in shapes)
         strikes = (Shape(f"strike {game.last_mover}", line_path(line)) for line in game.winning_lines)
         drawing.overlays.extend(TimedShape(shape, self.last, self.last) for shape in strikes)
         return drawing
 
+    def rows(self, step: int) -> SafeString:
+        """Render the board at one step, with the live board's own cells."""
+        return fragments.rows_of(self.position.rewound(step))
+
     def captions(self) -> list[str]:
         """For each step, from the first."""
+        if self.is_explored:
+            return [_explored_caption(self.position)]
         if self.finding:
             start = _("Where the winning line starts")
             each = _("Step %(number)d of %(total)d: row %(row)d, column %(column)d")
@@ -93,14 +120,28 @@ class Replay:
         return [start, *(each % (value | {"total": len(moves)}) for value in values)]
 
     def advice(self, findings: tuple[Finding, ...]) -> Iterator[TimedShape]:
-        """A threat shows at the step where it could be carried out, and a better cell on either side of its move."""
-        for finding in (self.finding,) if self.finding else findings:
-            step = finding.step
-            attacker = finding.attacker
-            if band := "".join(map(line_path, finding.stretches)):
-                yield TimedShape(Shape(f"threat {attacker}", band), step, step + bool(self.finding))
-            if finding.line and self.position.rewound(step).turn is attacker:
-                yield TimedShape(Shape(f"stroke next {attacker}", mark_path(*finding.line[0], attacker)), step, step)
-            if finding.better and not self.finding:
-                first = finding.number if finding.flaw is Flaw.MISSED_WIN else finding.number - 1
-                yield TimedShape(Shape("better", square_path(*finding.better, inset=0.06)), first, finding.number)
+        """Draw each threat at the step where it could be carried out, and each better cell beside its move."""
+        if self.finding:
+            yield from _threat(self.finding, last_step=self.start + 1)
+            if (turn := self.position.rewound(self.start).turn) is self.finding.attacker:
+                dotted = Shape(f"stroke next {turn}", mark_path(*self.finding.line[0], turn))
+                yield TimedShape(dotted, self.start, self.start)
+        for finding in () if self.is_a_line else findings:
+            yield from _threat(finding, last_step=finding.step)
+            if finding.better:
+                square = Shape("better", square_path(*finding.better, inset=0.08))
+                dotted = Shape(f"stroke next {finding.mark}", mark_path(*finding.better, finding.mark))
+                yield from (TimedShape(shape, finding.number, finding.number) for shape in (square, dotted))
+
+
+def _threat(finding: Finding, *, last_step: int) -> Iterator[TimedShape]:
+    if band := "".join(map(line_path, finding.stretches)):
+        yield TimedShape(Shape(f"threat {finding.attacker}", band), finding.step, last_step)
+
+
+def _explored_caption(position: Position) -> str:
+    if position.winner:
+        return _("In this line, %(mark)s wins.") % {"mark": position.winner}
+    if position.is_over:
+        return _("This line ends in a tie.")
+    return _("Trying a line: %(mark)s is to play.") % {"mark": position.turn}

@@ -1,4 +1,4 @@
-"""A review in words, each sentence marked as proof or as opinion."""
+"""A review in words. A sentence that is not proved says so."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import Finding, Flaw, Review, Threat
 from games.models import Game
-from games.presenting.wording import Names
+from games.presenting.names import Names
+from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark, Position
 
 # An open line of one mark is nothing to speak of.
@@ -19,17 +20,20 @@ WITH_LINES_OF_THREE = {
 }
 
 
-class Claim(NamedTuple):
-    text: SafeString
-    is_proved: bool
-
-
 class Lesson(NamedTuple):
     key: int
     """Its place among the review's findings."""
     finding: Finding
     heading: SafeString
-    claims: list[Claim]
+    better: SafeString
+    """What to have played instead, if anything."""
+    why: SafeString
+
+
+class Summary(NamedTuple):
+    text: str
+    step: int | None = None
+    """Where the replay shows it."""
 
 
 class Spell(NamedTuple):
@@ -46,27 +50,36 @@ def spells(review: Review) -> list[Spell]:
     return [Spell(mark, steps[0], steps[-1], len(steps)) for mark, steps in runs if mark]
 
 
+def in_one_line(review: Review, snapshot: Snapshot) -> Summary | None:
+    """Return what the review of a match's newest game comes to, if it has anything to say."""
+    finding = review.main_finding
+    if finding is None:
+        is_flawless = review.is_exact and snapshot.position.is_over
+        return Summary(_("Neither side made a mistake")) if is_flawless else None
+    if finding.number <= (snapshot.match.given_moves or 0):
+        return None
+    if finding.flaw is Flaw.MISSED_WIN:
+        sentence = _("Move %(number)d missed a win")
+    elif finding.flaw is Flaw.FORCED_WIN:
+        sentence = _("The first move could force a win")
+    elif finding.is_certain and snapshot.winner is finding.attacker:
+        sentence = _("Move %(number)d decided it")
+    else:
+        sentence = _("Move %(number)d was the turning point")
+    return Summary(sentence % {"number": finding.number}, finding.shown_at)
+
+
 def lessons(review: Review, game: Game, names: Names) -> list[Lesson]:
-    """The turning point first."""
+    """Return one for each move that the review speaks of, the main one first."""
+    main = review.main_finding
     found = []
-    position = game.position
-    for index, finding in enumerate(review.findings):
-        if _was_given(finding, game) and finding != review.turning_point:
-            continue
-        values: dict[str, object] = {
-            "number": finding.number,
-            "name": names[finding.mark],
-            "attacker": names[finding.attacker],
-            "three": position.win_length - 2,
-        }
-        claims = [
-            Claim(mark_safe(sentence % (values | _place(cell))), is_proved)
-            for sentence, cell, is_proved in _claims(finding, position)
-        ]
-        if finding == review.turning_point and game.winner != finding.attacker and not position.is_over:
-            claims.append(Claim(mark_safe(_("%(attacker)s could still win when the game ended.") % values), True))
-        found.append(Lesson(index, finding, mark_safe(_heading(finding, game) % values), claims))
-    return sorted(found, key=lambda lesson: lesson.finding != review.turning_point)
+    for key, finding in enumerate(review.findings):
+        is_covered = main and finding.number == main.number
+        if finding == review.turning_point or not (_was_given(finding, game) or (is_covered and finding != main)):
+            values = {"number": finding.number, "name": names[finding.mark], "attacker": names[finding.attacker]}
+            texts = (_heading(finding, game), _better(finding, review, game.position), _why(finding, game))
+            found.append(Lesson(key, finding, *(mark_safe(text % values) for text in texts)))
+    return sorted(found, key=lambda lesson: lesson.finding != main)
 
 
 def _was_given(finding: Finding, game: Game) -> bool:
@@ -79,9 +92,9 @@ def _heading(finding: Finding, game: Game) -> str:
     if finding.flaw is Flaw.LOOKS_WEAK:
         return _("Move %(number)d looks weak for %(name)s")
     if finding.flaw is Flaw.MISSED_WIN and finding.is_certain:
-        return _("On move %(number)d, %(name)s missed a forced win")
+        return _("On move %(number)d, %(name)s missed a win")
     if finding.flaw is Flaw.MISSED_WIN:
-        return _("On move %(number)d, %(name)s seems to have missed a forced win")
+        return _("On move %(number)d, %(name)s seems to have missed a win")
     if _was_given(finding, game):
         return _("The turning point was move %(number)d, before this practice began")
     if not finding.is_certain:
@@ -92,28 +105,48 @@ def _heading(finding: Finding, game: Game) -> str:
     return _("Move %(number)d left %(name)s in a lost position")
 
 
-def _claims(finding: Finding, game: Position) -> list[tuple[str, Cell | None, bool]]:
-    """Each sentence, the cell that it speaks of, and whether it is proved."""
-    better = finding.better
-    is_certain = finding.is_certain
-    threat = _threat(
-        finding.threat if game.win_length > 3 else WITH_LINES_OF_THREE.get(finding.threat, finding.threat)
-    )
+def _better(finding: Finding, review: Review, game: Position) -> str:
+    if finding.better is None:
+        return ""
     if finding.flaw is Flaw.LOOKS_WEAK:
-        return [(_("Estimate: row %(row)d, column %(column)d looks better."), better, False)]
+        sentence = _("The computer prefers row %(row)d, column %(column)d.")
+    elif finding.flaw is Flaw.MISSED_WIN:
+        return _how_it_wins(finding, finding.better, game)
+    elif review.forced[finding.number - 1] is finding.mark:
+        sentence = _("Row %(row)d, column %(column)d would have won instead.")
+    elif finding.is_certain:
+        sentence = _("Row %(row)d, column %(column)d would have saved the game.")
+    else:
+        sentence = _("Row %(row)d, column %(column)d was probably safe: the computer found no way to beat it.")
+    return sentence % _place(finding.better)
+
+
+def _why(finding: Finding, game: Game) -> str:
+    """Return the rest of a lesson, with its names still to be filled in."""
+    position = game.position
+    sentences = []
     if finding.flaw is Flaw.FORCED_WIN:
-        return [(_("%(attacker)s had a forced win before the first move, and never let it go."), None, True)]
-    if finding.flaw is Flaw.MISSED_WIN:
-        caveat = [] if is_certain else [(_("After the move that was played, no forced win was found."), None, False)]
-        return [(threat, better, True), *caveat]
-    start = finding.line[0] if finding.line else None
-    win = _("After it, %(attacker)s had a forced win.") + (f" {threat}" if start else "")
-    if game.is_over and finding.step == len(game.moves):
-        win = _("It lost at once.")
-    if better:
-        return [(win, start, True), (_("Row %(row)d, column %(column)d would have held."), better, is_certain)]
-    none = _("No cell that would have held was found, so the game may have been lost earlier.")
-    return [(win, start, True), (none, None, False)]
+        sentences.append(_("%(attacker)s had a forced win before the first move, and never let it go."))
+    elif finding.flaw is not Flaw.LOSING_MOVE:
+        return ""
+    elif position.is_over and finding.step == len(position.moves):
+        sentences.append(_("The move that was played lost at once."))
+    else:
+        sentences.append(_("After the move that was played, %(attacker)s could win against any defence."))
+        if finding.line:
+            sentences.append(_how_it_wins(finding, finding.line[0], position))
+    if finding.flaw is Flaw.LOSING_MOVE and not finding.better:
+        sentences.append(_("The computer found nothing better, so the game may have been lost earlier."))
+    if game.winner != finding.attacker and not position.is_over:
+        sentences.append(_("%(attacker)s could still win when the game ended."))
+    return " ".join(sentences)
+
+
+def _how_it_wins(finding: Finding, start: Cell, game: Position) -> str:
+    threat = finding.threat if game.win_length > 3 else WITH_LINES_OF_THREE.get(finding.threat, finding.threat)
+    if game.rewound(finding.step).play(*start).is_over:
+        threat = Threat.WIN
+    return _threat(threat) % (_place(start) | {"three": game.win_length - 2})
 
 
 def _threat(threat: Threat) -> str:
@@ -141,5 +174,5 @@ def _threat(threat: Threat) -> str:
     return sentences[threat]
 
 
-def _place(cell: Cell | None) -> dict[str, object]:
-    return {"row": cell[0] + 1, "column": cell[1] + 1} if cell else {}
+def _place(cell: Cell) -> dict[str, int]:
+    return {"row": cell[0] + 1, "column": cell[1] + 1}

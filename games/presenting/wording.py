@@ -1,31 +1,16 @@
 """The sentences that say where a game stands."""
 
-from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import escape
-
-from games.models import Ending, OfferKind, Status
+from games.models import OfferKind, Status
 from games.models.terms import PRESETS
+from games.presenting import endings
 from games.presenting.looks import LOOKS
+from games.presenting.names import Names, isolated_name, names_as_html
 from games.presenting.translation import gettext as _
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.sources import ANYONE
-
-Names = Mapping[str, str]
-"""HTML, by mark."""
-
-
-@lru_cache(maxsize=1024)
-def names_as_html(x: str, o: str) -> Names:
-    return {mark: _bdi(name) + (f" ({mark})" if x == o else "") for mark, name in ((Mark.X, x), (Mark.O, o))}
-
-
-def _bdi(name: str) -> str:
-    """Return a name as HTML that cannot reorder the sentence around it, even if it reads right to left."""
-    return f"<bdi>{escape(name)}</bdi>"
 
 
 class StatusText(NamedTuple):
@@ -35,12 +20,15 @@ class StatusText(NamedTuple):
     detail: str = ""
     verdict: str = ""
     """A line of their own for a winner or a loser."""
+    offer: str = ""
 
 
 def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     names = names_as_html(str(snapshot.x or ""), str(snapshot.o or ""))
     if snapshot.invited and not (snapshot.x and snapshot.o):
-        return _challenge(snapshot, marks, {"host": names[snapshot.host_mark], "name": _bdi(str(snapshot.invited))})
+        return _challenge(
+            snapshot, marks, {"host": names[snapshot.host_mark], "name": isolated_name(str(snapshot.invited))}
+        )
     if snapshot.match.status == Status.WAITING:
         if marks and snapshot.match.source is ANYONE:
             return StatusText(_("Waiting for an opponent"), _("The game starts when someone comes."))
@@ -54,13 +42,14 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
     if snapshot.match.is_clock_stopped and snapshot.match.status == Status.PLAYING:
         return StatusText(_("Paused"), str(snapshot.match.source.wording.paused))
     if turn := snapshot.mover:
+        offer = _offer(snapshot, marks, names)
         note = LOOKS[snapshot.match.terms.variant].note(snapshot.position)
-        detail = f"{_offer(snapshot, marks, names) or _while_playing(snapshot, marks, names)} {note}".strip()
+        detail = note if offer else f"{_while_playing(snapshot, marks, names)} {note}".strip()
         if marks == (turn,):
-            return StatusText(_("Your turn"), detail)
+            return StatusText(_("Your turn"), detail, offer=offer)
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
-        return StatusText(sentence % {"name": names[turn]}, detail)
-    return _after_a_game(snapshot, marks, names)
+        return StatusText(sentence % {"name": names[turn]}, detail, offer=offer)
+    return StatusText(*endings.after_a_game(snapshot, marks, names), offer=_offer(snapshot, marks, names))
 
 
 def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
@@ -77,7 +66,9 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) ->
     if not marks:
         return _("You are watching.")
     if snapshot.match.is_practice:
-        return _("Practice: this game counts in no totals.")
+        return _("Practice: this game does not change your record.")
+    if snapshot.computer and not snapshot.both_have_moved and (last_step := endings.last_step(snapshot)):
+        return last_step
     if not snapshot.match.terms.turn_seconds:
         return ""
     if snapshot.is_in_untimed_opening:
@@ -91,68 +82,6 @@ def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) ->
     return _("If they do not move in time, you win.") if can_forfeit else ""
 
 
-def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
-    game = snapshot.game
-    score = snapshot.score
-    offer = _offer(snapshot, marks, names)
-    headline, detail = result(game.ending, game.winner, game.voided, names, snapshot.match.terms.variant)
-    if game.ending == Ending.TIME and not game.voided and (loser := Mark(game.winner).other) in game.unseen_by:
-        detail = _("%(name)s did not arrive in time.") % {"name": names[loser]}
-    if snapshot.is_between_games:
-        if not snapshot.match.allows.permits("next"):
-            detail = " ".join([detail, _("The next game starts in a moment.")]).strip()
-        detail = offer or detail or ("" if marks else _("You are watching."))
-        return StatusText(headline, detail, _verdict(None if game.voided else snapshot.winner, marks))
-    if snapshot.games_left and (cut_short := snapshot.match.source.wording.cut_short):
-        its_headline, sentence = map(str, cut_short)
-        return StatusText(its_headline, f"{detail} {sentence}".strip())
-    ending = _who_ended_it(snapshot, marks, names)
-    if not score.games:
-        verdict = _verdict(snapshot.winner, marks) if snapshot.match.is_practice else ""
-        return StatusText(headline, offer or ending or detail, verdict)
-    last_game = _("Game %(number)d: %(result)s.") % {"number": game.number, "result": headline}
-    if winner := score.winner(snapshot.games_left):
-        headline = _("%(name)s wins the match") % {"name": names[winner]}
-    else:
-        headline = _("The match is undecided") if snapshot.games_left else _("The match is drawn")
-    return StatusText(headline, offer or ending or f"{last_game} {detail}", _verdict(winner, marks))
-
-
-def _verdict(winner: Mark | None, marks: tuple[Mark, ...]) -> str:
-    if winner is None or not marks:
-        return ""
-    if len(marks) == 2:
-        return _("Well played, %(winner)s! Bad luck, %(loser)s.") % {
-            "winner": winner,
-            "loser": winner.other,
-        }
-    return _("You won. Well played!") if winner in marks else _("You lost. Better luck next time.")
-
-
-def result(ending: str, winner: str, voided: bool, names: Names, variant: str) -> tuple[str, str]:
-    if ending == Ending.UNSCORED:
-        return _("Left unscored"), ""
-    if voided:
-        return _("Voided"), _("A scorekeeper took this game out of the scores.")
-    loser = {"name": names[Mark(winner).other] if winner else ""}
-    detail = ""
-    if ending == Ending.LINE:
-        detail = LOOKS[variant].explain_win(loser["name"])
-    elif ending == Ending.REPETITION:
-        detail = _("The same position came up three times.")
-    elif ending == Ending.MOVE_LIMIT:
-        detail = _("The game reached its limit of moves.")
-    elif ending == Ending.RESIGNATION:
-        detail = _("%(name)s resigned.") % loser
-    elif ending == Ending.TIME:
-        detail = _("%(name)s ran out of time.") % loser
-    elif ending == Ending.AGREEMENT:
-        detail = _("The players agreed to it.")
-    elif ending == Ending.ADJUDICATED:
-        detail = _("A scorekeeper set this result.")
-    return _("%(name)s wins") % {"name": names[winner]} if winner else _("It's a tie"), detail
-
-
 def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     kind = snapshot.game.offer_kind
     by = snapshot.game.offer_by
@@ -161,12 +90,12 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     if kind == OfferKind.DECLINED:
         return _("The offer was declined.")
     if board := PRESETS.get(snapshot.game.offer_board):
-        values = {"name": names[by], "board": board.title, "caption": LOOKS[board.variant].caption(board)}
+        values = {"name": names[by], "board": board}
         if by in marks:
-            return _("You proposed %(board)s: %(caption)s.") % values
+            return _("You proposed %(board)s.") % values
         if snapshot.is_between_games:
-            return _("%(name)s proposes %(board)s: %(caption)s. It would end this match.") % values
-        return _("%(name)s proposes %(board)s: %(caption)s.") % values
+            return _("%(name)s proposes %(board)s. It would end this match.") % values
+        return _("%(name)s proposes %(board)s.") % values
     if len(marks) == 2:
         return _("%(name)s offers a tie. %(other)s, do you accept?") % {
             "name": names[by],
@@ -183,26 +112,6 @@ def _offer(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
     else:
         sentence = _("%(name)s would like a rematch.")
     return sentence % {"name": names[by]}
-
-
-def _who_ended_it(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
-    if by := snapshot.match.ended_by:
-        sentence = _("%(name)s left the match.") if snapshot.was_left else _("%(name)s ended the match.")
-        return sentence % {"name": names[by]}
-    if snapshot.was_left and (suspension := _suspension(snapshot, marks, names)):
-        return suspension
-    if snapshot.game.offer_board and snapshot.match.rematch_code:
-        return _("The players moved on to another board.")
-    return _("It was ended early.") if snapshot.games_left else ""
-
-
-def _suspension(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> str:
-    for mark in Mark:
-        if (seat := snapshot.seat(mark)) and seat.suspended:
-            if mark in marks:
-                return _("You are suspended from playing.")
-            return _("%(name)s can no longer play.") % {"name": names[mark]}
-    return ""
 
 
 def last_move(snapshot: Snapshot) -> str:

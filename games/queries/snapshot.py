@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from games.models import Ending, Kind, Mode, Status, Terms
+from games.models import Ending, Kind, Level, Mode, Status, Terms
 from games.models.game import NO_RESULT
 from games.models.moves import read_position
 from games.models.player import shown_name, shown_tag
@@ -87,6 +87,8 @@ class GameState(NamedTuple):
     offer_board: str = ""
     declined: str = ""
     follows_tie: bool = False
+    losses_before: int = 0
+    was_helped: bool = False
     version: int = 1
     turn_token: int = 1
     time_lead: int = 0
@@ -188,6 +190,19 @@ class Snapshot(NamedTuple):
         if self.match.mode != Mode.COMPUTER:
             return None
         return Mark.X if self.x and self.x.kind == Kind.COMPUTER else Mark.O
+
+    @property
+    def level(self) -> Level | None:
+        """The level of that computer."""
+        seat = self.seat(self.computer) if self.computer else None
+        return Level(seat.level) if seat else None
+
+    @property
+    def losses_to_computer(self) -> int:
+        """How often its opponent has lost to that computer on this board since last winning, this game included."""
+        if not (self.computer and self.winner):
+            return self.game.losses_before
+        return self.game.losses_before + 1 if self.winner is self.computer else 0
 
     @property
     def has_computer(self) -> bool:

@@ -21,6 +21,8 @@ class Action(NamedTuple):
     """Ties an answer to one offer."""
     board: str = ""
     """For a rematch, the key of a preset, if it is to be on another board."""
+    level: str = ""
+    """For a rematch against the computer, its level, if that is to be another."""
 
 
 def require_running(snapshot: Snapshot, action: Action | None = None) -> None:

@@ -8,10 +8,12 @@ from django.conf import settings
 from games.database.leases import Lease
 from games.faults import isolated
 from games.models import Game
-from games.refusals import Refusal
+from games.queries.snapshot import Snapshot
+from games.refusals import Reason, Refusal, require
 from games.rules import Cell, Position
 from games.services.actions import Action
 from games.services.actor import Actor
+from games.services.commit import change
 from games.services.play import act
 
 THINKING_SECONDS = 1.0
@@ -52,3 +54,13 @@ def play_turn(turn: Turn, cell: Cell) -> None:
     # A refusal means that the position moved on: a take-back, a resignation, or another worker.
     with suppress(Refusal):
         act(match_id=turn.match_id, actor=Actor(turn.player_id), action=Action("move", cell, turn.token))
+
+
+def note_hint(asked_at: Snapshot) -> None:
+    """Note that a game has had a hint, or refuse if its position has changed since that was asked for."""
+
+    def decide(snapshot: Snapshot) -> Snapshot:
+        require(snapshot.is_running and snapshot.game.turn_token == asked_at.game.turn_token, Reason.STALE)
+        return snapshot if snapshot.game.was_helped else snapshot.with_game(was_helped=True)
+
+    change(asked_at.match.id, decide, cached=asked_at)

@@ -3,7 +3,7 @@
 Online, each waits for an answer. On one screen only a tie does, and against the computer one press settles it.
 """
 
-from games.models import Ending, Kind, Mode, OfferKind, Status
+from games.models import Ending, Kind, Level, Mode, OfferKind, Status
 from games.models.codes import new_code
 from games.models.terms import PRESETS
 from games.queries.snapshot import Snapshot
@@ -68,12 +68,14 @@ def ask_next_game(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
 def ask_rematch(snapshot: Snapshot, mark: Mark, action: Action) -> Snapshot:
     """Offer a rematch, or agree to one.
 
-    One on another board can also be proposed between games. Agreeing to that ends the match.
+    One on another board, or at another level, can also be had between games. It then ends the match.
     """
     require(not action.board or action.board in PRESETS, Reason.MALFORMED)
+    require(not action.level or (snapshot.computer and action.level in Level.values), Reason.MALFORMED)
     require(snapshot.match.status != Status.CANCELLED, Reason.MATCH_OVER)
     board = "" if action.board == snapshot.match.terms.board.key else action.board
-    require(snapshot.match.status == Status.FINISHED or (board and snapshot.is_between_games), Reason.MATCH_RUNNING)
+    may_cut_short = (board or action.level) and snapshot.is_between_games
+    require(snapshot.match.status == Status.FINISHED or may_cut_short, Reason.MATCH_RUNNING)
     if snapshot.match.rematch_code:
         return snapshot
     require(can_rematch(snapshot), Reason.NO_REMATCH)

@@ -40,7 +40,8 @@ def act(*, match_id: int, actor: Actor, action: Action, cached: Snapshot | None 
         return decided
 
     began = time.perf_counter()
-    write_more = partial(start_rematch, actor=actor) if action.name in ("rematch", "accept") else None
+    may_rematch = action.name in ("rematch", "accept")
+    write_more = partial(start_rematch, actor=actor, level=action.level) if may_rematch else None
     after = change(match_id, decide, cached=cached, write_more=write_more)
     if action.name == "move":
         transaction.on_commit(lambda: _count_move(began), robust=True)

@@ -21,13 +21,13 @@ LOCK_SECONDS = 1
 LEASE = Lease("due", timedelta(seconds=30))
 
 
-def ask_for(game: Game) -> GameReview | None:
+def ask_for(game_id: int, *, share_of_queue: float = 1) -> GameReview | None:
     """Return the row that has a game's review or will have. None if too many are waiting, or nothing can be saved."""
-    if stored := GameReview.objects.filter(game=game).first():
+    if stored := GameReview.objects.filter(game=game_id).first():
         return stored
-    if GameReview.objects.filter(due__isnull=False).count() >= MOST_WAITING:
+    if GameReview.objects.filter(due__isnull=False).count() >= share_of_queue * MOST_WAITING:
         return None
-    asked = GameReview(game=game, due=timezone.now())
+    asked = GameReview(game_id=game_id, due=timezone.now())
     try:
         with database.without_waiting_for_the_lock(LOCK_SECONDS):
             GameReview.objects.bulk_create([asked], ignore_conflicts=True)

@@ -1,7 +1,7 @@
 """Starting a match. Whoever asks names its source, who sits where, and how its first game begins."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 from django.db import transaction
@@ -14,6 +14,7 @@ from games.models import Game, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
 from games.models.moves import encode_moves
 from games.models.terms import PRESETS
+from games.queries.levels import losses_since_a_win
 from games.queries.matches import snapshot_of
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
@@ -22,6 +23,7 @@ from games.services import links, transitions
 from games.services.actor import Actor
 from games.services.blocks import require_no_block_in
 from games.services.commit import insert_game
+from games.services.players import computer_player
 from games.services.seats import SEAT_PURPOSES
 from games.sources import Source
 
@@ -107,6 +109,8 @@ def _require_free_computer(source: Source) -> None:
 def _first_snapshot(match: Match, opening: Opening) -> Snapshot:
     moves = encode_moves(opening.given_moves or ())
     game = Game(match=match, number=1, first=opening.first.value, moves=moves, follows_tie=opening.follows_tie)
+    if match.source == sources.COMPUTER.name:
+        game.losses_before = losses_since_a_win(match)
     return transitions.begin_game(snapshot_of(game, Score(), Score()))
 
 
@@ -117,8 +121,11 @@ def start_practice(seating: Seating, position: Position, *, address: str) -> Mat
     return start_match(sources.PRACTICE, terms, seating, Opening(position.first, position.moves), address=address)
 
 
-def start_rematch(snapshot: Snapshot, *, actor: Actor) -> None:
-    """Start the rematch that a finished match names, if any. The first move alternates, except in practice."""
+def start_rematch(snapshot: Snapshot, *, actor: Actor, level: str = "") -> None:
+    """Start the rematch that a finished match names, if any. A `level` takes the place of the computer's own.
+
+    The first move alternates, except in practice. At a new level it is the person's.
+    """
     if snapshot.match.rematch_code or snapshot.game.offer_kind == OfferKind.REMATCH:
         _require_an_opponent(snapshot, actor)
     if not snapshot.match.rematch_code:
@@ -126,7 +133,11 @@ def start_rematch(snapshot: Snapshot, *, actor: Actor) -> None:
     previous = Match.objects.get(pk=snapshot.match.id)
     new_board = PRESETS.get(snapshot.game.offer_board)
     source = snapshot.match.source
+    seating = _same_seating(previous)
     opening = Opening(snapshot.position.first.other, follows_tie=snapshot.is_tied and not new_board)
+    if level:
+        seating = replace(seating, opponent=computer_player(level))
+        opening = Opening(seating.host_mark)
     if previous.is_practice and new_board:
         source = sources.COMPUTER
     elif previous.is_practice:
@@ -135,7 +146,7 @@ def start_rematch(snapshot: Snapshot, *, actor: Actor) -> None:
     previous.rematch = start_match(
         source,
         previous.terms.on(new_board) if new_board else previous.terms,
-        _same_seating(previous),
+        seating,
         opening,
         address=actor.address,
         source_key=previous.source_key,

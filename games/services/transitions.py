@@ -9,21 +9,26 @@ from games.models import Ending, OfferKind, Status
 from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal, require
-from games.rules import Cell, CellTaken, Mark, OffBoard, WrongBoard
+from games.rules import Cell, CellTaken, Mark, OffBoard, Position, WrongBoard
 
 MOST_DEVICES = 20
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}
 
 
-def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
+def position_after(position: Position, cell: Cell) -> Position:
+    """Play a move in a game that is not over, or refuse it."""
     try:
-        position = snapshot.position.play(*cell)
+        return position.play(*cell)
     except OffBoard:
         raise Refusal(Reason.OFF_BOARD) from None
     except CellTaken:
         raise Refusal(Reason.CELL_TAKEN) from None
     except WrongBoard:
         raise Refusal(Reason.WRONG_BOARD) from None
+
+
+def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
+    position = position_after(snapshot.position, cell)
     game = snapshot.game
     # Moving declines the other side's offer. Your own offer of a tie stands until they have had their say.
     offer_stands = game.offer_kind == OfferKind.TIE and game.offer_by == position.last_mover
@@ -43,7 +48,8 @@ def play(snapshot: Snapshot, cell: Cell) -> Snapshot:
 def take_back(snapshot: Snapshot, mark: Mark) -> Snapshot:
     """Undo `mark`'s last move, and the reply to it if there was one."""
     moves = encode_moves(snapshot.position.taken_back(mark).moves)
-    return _restart_clock(snapshot.with_game(moves=moves, turn_token=snapshot.version + 1, declined="", **NO_OFFER))
+    undone = snapshot.with_game(moves=moves, turn_token=snapshot.version + 1, declined="", was_helped=True, **NO_OFFER)
+    return _restart_clock(undone)
 
 
 def end_game(snapshot: Snapshot, ending: Ending, winner: Mark | None = None) -> Snapshot:
@@ -123,6 +129,7 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         number=snapshot.game.number + 1,
         first=Mark(snapshot.game.first).other.value,
         follows_tie=snapshot.is_tied,
+        losses_before=snapshot.losses_to_computer,
         time_lead=snapshot.game.time_lead,
         # Where games follow each other by themselves, a player may not know of the last one.
         ending_unseen_by=snapshot.game.ending_unseen_by if snapshot.game.ending == Ending.TIME else "",

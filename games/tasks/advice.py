@@ -1,16 +1,18 @@
-"""Hints and reviews. They have processes of their own, which give way to the computer's moves."""
+"""Hints, best moves and reviews. They have processes of their own, which give way to the computer's moves."""
 
 import asyncio
 import threading
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from typing import Any, TypeVar
 
 from django.conf import settings
 
 from games import database
 from games.database.threads import DatabaseThread
-from games.engine import choose_move, review_game
+from games.engine import Appraisal, appraise, choose_move, review_game
 from games.faults import log_failure
 from games.models import Level
 from games.queries.snapshot import Snapshot
@@ -18,8 +20,10 @@ from games.refusals import Reason, Refusal, require
 from games.rules import Cell, Position
 from games.services import reviews
 from games.services.actor import Actor
-from games.services.computer import THINKING_SECONDS
+from games.services.computer import THINKING_SECONDS, note_hint
 from games.tasks.pool import ProcessPool
+
+T = TypeVar("T")
 
 HINT_WAIT_SECONDS = 8
 MOST_HINTS_WAITING = 5 * settings.COMPUTER_PROCESSES
@@ -28,21 +32,23 @@ RENEWAL_SECONDS = 10
 MOST_RENEWALS = 60
 
 _pool = ProcessPool(settings.COMPUTER_PROCESSES, niceness=settings.ADVICE_NICENESS)
-_hints: dict[tuple[str, Position], Future[Cell]] = {}
-"""By match and position, oldest first: those under way, and the last ones given."""
+_jobs: dict[Hashable, Future[Any]] = {}
+"""By what was asked, oldest first: those under way, and the last ones answered."""
 _lock = threading.Lock()
 
 
 def hint(*, snapshot: Snapshot, actor: Actor) -> Cell:
-    """Wait for a hint, which only a request's own thread may do. A job that outlasts the wait goes on."""
+    """Wait for a hint, and note that the game had one."""
     require(snapshot.computer and snapshot.mover in actor.marks_in(snapshot), Reason.NO_HINTS)
-    future = _job_for(snapshot.match.code, snapshot.position)
-    if not future.done():
-        database.release_connection()
-    try:
-        return future.result(HINT_WAIT_SECONDS)
-    except (TimeoutError, BrokenProcessPool):
-        raise Refusal(Reason.COMPUTER_BUSY) from None
+    job = partial(choose_move, snapshot.position, Level.BEST.value, seconds=THINKING_SECONDS)
+    cell = _answer((snapshot.match.code, snapshot.position), job)
+    note_hint(snapshot)
+    return cell
+
+
+def best_moves(position: Position) -> Appraisal:
+    """Wait for what the engine makes of each move in a position. It shares the hints' queue."""
+    return _answer(position, partial(appraise, position, seconds=THINKING_SECONDS))
 
 
 async def review_waiting_games(thread: DatabaseThread) -> None:
@@ -68,14 +74,24 @@ async def _review(thread: DatabaseThread, game_id: int, position: Position) -> N
     await thread.run(reviews.keep, game_id, review)
 
 
-def _job_for(code: str, position: Position) -> Future[Cell]:
+def _answer(question: Hashable, job: Callable[[], T]) -> T:
+    """Wait for a job, which only a request's own thread may do. One that outlasts the wait goes on."""
+    future = _future_for(question, job)
+    if not future.done():
+        database.release_connection()
+    try:
+        return future.result(HINT_WAIT_SECONDS)
+    except (TimeoutError, BrokenProcessPool):
+        raise Refusal(Reason.COMPUTER_BUSY) from None
+
+
+def _future_for(question: Hashable, job: Callable[[], T]) -> Future[T]:
     with _lock:
-        future = _hints.get((code, position))
+        future = _jobs.get(question)
         if future is None or (future.done() and future.exception()):
-            given = [asked for asked, each in _hints.items() if each.done()]
-            require(len(_hints) - len(given) < MOST_HINTS_WAITING, Reason.COMPUTER_BUSY)
-            for asked in given[:-HINTS_KEPT]:
-                del _hints[asked]
-            job = partial(choose_move, position, Level.BEST.value, seconds=THINKING_SECONDS)
-            future = _hints[code, position] = _pool.submit(job)
+            answered = [asked for asked, each in _jobs.items() if each.done()]
+            require(len(_jobs) - len(answered) < MOST_HINTS_WAITING, Reason.COMPUTER_BUSY)
+            for asked in answered[:-HINTS_KEPT]:
+                del _jobs[asked]
+            future = _jobs[question] = _pool.submit(job)
         return future

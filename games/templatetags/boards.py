@@ -1,12 +1,15 @@
 """Drawing boards as SVG, one unit to a cell."""
 
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 from django import template
 
-from games.models import BoardKind
+from games.models import BoardKind, Level
+from games.models.moves import decode_moves, encode_moves
 from games.models.terms import PRESETS
+from games.presenting import fragments
+from games.presenting.controls import Button
 from games.presenting.looks import LOOKS, ClassicLook
 from games.presenting.looks.classic import line_path, mark_path
 from games.rules import Mark, Position
@@ -47,7 +50,7 @@ register.filter("strike_path", line_path)
 def board_picture(position: Position, label: str = "") -> dict[str, Any]:
     """A still board. Each side's marks are one path, so that a page of large boards renders quickly."""
     strokes = {mark: "".join(mark_path(*cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
-    shapes = [shape for shape in LOOKS[position.variant].shapes(position) if shape.classes != "playable"]
+    shapes = [shape for shape in LOOKS[position.variant].shapes(position) if "playable" not in shape.classes]
     return {"position": position, "strokes": strokes.items(), "shapes": shapes, "label": label}
 
 
@@ -56,14 +59,36 @@ def look(variant: str) -> ClassicLook:
     return LOOKS[variant]
 
 
+@register.filter
+def sample(board: BoardKind) -> Position:
+    """Return a position that shows what a board is about."""
+    return Position.restore(board.size, board.win_length, Mark.X, LOOKS[board.variant].sample(), board.variant)
+
+
 @register.inclusion_tag("shared/preset.html")
 def preset(board: BoardKind) -> dict[str, Any]:
     """A board's picture, name and caption, for choosing it."""
-    its_look = LOOKS[board.variant]
-    sample = Position.restore(board.size, board.win_length, Mark.X, its_look.sample(), board.variant)
-    return {"board": board, "sample": sample, "caption": its_look.caption(board)}
+    return {"board": board, "sample": sample(board), "caption": LOOKS[board.variant].caption(board)}
 
 
 @register.simple_tag
 def other_presets(board: BoardKind) -> list[BoardKind]:
     return [each for each in PRESETS.values() if each != board]
+
+
+@register.simple_tag
+def other_levels(level: Level) -> list[Button]:
+    return [Button("climb", level=each) for each in Level if each != level]
+
+
+@register.filter
+def first_moves(line: str, count: int) -> str:
+    """Return the start of a line, as an address has it."""
+    return encode_moves(islice(decode_moves(line), count))
+
+
+@register.inclusion_tag("home/empty_board.html")
+def empty_board(board: BoardKind) -> dict[str, Any]:
+    """A board whose every cell can be pressed."""
+    shapes = [shape for shape in LOOKS[board.variant].shapes(board.empty()) if not shape.is_about_next_move]
+    return {"rows": fragments.rows_of(board.empty()), "overlay": fragments.overlay(board.size, shapes)}

@@ -1,41 +1,61 @@
 """Challenging and declining. Accepting is joining."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
 
 from games.http import errors
 from games.http.addresses import client_address
 from games.http.redirects import next_page
 from games.identity import browser, changes
-from games.models import Player, Terms
-from games.models.names import MAX_NAME_LENGTH, clean_name
+from games.models import Match, Player
+from games.queries.people import acquaintances
 from games.refusals import Refusal
 from games.services import challenges
 from games.services.starting import require_room
 from games.sources import CHALLENGE
-from games.web.forms import StartForm
 from games.web.home import REMEMBERED_OPTIONS
 from games.web.lookup import match_or_404
 from games.web.match import form_of_match
+from games.web.start_forms import TermsForm
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("home")
+    """Show a challenge's terms, and send it once they are submitted."""
     invited = get_object_or_404(Player, pk=player_id)
-    address = client_address(request)
-    usual = StartForm(StartForm.DEFAULTS | request.session.get(REMEMBERED_OPTIONS, {}))
-    name = clean_name(request.POST.get("name", ""))[:MAX_NAME_LENGTH]  # Only a newcomer is asked.
+    host = browser.current_player(request)
     try:
-        # Asked early as well, so that refused requests leave no guests behind.
-        require_room(CHALLENGE, address=address)
-        if not browser.people(request):
+        if host is None:
             challenges.require_open_to_newcomer(invited, browser=browser.known_name(request))
-        host = changes.own_player(request, name)
-        terms = usual.terms() if usual.is_valid() else Terms()
-        return redirect(challenges.challenge(host=host, invited=invited, terms_if_new=terms, address=address))
+        elif existing := challenges.open_between(host, invited):
+            return redirect(existing)
+        else:
+            challenges.require_open_to(host, invited)
+        form = _form(request, host, invited)
+        if form.is_valid():
+            return redirect(_send(request, invited, form))
     except Refusal as refusal:
         return _back(request, refusal)
+    name = acquaintances(host, [invited])[0].name if host else str(invited)
+    context = {"form": form, "invited": invited, "name": name, "asks_name": host is None, "back": next_page(request)}
+    return render(request, "home/challenge.html", context)
+
+
+def _form(request: HttpRequest, host: Player | None, invited: Player) -> TermsForm:
+    """Return the form as it was sent. Without a board, it has the two's last terms, or those last chosen at home."""
+    if request.POST.keys() & {"board", "variant", "size"}:
+        return TermsForm(request.POST)
+    last = host and challenges.last_match(host, invited)
+    usual = TermsForm.values_for(last.terms) if last else request.session.get(REMEMBERED_OPTIONS, {})
+    return TermsForm(usual | request.POST.dict()) if request.method == "POST" else TermsForm.prefilled(usual, {}, {})
+
+
+def _send(request: HttpRequest, invited: Player, form: TermsForm) -> Match:
+    address = client_address(request)
+    require_room(CHALLENGE, address=address)  # Asked early as well, so that refused requests leave no guests behind.
+    host = changes.own_player(request, form.cleaned_data["name"])
+    return challenges.challenge(host=host, invited=invited, terms=form.terms(), address=address)
 
 
 @form_of_match

@@ -1,7 +1,7 @@
-"""Starting and joining a match."""
+"""Fields and forms that several pages share: a name, a board and a clock."""
 
-import random
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 from django import forms
@@ -9,11 +9,11 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import BoardKind, Kind, Level, Mode, Player, Terms, Variant
+from games.models import BoardKind, Kind, Player, Variant
 from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.models.terms import PRESETS
 from games.presenting.times import duration
-from games.rules import MAX_GAMES, MAX_SIZE, MIN_SIZE, Mark
+from games.rules import MAX_SIZE, MIN_SIZE
 from games.services.players import is_made_up
 from games.text import plain_digits
 
@@ -172,52 +172,15 @@ class BoardChoiceForm(forms.Form):
         """Hidden fields, by which `clean` can tell what was changed."""
         return [(f"shown-{field}", self[field].value() or "") for field in BOARD_FIELDS]
 
+    @property
+    def board_on_show(self) -> BoardKind:
+        """The board that its fields describe, checked or not. If they describe none, it is the first preset."""
+        with suppress(ValueError):
+            return RADIOS.get(self["board"].value()) or BoardKind.from_key(
+                f"{self['size'].value()}-{self['win'].value()}"
+            )
+        return next(iter(PRESETS.values()))
+
     def chosen_board(self) -> BoardKind:
         data = self.cleaned_data
         return PRESETS.get(data["variant"]) or BoardKind(Variant.CLASSIC.value, data["size"], data["win"])
-
-
-class StartForm(JoinForm, BoardChoiceForm):
-    mark = WordField(label=_("Your mark"), choices={"x": "X", "o": "O", "random": _("Random")}, required=False)
-    first = WordField(
-        label=_("Who goes first"),
-        choices={"x": _("Whoever is X"), "me": _("Me"), "opponent": _("My opponent"), "random": _("Random")},
-        required=False,
-    )
-    games = NumberField(_("Number of games"), 1, MAX_GAMES, _("No limit"))
-    seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu(_("No clock")))
-    listed = forms.BooleanField(label=_("List under “Open games”"), required=False)
-    level = WordField(label=_("Computer level"), choices=Level, required=False)
-    partner = NameField(label=_("Second player"), required=False, attrs={"autocomplete": "off"})
-
-    MORE_OPTIONS = ("size", "win", "mark", "first", "games", "seconds", "listed", "level")
-    LINKABLE = ("variant", "size", "win", "games", "mark", "first", "seconds", "level")
-    DEFAULTS: dict[str, Any] = {"size": 3, "win": 3, "mark": "x", "first": "x", "level": Level.MEDIUM.value}
-
-    @property
-    def opens_more_options(self) -> bool:
-        """Whether to show what is folded away: a mistake, or a choice that would otherwise be a surprise."""
-        unusual = any(
-            str(self[field].value() or "") not in ("", str(self.DEFAULTS.get(field)))
-            for field in ("mark", "first", "games", "seconds", "listed", "level")
-        )
-        return unusual or not self["board"].value() or any(field in self.errors for field in self.MORE_OPTIONS)
-
-    def mode(self) -> str:
-        """The button that was pressed. Enter means one screen once a second player is named."""
-        pressed = self.data.get("mode")
-        return Mode.SAME_SCREEN if pressed == "enter" and self.cleaned_data["partner"] else str(pressed)
-
-    def terms(self) -> Terms:
-        data = self.cleaned_data
-        return Terms(games_planned=data["games"], turn_seconds=data["seconds"]).on(self.chosen_board())
-
-    def draw_marks(self) -> tuple[Mark, Mark]:
-        """The host's mark and the one that moves first, drawn by lot where that was asked for."""
-        data = self.cleaned_data
-        mine = {"o": Mark.O, "random": random.choice(list(Mark))}.get(data["mark"], Mark.X)
-        starters = {"me": mine, "opponent": mine.other, "random": random.choice(list(Mark))}
-        return mine, starters.get(data["first"], Mark.X)
-
-    def to_remember(self) -> dict[str, Any]:
-        return {field: value for field in (*self.MORE_OPTIONS, "variant") if (value := self.cleaned_data[field])}

@@ -16,18 +16,22 @@ from games.models import Match, Mode, Player
 from games.models.names import sharing_a_name
 from games.presenting.open_games import as_host
 from games.queries.blocks import blocks_around
+from games.queries.levels import last_level, progress_of
 from games.queries.people import acquaintances, last_screen_partner, recent_opponents
 from games.refusals import Refusal
 from games.services import players
+from games.services.actions import Action
 from games.services.actor import Actor
 from games.services.lookup import find_match
+from games.services.play import act
 from games.services.starting import Opening, Seating, require_room, start_match
 from games.services.strangers import open_invitations, play_anyone
 from games.sources import Source
-from games.web.forms import StartForm, name_to_offer
+from games.web.forms import name_to_offer
 from games.web.inbox import your_games
 from games.web.naming import asks_about_names
 from games.web.single_use import single_use_path_in
+from games.web.start_forms import StartForm
 
 ANYONE = "anyone"
 SOURCE_OF_BUTTON: dict[str, Source] = {Mode.SAME_SCREEN: sources.SAME_SCREEN, Mode.COMPUTER: sources.COMPUTER}
@@ -60,7 +64,11 @@ def _start(request: HttpRequest, form: StartForm) -> Match:
     request.session[REMEMBERED_OPTIONS] = form.to_remember()
     if form.mode() == ANYONE:
         return play_anyone(form.terms(), seating, Opening(first), actor=browser.current_actor(request))
-    return start_match(source, form.terms(), seating, Opening(first), address=address)
+    match = start_match(source, form.terms(), seating, Opening(first), address=address)
+    if cell := form.cleaned_data["cell"]:
+        first_move = Action("move", cell, turn_token=match.games.get().turn_token)
+        act(match_id=match.pk, actor=Actor(host.pk), action=first_move)
+    return match
 
 
 def _players(request: HttpRequest, form: StartForm) -> tuple[Player, Player | None]:
@@ -102,17 +110,25 @@ def _open_games(actor: Actor, hidden: Collection[int], *, was_filtered: bool = F
     return OpenGames().render(open_invitations(), actor)
 
 
+def _usual_options(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+    """Return what was last chosen here. The level can also be changed from an ending, so it is the one last played."""
+    remembered: dict[str, Any] = request.session.get(REMEMBERED_OPTIONS, {})
+    level = player and last_level(player)
+    return remembered | {"level": level} if level else remembered
+
+
 def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 200, **extra: Any) -> HttpResponse:
     player = browser.current_player(request)
     if form is None:
         names = {"name": name_to_offer(player), "partner": name_to_offer(player and last_screen_partner(player))}
-        form = StartForm.prefilled(request.session.get(REMEMBERED_OPTIONS, {}), request.GET, names)
+        form = StartForm.prefilled(_usual_options(request, player), request.GET, names)
     form.fit_to(player)
     actor = browser.current_actor(request)
     blocks = blocks_around(actor.player_id, actor.browser)
     context: dict[str, Any] = {
         "form": form,
         "player": player,
+        "board": form.board_on_show,
         "open_games": _open_games(actor, blocks.everyone),
         "as_host": as_host(actor),
     }
@@ -121,6 +137,8 @@ def _page(request: HttpRequest, *, form: StartForm | None = None, status: int = 
     if player:
         recent = recent_opponents(player, OPPONENTS_SHOWN, leaving_out={*blocks.everyone, *actor.people})
         opponents = acquaintances(player, recent)
+        context["progress"] = progress_of(player)
+        context["passed"] = next((each.passed for each in context["progress"] if each.board == context["board"]), ())
         context["opponents"] = opponents
         context["namesakes"] = sharing_a_name({each.player.pk: each.name for each in opponents})
     return render(request, "home/home.html", context | extra, status=status)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -55,6 +56,12 @@ def waiting_for(actor: Actor, except_match: int = 0) -> dict[str, Any]:
     context = {"open": rows, "waiting": waiting, "challenge": challenge, "except_match": except_match}
     context["begun"] = _game_that_has_begun(rows)
     return context | {"following": topic.following(Inbox.value_of(versions))}
+
+
+def as_seen_from(path: str, waiting: dict[str, Any]) -> dict[str, Any]:
+    """Add to that context the page that shows it, and where that page can fetch it again."""
+    source = reverse("waiting", query={"except": waiting["except_match"], "from": path})
+    return waiting | {"here": path, "source": source}
 
 
 def _game_that_has_begun(rows: list[Row]) -> Row | None:
@@ -136,4 +143,4 @@ def all_games_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def waiting(request: HttpRequest) -> HttpResponse:
     context = waiting_for(browser.current_actor(request), whole_number(request.GET.get("except", "")) or 0)
-    return render(request, "shared/waiting.html", context | {"here": request.GET.get("from", "")})
+    return render(request, "shared/waiting_parts.html", as_seen_from(request.GET.get("from", ""), context))

@@ -26,11 +26,12 @@ from games.services.matches import join_match
 from games.services.play import act, with_board_seen
 from games.services.strangers import play_computer_meanwhile
 from games.tasks import advice
-from games.web.forms import JoinForm, StartForm
+from games.web.forms import JoinForm
 from games.web.home import REMEMBERED_OPTIONS
 from games.web.lookup import match_or_404
 from games.web.match_page import render_for, render_match_page
 from games.web.naming import asks_about_names
+from games.web.start_forms import StartForm
 
 MatchView = Callable[[HttpRequest, str], HttpResponse]
 

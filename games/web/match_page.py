@@ -22,8 +22,8 @@ from games.rules import Cell, Mark
 from games.services.actor import Actor
 from games.services.blocks import parties_to_a_block
 from games.sources import ANYONE
-from games.web import account_offer
-from games.web.forms import JoinForm
+from games.web import account_offer, finding
+from games.web.forms import JoinForm, name_to_offer
 from games.web.links import shared_link
 
 # For how long someone looks for an opponent before the computer is offered.
@@ -60,6 +60,8 @@ def render_match_page(
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "may_rematch": match.allows.permits("rematch"),
+        "shows_finding": finding.is_shown_in(snapshot),
+        "finding": finding.finding_of(snapshot)["html"],
         "owns_seat": actor.own_marks(snapshot),
         "link": shared_link(request, url),
         "is_invited": actor.holds(snapshot.invited),
@@ -81,6 +83,9 @@ def render_match_page(
         player = browser.current_player(request)
         context |= {"player": player, "host": snapshot.x or snapshot.o}
         context["join_form"] = JoinForm.offered_to(player)
+        context["greeted"] = (
+            snapshot.invited if context["is_invited"] else not snapshot.invited and name_to_offer(player)
+        )
     if snapshot.is_challenge and context["is_invited"]:
         challenge = Match.objects.select_related("creator", "invited").get(pk=match.id)
         context["challenger"] = challenge.invited and acquaintances(challenge.invited, [challenge.creator])[0]

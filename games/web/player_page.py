@@ -16,6 +16,7 @@ from games.models import Game, Kind, Mode, Player
 from games.presenting.ratings import line_through
 from games.queries.blocks import KeptApart, blocks_around
 from games.queries.history import career, finished_games, met_online, past_games, records_of
+from games.queries.levels import progress_of
 from games.queries.people import acquaintances
 from games.queries.ratings import past_points
 from games.queries.scores import Record
@@ -70,6 +71,7 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
         "boards": [(board, standing.ratings.get(board.key), record) for board, record in totals.by_board],
         "opponents": _with_names(player, dict(totals.opponents)),
         "computers": [(computer, str(computer), record) for computer, record in totals.computers],
+        "progress": progress_of(player) if totals.computers else [],
         "form": form,
         "page": page,
         "history": history,

@@ -1,144 +1,138 @@
-"""A finished game, step by step, with its review. From any step it can be tried again."""
+"""A finished game, step by step, with its review and any line that the reader tries."""
 
 from typing import Any
 
-from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games import sources
 from games.engine import Review
 from games.http import errors
-from games.http.fields import whole_number
-from games.identity import browser, changes
+from games.http.fields import read_cell
 from games.live import core_topics
-from games.models import Game, GameReview, Level, Mode, Player, Status
-from games.models.match import MARK_CHOICES
-from games.presenting import wording
-from games.presenting.replay import Replay
+from games.models import Game
+from games.presenting import best_moves, endings
+from games.presenting.names import names_as_html, needs_tag
+from games.presenting.preview import draw_preview
 from games.presenting.review import lessons, spells
 from games.queries.snapshot import Snapshot
-from games.refusals import Reason, Refusal, require
+from games.refusals import Reason, Refusal
 from games.rules import Mark
-from games.services import players, reviews
-from games.services.actor import Actor
-from games.services.starting import Seating, require_room, start_practice
+from games.services import reviews
+from games.tasks import advice
+from games.web import try_again
+from games.web.links import shared_link
 from games.web.lookup import match_or_404
+from games.web.replay_address import Place, after_pressing, finished_game, games_finished, place_in, undone
 
-
-class TryAgainForm(forms.Form):
-    mark = forms.TypedChoiceField(label=_("Play as"), choices=MARK_CHOICES, coerce=Mark)
-    level = forms.ChoiceField(label=_("Computer level"), choices=Level)
+PREVIEW_KEPT_SECONDS = 86_400
 
 
 @require_safe
-def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+def replay(request: HttpRequest, code: str, number: int, *, shows_best: bool = False) -> HttpResponse:
+    """Show a replay. A press on its board leads to the address of the line that this makes."""
     snapshot, actor = match_or_404(request, code)
-    game = _finished_game(snapshot, number)
-    match = game.match
-    topic = core_topics.Review(game.pk)
-    stored = reviews.ask_for(game)
+    game = finished_game(snapshot, number)
+    stored = reviews.ask_for(game.pk)
     review = stored.review if stored else None
-    shown, step = _place(game, review, request.GET)
-    if "line" in request.GET and not shown.finding:
+    place = place_in(game, review, request.GET)
+    if "line" in request.GET and not place.replay.finding:
         return redirect(game)
-    names = wording.names_as_html(str(snapshot.x), str(snapshot.o))
-    headline, detail = wording.result(game.ending, game.winner, game.voided, names, match.variant)
-    captions = shown.captions()
-    context: dict[str, Any] = {
-        "following": topic.following(topic.value_of(game, stored)),
-        "game": game,
-        "match": match,
-        "snapshot": snapshot,
-        "headline": mark_safe(headline),
-        "detail": mark_safe(detail),
-        "replay": shown,
-        "step": step,
-        "drawing": shown.drawing(),
-        "captions": captions,
-        "caption": captions[step - shown.first],
-        "form": TryAgainForm(initial=_likely_choices(snapshot, actor, game, shown)),
-        "stored": stored,
-        "has_next_game": number < _games_finished(snapshot),
-    }
-    if review:
-        taught = lessons(review, game, names)
-        context |= {
-            "review": review,
-            "lessons": taught,
-            "lesson": next((each for each in taught if each.finding == shown.finding), None),
-            "advice": shown.advice(review.findings),
-            "spells": spells(review),
-            "flawed": {each.number for each in review.findings if each.better or each.step == each.number},
-        }
+    context: dict[str, Any] = {"stored": stored, "shows_best": shows_best}
+    if place.is_cut_short:
+        context["error"] = errors.report(Reason.BROKEN_LINE)["message"]
+    try:
+        if "cell" in request.GET:
+            return redirect(_address(request, _pressed(request, place, None if shows_best else review)))
+        if shows_best and not place.position.is_over:
+            context |= _best_moves(place)
+    except Refusal as refusal:
+        context["error"] = errors.report(refusal.reason)["message"]
+    topic = core_topics.Review(game.pk)
+    context["following"] = topic.following(topic.value_of(game, stored))
+    context |= _about_the_game(request, snapshot, game)
+    context |= _on_the_board(request, place)
+    context |= _from_the_review(snapshot, game, place, review) if review else {}
+    context |= try_again.for_page(snapshot, actor, game, place, review, context.get("proved_winner"))
     return render(request, "replay/replay.html", context)
 
 
-def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    """Start practice from the step on the board; or, with `retry`, from just before that move, as its player."""
-    snapshot, actor = match_or_404(request, code)
-    game = _finished_game(snapshot, number)
-    form = TryAgainForm(request.POST)
-    if request.method != "POST":
-        return redirect(game)
-    stored = GameReview.objects.filter(game=game).first()
-    shown, step = _place(game, stored.review if stored else None, request.POST)
-    retried = whole_number(request.POST.get("retry", ""))
-    position = shown.position.rewound(retried - 1 if retried else step)
-    try:
-        require(form.is_valid(), Reason.MALFORMED)
-        # Asked early as well, so that refused requests leave no guests behind.
-        require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
-        require_room(sources.PRACTICE, address=actor.address)
-        mark = position.turn if retried else form.cleaned_data["mark"]
-        player = _who_practises(request, snapshot, mark)
-        # A member's second player is a guest, whom the browser does not act for until they sign out.
-        lent_seats = {} if player in browser.people(request) else {changes.as_device(request): mark.value}
-        seating = Seating(player, players.computer_player(form.cleaned_data["level"]), mark, lent_seats=lent_seats)
-        return redirect(start_practice(seating, position, address=actor.address))
-    except Refusal as refusal:
-        errors.tell(request, refusal)
-        return redirect(f"{game.get_absolute_url()}?move={min(step, len(game.position.moves))}")
+@require_safe
+def preview(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """Answer with the picture of a link's preview. A finished game's moves never change."""
+    snapshot, _actor = match_or_404(request, code)
+    response = HttpResponse(draw_preview(finished_game(snapshot, number).position), content_type="image/png")
+    patch_cache_control(response, private=True, max_age=PREVIEW_KEPT_SECONDS)
+    return response
 
 
-def _who_practises(request: HttpRequest, snapshot: Snapshot, mark: Mark) -> Player:
-    """Return whichever of the browser's people played this mark, or else the other one, or else is playing now."""
-    current = changes.own_player(request)
-    here = {person.pk: person for person in browser.people(request)}
-    if any(seat.player_id in here for seat in snapshot.people) and snapshot.match.mode == Mode.SAME_SCREEN:
-        here |= {guest.pk: guest for guest in browser.guests(request)}
-    seats = filter(None, (snapshot.seat(mark), snapshot.seat(mark.other)))
-    return next((here[seat.player_id] for seat in seats if seat.player_id in here), current)
+def _pressed(request: HttpRequest, place: Place, review: Review | None) -> Place:
+    mistake = review.mistake_at(place.step) if review and not place.replay.is_a_line else None
+    return after_pressing(place, read_cell(request.GET["cell"]), better=mistake.better if mistake else None)
 
 
-def _games_finished(snapshot: Snapshot) -> int:
-    if snapshot.match.status == Status.CANCELLED:
-        return 0
-    return snapshot.game.number if snapshot.game.ending else snapshot.game.number - 1
+def _address(request: HttpRequest, explored: Place) -> str:
+    return f"{request.path}?{urlencode(explored.exploring_query)}"
 
 
-def _finished_game(snapshot: Snapshot, number: int) -> Game:
-    """Return one of a match's games, if it is finished, so that a review can never help in a running one."""
-    if not 1 <= number <= _games_finished(snapshot):
-        raise Http404
-    return get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)
+def _best_moves(place: Place) -> dict[str, Any]:
+    appraisal = advice.best_moves(place.position)
+    turn = place.position.turn
+    return {
+        "turn": turn,
+        "verdicts": best_moves.verdicts(appraisal),
+        "estimate": appraisal.estimate,
+        "proved_winner": best_moves.proved_winner(appraisal, turn),
+    }
 
 
-def _place(game: Game, review: Review | None, asked: QueryDict) -> tuple[Replay, int]:
-    """Return what to show, and at which step. `line` picks a finding's winning line, and `move` a step."""
-    findings = {str(index): finding for index, finding in enumerate(review.findings if review else ())}
-    shown = Replay.of(game.position, findings.get(asked.get("line", "")))
-    return shown, shown.nearest_step(whole_number(asked.get("move", "")))
+def _about_the_game(request: HttpRequest, snapshot: Snapshot, game: Game) -> dict[str, Any]:
+    names = names_as_html(str(snapshot.x), str(snapshot.o))
+    headline, detail = endings.result(game.ending, game.winner, game.voided, names, game.match.variant)
+    seats = [(mark, snapshot.seat(mark), needs_tag(snapshot.seat(mark), snapshot.seat(mark.other))) for mark in Mark]
+    winner = Mark(game.winner) if game.has_result and game.winner else None
+    return {
+        "game": game,
+        "match": game.match,
+        "snapshot": snapshot,
+        "seats": seats,
+        "winner": winner and snapshot.seat(winner),
+        "loser": winner and snapshot.seat(winner.other),
+        "headline": mark_safe(headline),
+        "detail": mark_safe(detail),
+        "has_next_game": game.number < games_finished(snapshot),
+        "link": shared_link(request, game.get_absolute_url()),
+        "preview": request.build_absolute_uri(reverse("replay_preview", args=[game.match.code, game.number])),
+    }
 
 
-def _likely_choices(snapshot: Snapshot, actor: Actor, game: Game, shown: Replay) -> dict[str, str]:
-    marks = actor.marks_in(snapshot)
-    computer = snapshot.computer and snapshot.seat(snapshot.computer)
-    if shown.finding:
-        mark = shown.finding.attacker
-    else:
-        mark = marks[0] if len(marks) == 1 else Mark(game.winner or Mark.O).other
-    return {"mark": mark, "level": computer.level if computer else Level.BEST}
+def _on_the_board(request: HttpRequest, place: Place) -> dict[str, Any]:
+    shown = place.replay
+    drawing = shown.drawing()
+    captions = shown.captions()
+    return {
+        "replay": shown,
+        "step": place.step,
+        "rows": shown.rows(place.step),
+        "drawing": drawing,
+        "caption": captions[place.step - shown.first],
+        "script_data": {"first": shown.first, "step": place.step, "captions": captions, "moves": drawing.moves},
+        "undo": shown.is_explored and _address(request, undone(place)),
+    }
+
+
+def _from_the_review(snapshot: Snapshot, game: Game, place: Place, review: Review) -> dict[str, Any]:
+    taught = lessons(review, game, names_as_html(str(snapshot.x), str(snapshot.o)))
+    return {
+        "review": review,
+        "lessons": taught,
+        "lesson": next((each for each in taught if each.finding == place.replay.finding), None),
+        "line_key": review.findings.index(place.replay.finding) if place.replay.finding else None,
+        "advice": place.replay.advice(tuple(each.finding for each in taught)),
+        "spells": spells(review),
+        "flawed": {each.finding.shown_at for each in taught},
+    }

@@ -8,6 +8,7 @@ from games.web import (
     blocks,
     challenges,
     devices,
+    finding,
     home,
     inbox,
     installing,
@@ -19,6 +20,7 @@ from games.web import (
     polling,
     replay,
     standings,
+    try_again,
 )
 
 urlpatterns = [
@@ -40,10 +42,13 @@ urlpatterns = [
     path("m/<str:code>/react/", match.react, name="react"),
     path("m/<str:code>/updates/", match.updates, name="updates"),
     path("m/<str:code>/hint/", match.hint, name="hint"),
+    path("m/<str:code>/finding/", finding.finding),
     path("m/<str:code>/account/", account_offer.after_a_win),
     path("m/<str:code>/device/", devices.offer_link, name="device"),
     path("m/<str:code>/games/<int:number>/", replay.replay, name="replay"),
-    path("m/<str:code>/games/<int:number>/again/", replay.try_again, name="try_again"),
+    path("m/<str:code>/games/<int:number>/again/", try_again.try_again, name="try_again"),
+    path("m/<str:code>/games/<int:number>/best/", replay.replay, {"shows_best": True}, name="best_moves"),
+    path("m/<str:code>/games/<int:number>/preview.png", replay.preview, name="replay_preview"),
     path("seat/<str:token>/", devices.take_seat, name="seat"),
     path("further/", links.reaching_further, name="further"),
     path("scores/", standings.standings_page, name="scores"),

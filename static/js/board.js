@@ -35,7 +35,12 @@ export class Board {
   flag(cell, name, mark) {
     this.clear("selected", "hint");
     cell.toggleAttribute(`data-${name}`, true);
-    if (mark) cell.replaceChildren(document.getElementById(`mark-${mark}`).content.querySelector("svg").cloneNode(true));
+    if (mark) this.draw(cell, mark);
+  }
+
+  // Without a mark, it empties the cell.
+  draw(cell, mark) {
+    cell.replaceChildren(mark ? document.getElementById(`mark-${mark}`).content.querySelector("svg").cloneNode(true) : "");
   }
 
   clear(...names) {

@@ -4,7 +4,8 @@ import { holdBack } from "./taps.js";
 
 export function openDialog(name) {
   const dialog = document.getElementById(`ask-${name}`);
-  if (!dialog.open) dialog.showModal();
+  closeDialogs();
+  dialog.showModal();
   holdBack([...dialog.querySelectorAll("[form=play]")].map((button) => button.id));
 }
 
@@ -22,6 +23,12 @@ document.getElementById("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.submitter.name) openDialog(event.submitter.value);
   else closeDialogs();
+});
+
+// A press beside the menu puts it away.
+document.getElementById("ask-more").addEventListener("click", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (target.matches("dialog") && (clientX < left || clientX > right || clientY < top || clientY > bottom)) target.close();
 });
 
 // One may have been asked for before this script arrived.

@@ -1,8 +1,6 @@
 // A challenge or a game that was put off stays so on this tab's next pages.
 
-function hideIfPutOff() {
-  const toast = document.querySelector(".toast");
-  if (!toast) return;
+function hideIfPutOff(toast) {
   const later = toast.querySelector(".later input");
   if (!later) return;
   try {
@@ -13,5 +11,6 @@ function hideIfPutOff() {
   }
 }
 
-hideIfPutOff();
-addEventListener("refreshed", hideIfPutOff);
+const hideThosePutOff = () => document.querySelectorAll(".toast").forEach(hideIfPutOff);
+hideThosePutOff();
+addEventListener("refreshed", hideThosePutOff);

@@ -2,7 +2,7 @@
 import { Connection } from "./connection.js";
 import { patch } from "./patch.js";
 import { fetchJson } from "./requests.js";
-import { holdBack } from "./taps.js";
+import { holdBack, letSettle } from "./taps.js";
 
 const GAP_MS = 400;
 const LONGEST_GAP_MS = 10000;
@@ -106,7 +106,7 @@ function show(html) {
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   dispatchEvent(new Event("refreshed")); // First, since a date that is reworded can move what is below it.
   holdBack([...placesOfButtons()].filter(([id, place]) => before.get(id) !== place).map(([id]) => id));
-  if (main.offsetTop !== mainWasAt) dispatchEvent(new Event("shifted")); // As by an announcement.
+  if (main.offsetTop !== mainWasAt) letSettle(); // As by an announcement or a challenge.
 }
 
 function placesOfButtons() {

@@ -1,10 +1,10 @@
 // The match page: sends the form's fields, and shows whatever the server answers.
 
-import { followWin } from "./account-offer.js";
 import { showTitle } from "./attention.js";
 import { Board } from "./board.js";
 import { showClock } from "./clock.js";
 import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
+import { followEnding } from "./ending.js";
 import { reloadAsSomeoneElse } from "./identity.js";
 import { hasLeads, isRuledOut, showLead } from "./leads.js";
 import { connect } from "./live.js";
@@ -14,10 +14,10 @@ import { showReaction } from "./reactions.js";
 import { fetchJson, post } from "./requests.js";
 import { Sighting } from "./seen.js";
 import { play } from "./sound.js";
-import { holdBack } from "./taps.js";
+import { holdBack, letSettle, SETTLING_MS } from "./taps.js";
 
 const REPLY_MS = 5000;
-const SETTLING_MS = 700;
+const STYLED_BY = ["status", "mover", "canMove", "isOpening", "clockFor", "outcome", "winner"];
 const byId = (id) => document.getElementById(id);
 const page = byId("match");
 const form = byId("play");
@@ -61,7 +61,7 @@ const connection = connect({
 showClock(state.msLeft);
 showTab();
 document.addEventListener("visibilitychange", reportVisibility);
-addEventListener("shifted", letSettle);
+followEnding(state);
 if (byId("instead")) setTimeout(() => byId("instead")?.classList.remove("not-yet"), byId("instead").dataset.ms);
 
 // Alerts are sent only while the match is out of view.
@@ -83,7 +83,7 @@ function complaint(error) {
 }
 
 function buttonIds() {
-  return [...form.querySelectorAll(".buttons > *")].map((button) => button.id);
+  return [...document.querySelectorAll(".actions .buttons > *, #menu > *")].map((button) => button.id);
 }
 
 function apply(update, asked) {
@@ -107,7 +107,10 @@ function apply(update, asked) {
   const [shownBefore, wasLent] = [buttonIds(), byId("take-seat-back")];
   patch(update.html);
   holdBack(buttonIds().filter((id) => !shownBefore.includes(id)));
-  if (state.offerToken !== before.offerToken) holdBack(["do-accept"]); // It now means something else.
+  if (state.offerToken !== before.offerToken) {
+    holdBack(["do-accept"]); // It now means something else.
+    say("alert");
+  }
   closeStaleQuestion();
   if (!wasLent && byId("take-seat-back")) {
     byId("ask-device").close();
@@ -116,10 +119,14 @@ function apply(update, asked) {
   form.elements.turn.value = state.turnToken;
   form.elements.game.value = state.game;
   form.elements.offer.value = state.offerToken;
-  Object.assign(page.dataset, { mover: state.mover, canMove: state.canMove, status: state.status });
+  for (const name of STYLED_BY) {
+    if (name in state) page.dataset[name] = state[name];
+    else delete page.dataset[name];
+  }
   showTab();
   showClock(state.msLeft);
-  if (state.hasWon !== before.hasWon) followWin(state.hasWon);
+  followEnding(state, before);
+  if (state.outcome !== before.outcome) onNewOutcome();
   if (state.marks !== before.marks) reloadAsSomeoneElse();
   if (state.status !== before.status) onNewStatus(before.status);
   if (state.hasMoved && !before.hasMoved && state.marks) location.reload(); // Which leads to the other match.
@@ -129,25 +136,28 @@ function apply(update, asked) {
 function announce(before) {
   if (state.game === before.game && state.moves < before.moves) say("announcer", text.takenBack);
   else if (state.turnToken !== before.turnToken) say("announcer", state.lastMove);
-  if (state.turnToken !== before.turnToken && state.moves) play("move");
+  if (state.turnToken !== before.turnToken && state.moves && !state.outcome) play("move");
+}
+
+// A game has ended or begun, which the menu must not hide.
+function onNewOutcome() {
+  if (byId("ask-more").open) letSettle();
+  byId("ask-more").close();
+  say("notice");
+  if (!state.rematch) play(state.outcome);
 }
 
 function onNewStatus(previous) {
   if (state.status !== "playing") byId("to-device")?.remove();
-  if (state.status === "cancelled") byId("for-watchers")?.remove();
   if (previous !== "waiting") return;
   // A visitor may have joined in another tab, and this socket would not know them.
   if (byId("join")) connection.reconnect();
   if (byId("notify")) byId("notify-home").append(byId("notify"));
   byId("invitation")?.remove();
+  byId("welcome")?.remove();
+  byId("ask-more").close();
   letSettle();
   if (state.status === "playing") play("join");
-}
-
-// The board has moved, so for a moment a press could land on a cell that was not meant.
-function letSettle() {
-  page.classList.add("settling");
-  setTimeout(() => page.classList.remove("settling"), SETTLING_MS);
 }
 
 // One action at a time. It is sent once, and either answered or visibly withdrawn.

@@ -15,7 +15,7 @@ export function patch(html) {
   }
   if (focused && !focused.isConnected) {
     // Never another button or a cell, which a second Enter would press.
-    const successor = document.getElementById(focused.id) ?? document.getElementById("status");
+    const successor = document.getElementById(focused.id) ?? document.querySelector("main [role=status]");
     successor?.focus({ preventScroll: true });
   }
 }

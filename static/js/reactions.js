@@ -1,5 +1,6 @@
 // Reactions, shown for a moment beside their sender's name.
 import { rememberedToggle } from "./choices.js";
+import { closeDialogs } from "./dialogs.js";
 import { post } from "./requests.js";
 
 const SHOWN_MS = 3000;
@@ -21,6 +22,7 @@ export function showReaction({ mark, reaction }, ownMarks) {
 
 form?.addEventListener("click", async ({ target }) => {
   if (!target.value) return;
+  closeDialogs();
   byId("alert").textContent = "";
   const { error } = await post(form.action, { reaction: target.value }).catch(() => ({ error: { message: byId("match").dataset.lost } }));
   // Answers can come in any order, and an earlier success must not wipe a refusal.

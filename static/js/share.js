@@ -15,8 +15,8 @@ function copyBySelecting(text, beside) {
   return isCopied;
 }
 
-async function copy(button) {
-  const { copy: link, done } = button.dataset;
+async function copy(button, link) {
+  const { done } = button.dataset;
   const isCopied = copyBySelecting(link, button) || (await navigator.clipboard?.writeText(link).then(() => true, () => false));
   if (!isCopied) return prompt(button.textContent, link);
   const label = button.textContent;
@@ -27,7 +27,10 @@ async function copy(button) {
 }
 
 addEventListener("click", ({ target }) => {
-  if (target.dataset?.copy) copy(target);
+  const address = target.dataset?.copy ?? target.dataset?.share;
+  if (!address) return;
+  const url = new URL(address, target.closest("[data-origin]")?.dataset.origin).href;
+  if (target.dataset.copy || !navigator.share) return copy(target, url);
   // It is rejected when the sheet is dismissed, or is already open.
-  if (target.dataset?.share) navigator.share({ url: target.dataset.share }).catch(() => {});
+  navigator.share({ url }).catch(() => {});
 });

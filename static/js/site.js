@@ -9,3 +9,4 @@ import "./share.js";
 import "./summons.js";
 import "./taps.js";
 import "./times.js";
+import "./typed-name.js";

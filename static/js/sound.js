@@ -1,8 +1,8 @@
-// Soft tones for a join and a move, made on the spot.
+// Soft tones for a join, a move and each kind of ending, made on the spot.
 
 import { rememberedToggle } from "./choices.js";
 
-const TUNES = { join: [523, 784], move: [440] };
+const TUNES = { join: [523, 784], move: [440], won: [523, 659, 784, 1047], lost: [330, 294, 220], tied: [392, 392] };
 const isMuted = rememberedToggle(document.getElementById("mute"), "muted");
 let audio;
 
@@ -14,7 +14,7 @@ function context() {
 }
 
 export function play(tune) {
-  if (isMuted() || (!audio && navigator.userActivation?.hasBeenActive === false)) return;
+  if (!TUNES[tune] || isMuted() || (!audio && navigator.userActivation?.hasBeenActive === false)) return;
   const output = context();
   // Tones given to a suspended context would all sound at once when it resumes.
   if (output.state !== "running" && output.currentTime > 0) return;

@@ -3,14 +3,15 @@
 const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
 const FRESH_MS = 700;
+export const SETTLING_MS = 700;
 const freshUntil = new Map();
 let previous = recall();
 
 // The first half of a double tap can close a dialog, change the buttons or bring another page.
 function isSecondHalf(tap, control) {
   if (!previous || (previous.isCell && tap.isCell)) return false;
-  // The server knows a form that is sent twice, but an action has new tokens by the second tap.
-  if (previous.control === control && control.name !== "action") return false;
+  // The server knows a form that is sent twice. But an action has new tokens by then, and a plain button has no form.
+  if (previous.control === control && control.name !== "action" && control.type !== "button") return false;
   const isSoon = Math.abs(tap.at - previous.at) < DOUBLE_TAP_MS; // The device's clock can be set back.
   return isSoon && Math.hypot(tap.x - previous.x, tap.y - previous.y) < SAME_SPOT_PX;
 }
@@ -51,6 +52,13 @@ export function holdBack(ids = []) {
     if (isFresh) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
+}
+
+// The page has moved, so for a moment a press could land on something that was not meant.
+export function letSettle() {
+  const { classList } = document.querySelector("main");
+  classList.add("settling");
+  setTimeout(() => classList.remove("settling"), SETTLING_MS);
 }
 
 function recall() {

@@ -59,7 +59,7 @@ def test_a_challenge_and_its_answer(service, ada):
     ben = member("Ben")
     for player in (ada, ben):
         subscribe(service, player)
-    match = challenges.challenge(host=ada, invited=ben, terms_if_new=Terms())
+    match = challenges.challenge(host=ada, invited=ben, terms=Terms())
     send()
     challenges.decline(match_id=match.pk, actor=Actor(ben.pk))
     send()

@@ -50,6 +50,11 @@ class Person:
     def press(self, name):
         self.click(self.button(name))
 
+    def pick(self, name):
+        """Press something in a match's menu."""
+        self.press("More")
+        self.press(name)
+
     def follow(self, name):
         """A click alone returns before the next page has its styles and scripts."""
         self.click(self.page.get_by_role("link", name=name))

@@ -75,7 +75,7 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ada.press("Keep playing")
     ada.move(*STARTER_WINS[4])
     match = ada.path
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     link = ada.page.locator("dialog .shared-link")
     expect(link).to_be_visible()
     check(ada)
@@ -118,8 +118,10 @@ def test_a_sound_tells_of_a_move_unless_muted(ada):
     )
     ada.start(button="Play on this screen").move(0, 0)
     assert ada.page.evaluate("() => tones") == 1
-    ada.press("Mute")
+    ada.pick("Mute")
     ada.page.reload()
+    ada.press("More")
     expect(ada.button(re.compile("Mute"))).to_have_attribute("aria-pressed", "true")
+    ada.press("Close")
     ada.move(1, 1)
     assert ada.page.evaluate("() => tones") == 0

@@ -69,7 +69,7 @@ def test_double_taps_on_a_slow_network(person, site, has_script):
     tap_twice(ada, "Play a friend")
     ada.reads("Waiting for your friend")
     assert len(site.query("SELECT 1 FROM games_match")) == matches + 1
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     phone.page.goto(ada.page.locator("dialog .shared-link").inner_text())
     slow_down(phone)
     tap_twice(phone, "Continue here")
@@ -81,7 +81,7 @@ def test_buttons_keep_their_places_and_a_new_one_ignores_a_press(ada, ben):
     places = [place(ada.button(name)) for name in ("Take back", "Offer a tie", "Resign")]
     ada.page.evaluate(
         "() => new MutationObserver(() => document.getElementById('do-accept')?.click())"
-        ".observe(document.getElementById('answers'), { childList: true })"
+        ".observe(document.getElementById('choices'), { childList: true })"
     )
     ben.press("Offer a tie")
     ada.reads("Ben offers a tie")
@@ -89,7 +89,7 @@ def test_buttons_keep_their_places_and_a_new_one_ignores_a_press(ada, ben):
     ada.press("Decline")
     ben.reads("declined")
     play(ada, ben, STARTER_WINS[2:])
-    assert [place(ada.page.locator(f"#do-{name}")) for name in ("next", "review", "end")] == places
+    assert place(ada.button("Next game"))["y"] == places[0]["y"]
     ben.press("Next game")
     tap_twice(ada, "Next game", gap_ms=600)
     ada.reads("Ben's turn")
@@ -139,13 +139,13 @@ def test_a_double_tap_counts_once_on_a_phone_that_is_slow_to_handle_it(ada):
 
 def test_the_link_for_another_device_opens_over_the_running_clock(ada, ben, cleo):
     play(ada, ben.join(ada.start("?seconds=600")), TIE[:2])
-    ada.press("Continue on another device")
-    expect(ada.page.locator("dialog .clock")).to_have_text(re.compile(r"\d:\d\d"))
+    ada.pick("Continue on another device")
+    expect(ada.page.locator("dialog[open] .clock")).to_have_text(re.compile(r"\d:\d\d"))
     cleo.page.goto(ada.page.locator("dialog .shared-link").inner_text())
     cleo.press("Continue here")
     cleo.reads("Your turn")
     expect(ada.page.locator("#notice")).to_contain_text("Your other device")
-    ada.press("Take my seat back")
+    ada.pick("Take my seat back")
     cleo.reads("You are watching")
 
 
@@ -169,7 +169,7 @@ def test_every_tab_follows_who_you_are(site, ada, ben):
     ada.start()
     other_tab = Person("Ben", site.url, ben.context).visit(ada.path)
     ben.join(ada)
-    expect(other_tab.button("Continue on another device")).to_be_visible()
+    expect(other_tab.button("Leave")).to_be_visible()
     play(ada, other_tab, TIE[:2])
     sign_up(ben, "two-tabs")
     expect(other_tab.page.get_by_role("link", name="Account")).to_be_visible()
@@ -201,11 +201,18 @@ def test_the_board_the_turn_and_the_clock_are_in_view_together(person, site, ben
 def test_sharing_a_running_match_and_dates_in_the_readers_zone(person, site):
     ada = person("Ada", site.url, timezone_id="Pacific/Kiritimati", permissions=["clipboard-read"])
     ada.page.add_init_script("navigator.share = async ({ url }) => (window.shared = url)")
-    ada.start(button="Play on this screen").press("Share")
+    ada.start(button="Play on this screen").pick("Share")
     ada.press("Copy link")
     assert ada.page.evaluate("async () => [shared, await navigator.clipboard.readText()]") == [ada.page.url] * 2
+    ada.press("Close")
     for cell in STARTER_WINS:
         ada.move(*cell)
+    ada.press("Share")
+    assert ada.page.evaluate("() => shared") == f"{ada.page.url}games/1/"
+    ada.page.evaluate("() => (navigator.share = undefined)")
+    ada.press("Share")
+    expect(ada.button("Link copied")).to_be_visible()
+    assert ada.page.evaluate("() => navigator.clipboard.readText()") == f"{ada.page.url}games/1/"
     site.query("UPDATE games_game SET finished_at = '2030-01-01 12:00:00' WHERE finished_at IS NOT NULL")
     expect(ada.visit("/me/").page.locator("time")).to_have_text("Jan 2, 2030")
 

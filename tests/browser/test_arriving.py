@@ -132,7 +132,7 @@ def test_two_who_missed_each_other_meet_once_both_are_there(site, ada, ben):
     waiting = ada.start("?size=4", "Play anyone").path
     ada.visit("/about/")
     ben.visit()
-    expect(ben.page.get_by_text("Nobody is waiting for an opponent")).to_be_visible()
+    expect(ben.page.get_by_role("heading", name="Open games")).to_have_count(0)
     ben.start("?size=4", "Play anyone").reads("Waiting for an opponent")
     ada.visit(waiting).reads("Your turn")
     ben.page.wait_for_url(f"**{waiting}")

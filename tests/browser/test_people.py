@@ -20,7 +20,7 @@ def test_a_name_is_corrected_and_a_second_player_takes_over(person, site, has_sc
     for name in ("Jhon", "John"):
         tablet.visit().fill("Your name", name)
         tablet.fill("Second player", "Dev")
-        tablet.button("Play on this screen").click()
+        tablet.press("Play on this screen")
         page.wait_for_load_state()
     page.get_by_role("button", name="Yes, rename Jhon").click()
     tablet.reads("John's turn")
@@ -49,10 +49,10 @@ def test_an_open_game_goes_on_when_someone_else_takes_over_and_stops_when_its_pl
 
 def test_back_from_a_seat_that_was_taken_by_a_pasted_link(ada, ben, cleo):
     ben.join(ada.start())
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     link = ada.page.locator("dialog .shared-link").get_attribute("href")
     ada.press("Back to the match")
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     cleo.visit().fill("Have a code?", link)
     cleo.press("Go")
     cleo.press("Continue here")
@@ -63,7 +63,7 @@ def test_back_from_a_seat_that_was_taken_by_a_pasted_link(ada, ben, cleo):
 
 def test_open_games_leave_out_the_blocked_as_they_change(ada, ben, cleo):
     ben.join(ada.start())
-    ada.press("Block")
+    ada.pick("Block")
     expect(ada.page.get_by_role("heading", name="Block Ben?")).to_be_visible()
     ada.press("Block")
     expect(ada.page.get_by_text("Ben is blocked")).to_be_visible()

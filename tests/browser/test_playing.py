@@ -160,9 +160,9 @@ def test_the_computer_a_hint_and_the_replay(ada):
     ada.move(2, 2)
     ada.reads("Computer wins")
 
-    ada.follow("Review game")
-    strokes = ada.page.locator(".picture .stroke:not([hidden])")
-    ada.follow("Move 5 lost the game for Ada")
+    ada.follow("Move 5 decided it")
+    strokes = ada.marks()
+    ada.reads("Move 5 of 6")
     expect(ada.page.locator(".better")).to_be_visible()
     ada.page.keyboard.press("ArrowLeft")
     expect(strokes).to_have_count(4)
@@ -192,7 +192,8 @@ def test_a_large_boards_review_fills_in_shows_its_line_and_leads_to_another_try(
     expect(ada.page.locator(".strike:not([hidden])")).to_have_count(1)
     ada.page.go_back()
     ada.reads("Move 6 of 9")
-    ada.press("Previous")
+    ada.page.get_by_label("Play as").select_option("O")
+    expect(ada.page.get_by_text("You start just before this move.").last).to_be_visible()
     ada.press("Try again from here")
     ada.reads("Your turn")
     expect(ada.marks()).to_have_count(5)
@@ -232,7 +233,7 @@ def test_a_host_sees_their_own_open_game_marked_when_the_list_changes(ada, ben):
 
 def test_continuing_on_another_device(ada, ben, cleo):
     ben.join(ada.start())
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     cleo.page.goto(ada.page.locator("dialog .shared-link").inner_text())
     cleo.press("Continue here")
     play(cleo, ben, STARTER_WINS)

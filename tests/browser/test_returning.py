@@ -58,6 +58,11 @@ def site(tmp_path_factory, service):
     assert "Traceback" not in running.log
 
 
+def challenge(person):
+    person.visit().press("Challenge")
+    person.press("Send challenge")
+
+
 def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guests_back(site, person, ada):
     ben = person("Ben", site.url, service_workers="allow")
     ben.join(ada.start("?games=1"))
@@ -77,10 +82,15 @@ def test_the_home_page_follows_moves_and_offers_and_a_challenge_brings_two_guest
     ada.reads("declined")
 
     ben.visit("/scores/")
-    ada.visit().wait_out_double_tap()
-    ada.button("Challenge").dblclick()
+    ada.visit().press("Challenge")
+    expect(ada.page.get_by_label("Number of games")).to_have_value("1")
+    ada.page.get_by_label("Misère").check()
+    ada.wait_out_double_tap()
+    ada.button("Send challenge").dblclick()
     ada.reads("Waiting for Ben")
-    ben.reads("Ada challenges you")
+    ben.reads("Ada challenges you Misère · 1 game Whoever makes three in a row loses.")
+    card, page_below = (ben.page.locator(each).bounding_box() for each in (".toast", "main"))
+    assert card["y"] + card["height"] <= page_below["y"]
     ben.press("Accept")
     ben.reads("Your turn")
     ada.reads("Ben's turn")
@@ -108,7 +118,7 @@ def test_a_press_that_began_on_one_offer_does_not_answer_the_next(ada, ben, answ
     ada.reads("rematch")
     games = ada.visit().page.locator("#your-games")
     with ada.pressing(answer):
-        ben.press("Play something else")
+        ben.pick("Play something else")
         ben.click(ben.page.get_by_role("button", name="Vanishing"))
         expect(games).to_contain_text("proposes Vanishing")
     ada.press("Decline")  # It is still there to be answered.
@@ -119,12 +129,12 @@ def test_a_challenge_stays_put_off_and_does_not_hide_the_next(ada, ben, cleo):
     for friend in (ada, cleo):
         play(friend, ben.join(friend.start("?games=1")), STARTER_WINS)
     toast = ben.visit("/scores/").page.locator(".toast")
-    ada.visit().press("Challenge")
+    challenge(ada)
     ben.click(toast.get_by_text("Later"))
     expect(toast).to_be_hidden()
     ben.follow("About")
     expect(toast).to_be_hidden()
-    cleo.visit().press("Challenge")
+    challenge(cleo)
     expect(ben.page.get_by_role("link", name="2 games wait for you")).to_be_visible()
     expect(toast).to_contain_text("Cleo challenges you")
     expect(toast).to_be_visible()
@@ -135,16 +145,17 @@ def test_a_challenge_stays_put_off_and_does_not_hide_the_next(ada, ben, cleo):
 
 def test_reactions_are_shown_announced_limited_and_muted(ada, ben, cleo):
     ben.join(ada.start())
-    cleo.visit(ada.path).press("Mute reactions")
+    cleo.visit(ada.path).pick("Mute reactions")
     ada.reads("Your turn")
     ada.move(0, 0)
     for other in (ben, cleo):
         other.sees_mark(0, 0)
-    ada.press("👍 Good move")
+    ada.pick("👍 Good move")
     expect(ben.page.locator("#reaction-X")).to_have_text("👍")
     expect(ben.page.locator("#reacted")).to_have_text("Ada reacts: Good move")
     assert cleo.page.locator("#reaction-X").inner_text() == ""
     expect(cleo.button("👍 Good move")).to_be_hidden()
+    ada.press("More")
     ada.button("🎉 Well played").evaluate("(button) => { for (let i = 0; i < 12; i++) button.click(); }")
     expect(ada.alert).to_contain_text("a lot of reactions")
 
@@ -193,7 +204,7 @@ def test_notify_me_brings_no_alert_for_a_match_that_has_long_been_in_view(site, 
     expect(ben.button("Accept")).to_be_visible()
     ada.page.close()
     expect(ben.page.locator("#seat-X")).to_contain_text("away")  # By now only his socket shows that he is looking.
-    ben.press("Notify me")
+    ben.pick("Notify me")
     wait_until(lambda: site.query("SELECT 1 FROM games_game WHERE alerted LIKE '%Ooffer%'"))
     assert not site.query("SELECT 1 FROM alerts_push")
     assert not service.received["Ben"]

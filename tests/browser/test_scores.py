@@ -142,5 +142,5 @@ def test_signing_up_in_another_tab_leaves_this_ones_forms_working(site, ada, ben
     tab = Person("Ada", site.url, ada.context)
     sign_up(tab.visit(), "germain")
     expect(ada.page.locator("#seat-X")).to_contain_text(re.compile(r"germain\s+member\s+you"))
-    ada.press("Continue on another device")
+    ada.pick("Continue on another device")
     expect(ada.button("Copy link")).to_be_visible()

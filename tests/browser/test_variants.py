@@ -43,7 +43,7 @@ def test_after_two_ties_both_move_on_to_vanishing_with_their_watcher(ada, ben, c
     ada.click(ada.page.get_by_role("button", name="Vanishing"))
     ben.reads("Ada proposes Vanishing")
     ben.press("Accept")
-    expect(cleo.page.get_by_text("your oldest vanishes")).to_be_visible()
+    expect(cleo.page.get_by_role("paragraph").filter(has_text="your oldest vanishes")).to_be_visible()
     play(ada, ben, ROUND_AND_ROUND)
     cleo.sees_mark(0, 0, "empty")
     cleo.reads("Row 1, column 2 vanishes next.")

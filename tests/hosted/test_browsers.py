@@ -32,7 +32,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         to_the_api = upload.replace("'/'", "'/api/v1/join'").replace("response.status", "response.json()")
         assert ben.page.evaluate(to_the_api)["error"]["code"] == "too_large"
 
-        ada.press("Continue on another device")
+        ada.pick("Continue on another device")
         link = ada.page.locator(".shared-link").inner_text()
         ben.page.goto(link)
         check_that_full_fields_are_saved(ben, site, "root")

@@ -32,10 +32,10 @@ def test_a_change_from_outside_the_match(stage, table, ada, ben):
 def test_a_player_who_arrives_by_no_socket_and_then_goes_quiet(stage, table, ada, ben):
     page = stage.open(table.path, ben)
     presence.attend(table.match.pk, Actor(ada.pk).marks_in(table.now))
-    assert shown_by(page).endswith("Ada guest connected")
+    assert shown_by(page).endswith("Ada connected")
     presence.seated._expiries.clear()
     stage.sweep()
-    assert shown_by(page).endswith("Ada guest away")
+    assert shown_by(page).endswith("Ada away")
 
 
 def test_a_reaction(stage, table, ada):

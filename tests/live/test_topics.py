@@ -50,7 +50,7 @@ def html_in(message):
 def test_a_correction_reaches_a_players_page_and_its_own_replay_and_so_does_its_review(stage, table, ada):
     table.play(*STARTER_WINS).next_game().play(*STARTER_WINS)
     game, other = Game.objects.order_by("pk")
-    reviews.ask_for(game)
+    reviews.ask_for(game.pk)
     career, review = stage.follow(Career(ada.pk)), stage.follow(Review(game.pk), Review(other.pk))
     moderation.void_game(game)
     assert list(career.receive()["stamps"]) == [f"career:{ada.pk}"]
@@ -131,7 +131,10 @@ def test_open_games_are_sent_in_each_readers_language(stage, ada, monkeypatch):
     monkeypatch.setattr(OpenGames, "check_seconds", 0)
     pages = [stage.follow(OpenGames(), language=language) for language in ("en", "de")]
     presence.seated.renew([(Table(ada, listed=True).match.pk, Mark.X)])
-    assert [words(html_in(page.receive())) for page in pages] == ["Ada guest 3×3 Join", "Ada Gast 3×3 Beitreten"]
+    assert [words(html_in(page.receive())) for page in pages] == [
+        "Open games Ada guest 3×3 Join",
+        "Offene Partien Ada Gast 3×3 Beitreten",
+    ]
     players.rename(player=ada, name="Adelaide")
     assert "Adelaide" in html_in(pages[0].receive())
     presence.seated._expiries.clear()

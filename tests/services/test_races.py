@@ -137,7 +137,5 @@ def test_two_who_press_play_anyone_together_meet(ada, ben):
 
 def test_two_who_challenge_each_other_together_have_one_challenge(db):
     ada, ben = member("ada"), member("ben")
-    at_once(
-        *(partial(challenge, host=one, invited=other, terms_if_new=Terms()) for one, other in ((ada, ben), (ben, ada)))
-    )
+    at_once(*(partial(challenge, host=one, invited=other, terms=Terms()) for one, other in ((ada, ben), (ben, ada))))
     assert Match.objects.count() == 1

@@ -24,7 +24,7 @@ def practice(player):
 def test_each_way_to_start_names_its_source_and_the_migration_finds_the_same(host, ada, monkeypatch):
     for button in ("online", "anyone", "screen", "computer"):
         start(host, mode=button)
-    challenges.challenge(host=ada, invited=member("ben"), terms_if_new=Terms())
+    challenges.challenge(host=ada, invited=member("ben"), terms=Terms())
     practice(ada)
     Event(monkeypatch, "swiss", "A", levels=["easy"])
     named = ["invitation", "anyone", "screen", "computer", "challenge", "practice", "tournament"]

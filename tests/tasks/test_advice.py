@@ -16,7 +16,7 @@ from tests.cast import STARTER_WINS, Table
 def jobs(monkeypatch):
     """The jobs given to a pool that finishes none by itself."""
     given = []
-    monkeypatch.setattr(advice, "_hints", {})
+    monkeypatch.setattr(advice, "_jobs", {})
     monkeypatch.setattr(advice, "HINT_WAIT_SECONDS", 0)
     monkeypatch.setattr(advice._pool, "submit", lambda job: given.append(Future()) or given[-1])
     return given

@@ -4,7 +4,9 @@ import re
 from asgiref.sync import async_to_sync
 from django.utils.html import strip_tags
 
+from games.engine import review_game
 from games.models import Match
+from games.services import reviews
 from tests.cast import PASSWORD
 
 # The answer to "Is this the same person?"
@@ -93,3 +95,22 @@ def download(response):
 
     assert response.is_async
     return async_to_sync(read)()
+
+
+def buttons_in(response, row):
+    """The labels in one of a match's rows of buttons. The main one has a star, and one that is not ready a dash."""
+    markup = re.search(rf'<div id="{row}".*?</div>', response.text, re.DOTALL)[0]
+    buttons = re.findall(r"<(?:a|button) ([^>]*)>(.*?)</", markup)
+    return ["*" * ("primary" in tag) + "-" * ("aria-disabled" in tag) + words(label) for tag, label in buttons]
+
+
+def reviewed(client, path):
+    """The page, once a worker has done what the first look asked for."""
+    client.get(path)
+    while claimed := reviews.claim_next():
+        reviews.keep(claimed[0], review_game(claimed[1], seconds=0.3))
+    return client.get(path)
+
+
+def review_in(response):
+    return words(re.search(r'<section[^>]* id="review".*?</section>', response.text, re.DOTALL)[0])

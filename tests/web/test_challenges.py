@@ -56,7 +56,7 @@ def test_a_block_follows_a_guest_into_their_account(ada, ben):
     blocks.block(by=ada, blocked=ben)
     account = member("benjamin")
     table = Table(ada, account).play(*STARTER_WINS)
-    challenges.challenge(host=ben, invited=account, terms_if_new=Terms())
+    challenges.challenge(host=ben, invited=account, terms=Terms())
     ownership.merge(guest=ben, into=account)
     assert Block.objects.get().blocked == account
     assert list(Match.objects.order_by("pk").values_list("status", flat=True)) == ["finished", "cancelled"]
@@ -93,3 +93,21 @@ def test_play_anyone_meets_a_present_host_on_the_same_board(browser):
     assert start(cleo, "Cleo", mode="anyone", variant="misere") != waiting
     assert start(ben, "Ben", mode="anyone") == waiting
     assert text_of(ada.get(waiting), "status") == "Your turn"
+
+
+def test_a_challenge_shows_its_terms_first_and_they_can_be_changed(host, pair):
+    form = host.get(f"/challenge/{pair[1]}/").context["form"]
+    assert [form[field].value() for field in ("size", "win", "games", "seconds")] == [4, 3, 1, 3600]
+    assert "Enter a whole number" in host.post(f"/challenge/{pair[1]}/", {"size": 4, "games": "many"}).text
+    assert Match.objects.count() == 1
+    sent = host.post(f"/challenge/{pair[1]}/", {"board": "ultimate", "games": 3})
+    assert Match.objects.latest("pk").terms == Terms(9, 3, 3, None, "ultimate")
+    assert host.get(f"/challenge/{pair[1]}/").url == sent.url
+
+
+def test_the_page_of_a_challenge_names_nobody_who_cannot_be_challenged(browser, pair):
+    newcomer, stranger = browser(), browser()
+    start(stranger, "Cleo")
+    for client in (newcomer, stranger):
+        page = client.get(f"/challenge/{pair[1]}/", follow=True).text
+        assert ("not taking challenges" in page, "Ben" in page) == (True, False)

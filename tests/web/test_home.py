@@ -149,7 +149,7 @@ def test_open_games_are_listed_only_by_choice_and_while_the_host_is_present(brow
     path = start(host, listed="on")
     assert "Ada" not in browser().get("/open/").text
     host.get(path)
-    assert words(browser().get("/open/").text) == "Ada guest 3×3 Join"
+    assert words(browser().get("/open/").text) == "Open games Ada guest 3×3 Join"
     presence.seated._expiries.clear()
     assert "Ada" not in browser().get("/").text
 

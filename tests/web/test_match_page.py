@@ -116,7 +116,7 @@ def test_an_open_offer_does_not_hide_resign(host, friend):
     path = joined(host, friend)
     play(path, host, friend, TIE[:2])
     press(host, path, action="tie")
-    assert re.findall(r'id="do-(\w+)"', friend.get(path).text) == ["accept", "decline", "takeback", "tie", "resign"]
+    assert re.findall(r'id="do-(\w+)"', friend.get(path).text) == ["accept", "decline", "resign", "more"]
 
 
 def test_a_form_that_comes_back_keeps_its_board(host):

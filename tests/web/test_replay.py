@@ -15,19 +15,7 @@ from games.services import computer, counting, reviews
 from games.tasks import advice
 from games.tasks.upkeep import run_upkeep
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE, Table
-from tests.web.pages import download, press, text_of, words
-
-
-def reviewed(client, path):
-    """The page, once a worker has done what the first look asked for."""
-    client.get(path)
-    while claimed := reviews.claim_next():
-        reviews.keep(claimed[0], review_game(claimed[1], seconds=0.3))
-    return client.get(path)
-
-
-def review_in(response):
-    return words(re.search(r'<section[^>]* id="review".*?</section>', response.text, re.DOTALL)[0])
+from tests.web.pages import download, press, review_in, reviewed, text_of
 
 
 def try_again(client, table, **fields):
@@ -39,15 +27,15 @@ def test_only_a_finished_game_has_a_replay_or_can_be_tried_again(ada, ben, host)
     assert host.get(f"{table.path}games/1/").status_code == try_again(host, table, move=2).status_code == 404
     response = reviewed(Client(), f"{table.play(STARTER_WINS[4]).path}games/1/?move=2")
     assert text_of(response, "caption") == "Move 2 of 5: row 2, column 1"
-    assert "Move 2 lost the game for Ben After it, Ada had a forced win." in review_in(response)
-    assert "Row 2, column 2 would have held. proved" in review_in(response)
+    assert "Move 2 lost the game for Ben Row 2, column 2 would have saved the game." in review_in(response)
+    assert "Ada could win against any defence." in review_in(response)
 
 
 def test_on_a_large_board_proof_and_opinion_are_told_apart(ada, ben, host):
     path = f"{Table(ada, ben, size=15, win_length=5).play(*IGNORED_THREE).path}games/1/"
     review = review_in(reviewed(host, path))
     assert "Move 6, by Ben, was the turning point" in review
-    assert re.search("3 in a line, open at both ends.* proved Row 8, column . would have held. opinion", review)
+    assert re.search("Row 8, column . was probably safe.* against any defence. There were 3 in a line", review)
     assert text_of(host.get(f"{path}?line=0"), "caption") == "Where the winning line starts"
     assert text_of(host.get(f"{path}?line=0&move=999"), "caption").startswith("Step 3 of 3")
     assert host.get(f"{path}?line=1").url == path
@@ -57,9 +45,9 @@ def test_an_empty_review_says_what_it_looked_for(ada, ben, host):
     large = Table(ada, ben, size=15, win_length=5).play(*IGNORED_THREE[:2])
     large.press(ada, "resign")
     review = review_in(reviewed(host, f"{large.path}games/1/"))
-    assert re.search("No turning point was found.* looked for wins by an unbroken run of threats", review)
+    assert re.search("found no mistake that decided the game.* looked for wins by an unbroken run of threats", review)
     perfect = Table(ada, ben).play((1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2))
-    assert "No move changed the result" in review_in(reviewed(host, f"{perfect.path}games/1/"))
+    assert "Neither side made a mistake" in review_in(reviewed(host, f"{perfect.path}games/1/"))
 
 
 def test_a_review_does_not_say_that_the_winner_lost(ada, ben, host):
@@ -173,3 +161,37 @@ def test_a_losing_move_is_played_again_from_just_before_it_and_by_its_player(ada
     try_again(host, Table(ada, ben).play(*STARTER_WINS), move=5, retry=2, mark="X")
     practice = load_snapshot(Match.objects.latest("pk").pk)
     assert (practice.position.moves, practice.computer) == (((0, 0),), Mark.X)
+
+
+@pytest.mark.parametrize(("mark", "moves"), [("O", 1), ("X", 2)])
+def test_trying_again_at_a_losing_move_starts_before_it_for_whoever_played_it(ada, ben, host, mark, moves):
+    table = Table(ada, ben).play(*STARTER_WINS)
+    reviewed(host, f"{table.path}games/1/")
+    try_again(host, table, move=2, mark=mark)
+    practice = load_snapshot(Match.objects.latest("pk").pk)
+    assert (len(practice.position.moves), practice.mover) == (moves, mark)
+
+
+def test_a_start_that_is_already_lost_is_warned_of(ada, ben, host):
+    path = f"{Table(ada, ben).play(*STARTER_WINS).path}games/1/"
+    reviewed(host, path)
+    warned = [
+        re.findall(r'<strong class="as-(.)" data-steps="[\d ]*">', host.get(path, {"move": step}).text)
+        for step in range(6)
+    ]
+    assert warned == [[], [], [], ["O"], ["O"], []]
+
+
+def test_a_move_that_threw_a_win_away_and_lost_is_listed_once(ada, ben, host):
+    table = Table(ada, ben).play(*STARTER_WINS[:4], (2, 2), (1, 2))
+    review = review_in(reviewed(host, f"{table.path}games/1/"))
+    assert re.findall(r"(?:On m|M)ove \d", review) == ["Move 5"]
+    assert "Row 1, column 3 would have won instead." in review
+
+
+@pytest.mark.parametrize("variant", ["classic", "vanishing"])
+def test_a_move_that_ends_the_game_is_not_said_to_have_answers(ada, ben, host, variant):
+    table = Table(ada, ben, variant=variant).play(*STARTER_WINS[:4], (2, 2), (1, 2))
+    review = review_in(reviewed(host, f"{table.path}games/1/")).partition("Play move")[0]
+    assert "Row 2, column 3 wins at once." in review
+    assert not re.search("answer|winning line", review)

@@ -66,9 +66,9 @@ def test_vanishing_names_the_next_mark_and_its_replay_shows_each_position(host):
     assert text_of(play(path, host, host, cells[6:]), "status") == "It's a tie The same position came up three times."
     for step in (3, 7, 34):
         page = host.get(f"{path}games/1/", {"move": step}).text
-        shown = re.findall(r'class="stroke ([XO])" d="M(\d)\S+ (\d)[^>]*\d"/>', page)
+        shown = re.findall(r'value="(\d),(\d)" class="([XO])', page)
         board = after("vanishing", cells[:step]).board
-        assert {(mark, int(r), int(c)) for mark, c, r in shown} == {(m, *at) for m in Mark for at in board.cells(m)}
+        assert {(mark, int(r), int(c)) for r, c, mark in shown} == {(m, *at) for m in Mark for at in board.cells(m)}
 
 
 def test_misere_is_lost_by_a_line(host, friend):
@@ -82,10 +82,10 @@ def test_two_ties_running_bring_a_suggestion_which_the_other_sees_before_accepti
     next_game(path, host, friend)
     assert "Try Ultimate" in play(path, friend, host, TIE).text
     press(host, path, board="ultimate")
-    assert "Ada proposes Ultimate: boards in a board. It would end this match." in text_of(friend.get(path), "status")
+    assert "Ada proposes Ultimate. It would end this match." in text_of(friend.get(path), "status")
     assert ["Win three small boards" in each.get(path).text for each in (host, friend)] == [False, True]
     press(friend, path, action="decline")
-    assert "That was declined" in text_of(press(host, path, board="ultimate"), "alert")
+    assert "has just been declined" in text_of(press(host, path, board="ultimate"), "alert")
     press(host, path, board="15-5")
     assert "Ben proposes Misère" in text_of(press(friend, path, board="misere") and host.get(path), "status")
     press(host, path, action="accept")

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.models import BoardKind
@@ -14,6 +14,7 @@ class Shape(NamedTuple):
 
     classes: str
     path: str
+    is_about_next_move: bool = False
 
 
 class Lead(NamedTuple):
@@ -45,6 +46,10 @@ class ClassicLook:
 
     def shapes(self, position: Position) -> Sequence[Shape]:
         return ()
+
+    def large_marks(self, position: Position) -> Mapping[Cell, Mark]:
+        """The marks that fill a board within the board, by its row and column."""
+        return {}
 
     def note(self, position: Position) -> str:
         """What the shapes say of the next move, in words."""

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext_noop
 
@@ -9,7 +9,7 @@ from games.rules import Cell, Mark, Position
 from games.rules.variants.ultimate import PLACES, Place, place_of, playable_boards, sends_to, small_board, small_boards
 
 FRAME = Shape("frame", "M3 0Q3.06 4.5 3 9M6 0Q5.95 4.5 6 9M0 3Q4.5 2.94 9 3M0 6Q4.5 6.05 9 6")
-SQUARES = {(row, column): square_path(3 * row, 3 * column, cells=3) for row, column in PLACES}
+SQUARES = {(row, column): square_path(3 * row, 3 * column, cells=3, inset=0.05) for row, column in PLACES}
 ANYWHERE = "*"
 LETTERS: dict[Place | None, str] = {None: ANYWHERE} | {place: str(index) for index, place in enumerate(PLACES)}
 NAMES = dict(
@@ -53,8 +53,12 @@ class UltimateLook(ClassicLook):
         for mark in Mark:
             won = [mark_path(3 * row, 3 * column, mark, cells=3) for (row, column), by in closed.items() if by is mark]
             shapes.append(Shape(f"large {mark}", "".join(won)))
-        shapes.append(Shape("playable", "".join(map(SQUARES.__getitem__, playable))))
+        frames = "".join(map(SQUARES.__getitem__, playable))
+        shapes.append(Shape(f"playable {position.turn}", frames, is_about_next_move=True))
         return [shape for shape in shapes if shape.path]
+
+    def large_marks(self, position: Position) -> Mapping[Cell, Mark]:
+        return {place: board.winner for place, board in small_boards(position.board).items() if board.winner}
 
     def note(self, position: Position) -> str:
         places = playable_boards(position)

@@ -28,7 +28,8 @@ class VanishingLook(ClassicLook):
             return ()
         row, column = cell
         rubbing = "".join(f"M{column}.14 {row}.{down}h.72" for down in range(20, 85, 10))
-        return Shape("rubbed", rubbing), Shape("going", square_path(row, column))
+        paths = {"rubbed": rubbing, "going": square_path(row, column)}
+        return [Shape(name, path, is_about_next_move=True) for name, path in paths.items()]
 
     def note(self, position: Position) -> str:
         if not (cell := position.next_to_vanish):
