@@ -75,7 +75,7 @@ class Reason(BaseReason):
     MATCH_RUNNING = CONFLICT, _("Finish this match first.")
     NOTHING_TO_TAKE_BACK = CONFLICT, _("You have no move to take back.")
     OFFER_OPEN = CONFLICT, _("An offer is already waiting for an answer.")
-    OFFER_DECLINED = CONFLICT, _("That has just been declined, so it cannot be asked again.")
+    OFFER_DECLINED = CONFLICT, _("That has just been declined.")
     OFFER_GONE = CONFLICT, _("That offer is no longer open.")
     COMPUTER_PLAYS_ON = CONFLICT, _("The computer can still make a line, so it plays on.")
     NO_REMATCH = CONFLICT, _("A rematch with this player is not possible.")

@@ -16,6 +16,7 @@ from games.http.asgi import Application
 
 # Under this folder, each script comes with all that it imports.
 JOINED = "joined/"
+# Comments are a tenth of a stylesheet on the wire. Ours are all on one line.
 OUR_STYLES = "css/"
 STYLE_COMMENT = re.compile(rb"/\*.*?\*/")
 FOR_GOOD = b"max-age=31536000, immutable"

@@ -7,7 +7,7 @@ from games.models import Terms
 from games.models.moves import read_position
 from games.presenting import fragments
 from games.presenting.looks import LOOKS
-from games.rules import Board, Cell
+from games.rules import Board, Cell, Position
 
 
 class RenderedBoard(NamedTuple):
@@ -26,6 +26,9 @@ class RenderedBoard(NamedTuple):
         size = self.board.size
         return [[self._cell((row, column)) for column in range(size)] for row in range(size)]
 
+    def table_rows(self, leads: str = "") -> SafeString:
+        return fragments.rows(tuple(map(tuple, self.rows())), leads)
+
     def cells_changed_since(self, shown: "RenderedBoard") -> list[SafeString]:
         changed = {cell for cell, _ in self.emphasis.items() ^ shown.emphasis.items()}
         return [self._cell(cell) for cell in changed.union(self.board.differences(shown.board))]
@@ -36,11 +39,15 @@ class RenderedBoard(NamedTuple):
 
 @lru_cache(maxsize=512)
 def render_board(terms: Terms, first: str, moves: str, has_ended: bool) -> RenderedBoard:
-    """Draw a game, as it is stored. One that has ended, in whatever way, has no signs of the last move or the next."""
-    position = read_position(terms, first, moves)
-    emphasis = dict.fromkeys(position.moves[-1:], "final" if has_ended else "last")
+    """Draw a game, as it is stored."""
+    return draw(read_position(terms, first, moves), has_signs=not has_ended)
+
+
+def draw(position: Position, *, has_signs: bool = True) -> RenderedBoard:
+    """Draw a position, with or without the signs of its last move and its next."""
+    emphasis = dict.fromkeys(position.moves[-1:], "last" if has_signs else "final")
     emphasis |= dict.fromkeys(position.winning_cells, "won")
-    shapes = [shape for shape in LOOKS[terms.variant].shapes(position) if not (has_ended and shape.is_about_next_move)]
-    strike = fragments.strike(terms.size, position.winning_lines, position.winner and position.last_mover)
-    overlay = fragments.overlay(terms.size, shapes)
+    shapes = [shape for shape in LOOKS[position.variant].shapes(position) if has_signs or not shape.is_about_next_move]
+    strike = fragments.strike(position.size, position.winning_lines, position.winner and position.last_mover)
+    overlay = fragments.overlay(position.size, shapes)
     return RenderedBoard(position.board, emphasis, strike, overlay)

@@ -3,6 +3,7 @@
 A button that cannot be used just now stays in its place, so that nothing else slides under a finger.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -92,6 +93,10 @@ def is_asked(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
     return needs_an_answer(snapshot) and Mark(snapshot.game.offer_by).other in marks
 
 
+def other_levels(level: Level) -> tuple[Button, ...]:
+    return tuple(Button("climb", level=each) for each in Level if each != level)
+
+
 def _while_playing(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     turn = snapshot.position.turn
     has_begun = snapshot.both_have_moved
@@ -126,28 +131,27 @@ def _playing_controls(
 
 
 def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
-    allows = snapshot.match.allows
-    if snapshot.is_between_games and not allows.permits("next") and marks:
+    match = snapshot.match
+    if snapshot.is_between_games and not match.allows.permits("next") and marks:
         return Controls(tools=(MORE,))  # The next game's clock is about to start.
-    tools = [Button("review"), Button("share")] if snapshot.game.moves else []
-    menu = []
-    if snapshot.match.rematch_code:
-        choices = [Button("to-rematch")]
-    elif marks and allows.permits("rematch"):
-        choices = _next_steps(snapshot, marks)
-        way_out = Button("end" if snapshot.is_between_games else "home")
-        if len(choices) < 2 and (way_out.name == "home" or not choices[0].is_ready):
-            choices.append(way_out)
-        menu = [Button("another"), way_out] if can_rematch(snapshot) else [way_out]
-        tools += [Button("level")] if snapshot.level and can_rematch(snapshot) else []
-    else:
-        choices = tools[:1]  # What comes next is for its players, or its source, to say.
-    chosen = {button.name for button in choices}
-    return Controls(
-        _with_a_main_one(choices),
-        tuple(button for button in [*tools, MORE] if button.name not in chosen),
-        tuple(button for button in menu if button.name not in chosen),
-    )
+    looking_back = (Button("review"), Button("share")) if snapshot.game.moves else ()
+    if match.rematch_code:
+        return Controls((Button("to-rematch", is_main=True),), (*looking_back, MORE))
+    if not (marks and match.allows.permits("rematch")):
+        # What comes next is for its players, or its source, to say.
+        return Controls(_with_a_main_one(looking_back[:1]), (*looking_back[1:], MORE))
+    way_out = Button("end" if snapshot.is_between_games else "home")
+    choices = _choices(_next_steps(snapshot, marks), way_out)
+    levels = (Button("level"),) if snapshot.level and can_rematch(snapshot) else ()
+    others = (Button("another"), way_out) if can_rematch(snapshot) else (way_out,)
+    menu = tuple(button for button in others if all(button.name != chosen.name for chosen in choices))
+    return Controls(choices, (*looking_back, *levels, MORE), menu)
+
+
+def _choices(steps: list[Button], way_out: Button) -> tuple[Button, ...]:
+    """Add the way out to the ways to play on, if there is room, and the match is over or they lead nowhere."""
+    is_wanted = way_out.name == "home" or not any(step.is_ready for step in steps)
+    return _with_a_main_one([*steps, way_out] if len(steps) < 2 and is_wanted else steps)
 
 
 def _next_steps(snapshot: Snapshot, marks: tuple[Mark, ...]) -> list[Button]:
@@ -183,7 +187,7 @@ def _steps_among_levels(snapshot: Snapshot, marks: tuple[Mark, ...], again: Butt
     return []
 
 
-def _with_a_main_one(buttons: list[Button]) -> tuple[Button, ...]:
+def _with_a_main_one(buttons: Sequence[Button]) -> tuple[Button, ...]:
     """Make the first that leads on the main one. Someone who waits for an answer has none."""
     main = next((button for button in buttons if button.is_ready and button.name != "withdraw"), None)
     return tuple(button._replace(is_main=button is main) for button in buttons)

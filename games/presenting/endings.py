@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from games.models import Ending, Status
 from games.presenting.looks import LOOKS
 from games.presenting.names import Names
+from games.presenting.status_text import StatusText
 from games.presenting.translation import gettext as _
 from games.queries.levels import tie_passes
 from games.queries.snapshot import Snapshot
@@ -45,16 +46,15 @@ def has_reached_the_level(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
     outcome = outcome_for(snapshot, marks)
     if outcome is Outcome.TIED:
         return snapshot.is_tied and tie_passes(snapshot.level, snapshot.match.terms.board)
-    return outcome is Outcome.WON and snapshot.winner in marks
+    return outcome is Outcome.WON
 
 
-def after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> tuple[str, str, str]:
-    """Return the headline, the detail, and a line for a winner or a loser, as HTML."""
+def after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:
     headline, detail = _what_happened(snapshot, marks, names)
     if len(marks) == 2 and (winner := winner_shown(snapshot)):
         both = {"winner": names[winner], "loser": names[winner.other]}
-        return headline, _joined(detail, _("Well played, %(winner)s! Bad luck, %(loser)s.") % both), ""
-    return headline, _joined(detail, _about_the_level(snapshot, marks)), _verdict(snapshot, marks)
+        return StatusText(headline, _joined(detail, _("Well played, %(winner)s! Bad luck, %(loser)s.") % both))
+    return StatusText(headline, _joined(detail, _about_the_level(snapshot, marks)), _verdict(snapshot, marks))
 
 
 def last_step(snapshot: Snapshot) -> str:
@@ -119,11 +119,16 @@ def _what_happened(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) ->
     return headline, ended_by or _joined(last_game, detail)
 
 
+def _last_game_reached_it(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
+    """Return whether the level was reached by the game on the board, since only that one is known to be unaided."""
+    return has_reached_the_level(snapshot, marks) and snapshot.winner is winner_shown(snapshot)
+
+
 def _verdict(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
     if len(marks) != 1:
         return ""
     outcome = outcome_for(snapshot, marks)
-    if snapshot.level and has_reached_the_level(snapshot, marks) and not snapshot.game.was_helped:
+    if snapshot.level and _last_game_reached_it(snapshot, marks) and not snapshot.game.was_helped:
         sentence = _("You beat %(level)s!") if outcome is Outcome.WON else _("You held %(level)s to a tie!")
         return sentence % {"level": snapshot.level.label}
     if outcome is Outcome.WON:
@@ -132,7 +137,7 @@ def _verdict(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
 
 
 def _about_the_level(snapshot: Snapshot, marks: tuple[Mark, ...]) -> str:
-    if has_reached_the_level(snapshot, marks) and snapshot.game.was_helped:
+    if _last_game_reached_it(snapshot, marks) and snapshot.game.was_helped:
         return _("To pass this level, do it without hints or take-backs.")
     return last_step(snapshot) if marks and not snapshot.match.is_practice else ""
 

@@ -17,7 +17,7 @@ from games.presenting.controls import Button
 from games.presenting.looks import Shape
 from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat
-from games.rules import Cell, Mark, Position, Score
+from games.rules import Cell, Mark, Score
 from games.rules.board import Line
 from games.services.reactions import NAMES as REACTIONS
 
@@ -42,16 +42,6 @@ def rows(cells: tuple[tuple[SafeString, ...], ...], leads: str) -> SafeString:
     """Render a whole board's rows. `leads` has a letter for each cell, or nothing."""
     letters = iter(leads)
     return _render("rows", rows=[[(cell, next(letters, "")) for cell in row] for row in cells])
-
-
-def rows_of(position: Position) -> SafeString:
-    """Render the rows of a board that is not live."""
-    emphasis = dict.fromkeys(position.moves[-1:], "last")
-    cells = [
-        tuple(cell((row, column), mark, emphasis.get((row, column), "")) for column, mark in enumerate(marks))
-        for row, marks in enumerate(position.board.grid)
-    ]
-    return rows(tuple(cells), "")
 
 
 @cached_with_names

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from games.presenting.looks import LOOKS
+from games.presenting.looks.classic import LARGEST_OPEN_GRID
 from games.rules import Cell, Mark, Position
 
 WIDTH = 1200
@@ -18,7 +19,6 @@ INK = "#544f48"
 PENCIL = "#cbc3b5"
 COLOURS = {Mark.X: "#bf3a20", Mark.O: "#1c5fa6"}
 HIGHLIGHTERS = {Mark.X: "#eac6b6", Mark.O: "#c3cfd7"}
-LARGEST_INKED_GRID = 5
 
 Point = tuple[float, float]
 """Down and across, one unit to a cell."""
@@ -29,7 +29,7 @@ def draw_preview(position: Position) -> bytes:
     """Return a PNG. Its size is fixed, so the largest board costs little more than the smallest."""
     sheet = Sheet(position.size)
     for line in position.winning_lines:
-        width = 0.42 if position.size <= LARGEST_INKED_GRID else 0.8
+        width = 0.42 if position.size <= LARGEST_OPEN_GRID else 0.8
         sheet.stroke(_middle(line[0]), _middle(line[-1]), HIGHLIGHTERS[position.turn.other], width)
     _draw_grid(sheet, position)
     block = position.rules.block
@@ -47,7 +47,7 @@ def _draw_grid(sheet: "Sheet", position: Position) -> None:
     size = position.size
     block = position.rules.block
     for at in range(1, size):
-        is_inked = size <= LARGEST_INKED_GRID or (block > 1 and at % block == 0)
+        is_inked = size <= LARGEST_OPEN_GRID or (block > 1 and at % block == 0)
         colour, width = (INK, 0.01 * size) if is_inked else (PENCIL, 0.003 * size)
         sheet.stroke((at, 0.08), (at, size - 0.08), colour, width)
         sheet.stroke((0.08, at), (size - 0.08, at), colour, width)

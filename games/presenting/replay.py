@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine import Finding
 from games.models.moves import encode_moves
-from games.presenting import fragments
 from games.presenting.looks import LOOKS, Shape
 from games.presenting.looks.classic import line_path, mark_path, square_path
 from games.rules import Cell, Mark, Position
@@ -100,10 +98,6 @@ class Replay:
         strikes = (Shape(f"strike {game.last_mover}", line_path(line)) for line in game.winning_lines)
         drawing.overlays.extend(TimedShape(shape, self.last, self.last) for shape in strikes)
         return drawing
-
-    def rows(self, step: int) -> SafeString:
-        """Render the board at one step, with the live board's own cells."""
-        return fragments.rows_of(self.position.rewound(step))
 
     def captions(self) -> list[str]:
         """For each step, from the first."""

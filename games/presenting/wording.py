@@ -1,26 +1,15 @@
 """The sentences that say where a game stands."""
 
-from typing import NamedTuple
-
 from games.models import OfferKind, Status
 from games.models.terms import PRESETS
 from games.presenting import endings
 from games.presenting.looks import LOOKS
 from games.presenting.names import Names, isolated_name, names_as_html
+from games.presenting.status_text import StatusText
 from games.presenting.translation import gettext as _
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.sources import ANYONE
-
-
-class StatusText(NamedTuple):
-    """The lines that say where a game stands, as HTML."""
-
-    headline: str
-    detail: str = ""
-    verdict: str = ""
-    """A line of their own for a winner or a loser."""
-    offer: str = ""
 
 
 def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
@@ -49,7 +38,7 @@ def status(snapshot: Snapshot, marks: tuple[Mark, ...]) -> StatusText:
             return StatusText(_("Your turn"), detail, offer=offer)
         sentence = _("%(name)s is thinking") if snapshot.is_computers_turn else _("%(name)s's turn")
         return StatusText(sentence % {"name": names[turn]}, detail, offer=offer)
-    return StatusText(*endings.after_a_game(snapshot, marks, names), offer=_offer(snapshot, marks, names))
+    return endings.after_a_game(snapshot, marks, names)._replace(offer=_offer(snapshot, marks, names))
 
 
 def _challenge(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> StatusText:

@@ -68,7 +68,8 @@ def losses_since_a_win(match: Match) -> int:
     )
     decided = alike.exclude(winner="").order_by("-pk")
     latest = decided.values_list("winner", PERSONS_MARK)[:LOSSES_BEFORE_AN_EASIER_LEVEL]
-    return len(list(takewhile(lambda marks: marks[0] != marks[1], latest)))
+    were_lost = [winner != own_mark for winner, own_mark in latest]
+    return sum(takewhile(bool, were_lost))
 
 
 def _games_of(player_id: int) -> GameQuerySet:

@@ -1,22 +1,18 @@
 """Drawing boards as SVG, one unit to a cell."""
 
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any
 
 from django import template
 
-from games.models import BoardKind, Level
-from games.models.moves import decode_moves, encode_moves
+from games.models import BoardKind
 from games.models.terms import PRESETS
-from games.presenting import fragments
-from games.presenting.controls import Button
+from games.presenting.board import RenderedBoard, draw
 from games.presenting.looks import LOOKS, ClassicLook
-from games.presenting.looks.classic import line_path, mark_path
+from games.presenting.looks.classic import LARGEST_OPEN_GRID, line_path, mark_path
 from games.rules import Mark, Position
 
 register = template.Library()
-
-LARGEST_OPEN_GRID = 5
 
 
 @register.filter
@@ -50,6 +46,7 @@ register.filter("strike_path", line_path)
 def board_picture(position: Position, label: str = "") -> dict[str, Any]:
     """A still board. Each side's marks are one path, so that a page of large boards renders quickly."""
     strokes = {mark: "".join(mark_path(*cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
+    # Ultimate's frames would swamp a small picture, whereas the mark that vanishes next is what shows Vanishing.
     shapes = [shape for shape in LOOKS[position.variant].shapes(position) if "playable" not in shape.classes]
     return {"position": position, "strokes": strokes.items(), "shapes": shapes, "label": label}
 
@@ -76,19 +73,6 @@ def other_presets(board: BoardKind) -> list[BoardKind]:
     return [each for each in PRESETS.values() if each != board]
 
 
-@register.simple_tag
-def other_levels(level: Level) -> list[Button]:
-    return [Button("climb", level=each) for each in Level if each != level]
-
-
 @register.filter
-def first_moves(line: str, count: int) -> str:
-    """Return the start of a line, as an address has it."""
-    return encode_moves(islice(decode_moves(line), count))
-
-
-@register.inclusion_tag("home/empty_board.html")
-def empty_board(board: BoardKind) -> dict[str, Any]:
-    """A board whose every cell can be pressed."""
-    shapes = [shape for shape in LOOKS[board.variant].shapes(board.empty()) if not shape.is_about_next_move]
-    return {"rows": fragments.rows_of(board.empty()), "overlay": fragments.overlay(board.size, shapes)}
+def empty(board: BoardKind) -> RenderedBoard:
+    return draw(board.empty(), has_signs=False)

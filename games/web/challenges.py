@@ -43,7 +43,10 @@ def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def _form(request: HttpRequest, host: Player | None, invited: Player) -> TermsForm:
-    """Return the form as it was sent. Without a board, it has the two's last terms, or those last chosen at home."""
+    """Return the form as it was sent, or else with the two's last terms, or those last chosen at home.
+
+    A page from an earlier version sends no terms, and means those too.
+    """
     if request.POST.keys() & {"board", "variant", "size"}:
         return TermsForm(request.POST)
     last = host and challenges.last_match(host, invited)

@@ -1,6 +1,6 @@
 """The one line of a game's review that its ending shows."""
 
-from typing import Any
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -11,8 +11,13 @@ from games.queries.snapshot import Snapshot
 from games.services import reviews
 from games.web.lookup import match_or_404
 
-# The rest is kept for those who open a replay.
-SHARE_OF_QUEUE = 0.5
+# So whoever opens a replay has few endings ahead of them. An ending that finds no room asks again.
+SHARE_OF_QUEUE = 0.1
+
+
+class Line(NamedTuple):
+    html: str = ""
+    is_due: bool = False
 
 
 def is_shown_in(snapshot: Snapshot) -> bool:
@@ -20,17 +25,19 @@ def is_shown_in(snapshot: Snapshot) -> bool:
     return not snapshot.match.is_appointment
 
 
-def finding_of(snapshot: Snapshot) -> dict[str, Any]:
-    """Return the line for a match's newest game as `html`, and whether it `isDue`. This asks for the review."""
-    if not (snapshot.game.ending and snapshot.game.moves and is_shown_in(snapshot)):
-        return {"html": "", "isDue": False}
+def ask_for_line(snapshot: Snapshot) -> Line:
+    """Return the line for a match's newest game, and have that game reviewed if it has yet to be."""
+    if not (snapshot.game.ending and snapshot.game.moves and is_shown_in(snapshot)) or snapshot.was_left:
+        return Line()
     stored = reviews.ask_for(snapshot.game.id, share_of_queue=SHARE_OF_QUEUE)
-    line = in_one_line(stored.review, snapshot) if stored and stored.review else None
-    html = render_to_string("match/finding.html", {"line": line, "snapshot": snapshot}) if line else ""
-    return {"html": html, "isDue": bool(stored and stored.due)}
+    if stored is None or stored.due:
+        return Line(is_due=True)
+    summary = in_one_line(stored.review, snapshot) if stored.review else None
+    return Line(render_to_string("match/finding.html", {"line": summary, "snapshot": snapshot}) if summary else "")
 
 
 @require_safe
 def finding(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, _actor = match_or_404(request, code)
-    return JsonResponse(finding_of(snapshot))
+    line = ask_for_line(snapshot)
+    return JsonResponse({"html": line.html, "isDue": line.is_due})

@@ -14,6 +14,7 @@ from games.live.score_topics import MatchRatings
 from games.models import Kind, Match, Mode, Status
 from games.models.codes import spell_code
 from games.presenting import RenderedMatch, fragments, render_match
+from games.presenting.controls import other_levels
 from games.presenting.looks import LOOKS
 from games.presenting.times import ms_until
 from games.queries.people import acquaintances
@@ -48,7 +49,6 @@ def render_match_page(
     rendered = render_for(snapshot, actor)
     asked = request.GET.get("ask", "")
     url = reverse("match", args=[match.code])
-    cells = tuple(map(tuple, rendered.board.with_hint(hint).rows()))
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "match": match,
@@ -56,12 +56,13 @@ def render_match_page(
         "match_url": url,
         "state": rendered.state,
         "parts": rendered.parts,
-        "rows": fragments.rows(cells, rendered.facts.get("leads", "")),
+        "rows": rendered.board.with_hint(hint).table_rows(rendered.facts.get("leads", "")),
         "look": LOOKS[match.terms.variant],
         "marks": marks,
         "may_rematch": match.allows.permits("rematch"),
         "shows_finding": finding.is_shown_in(snapshot),
-        "finding": finding.finding_of(snapshot)["html"],
+        "finding": finding.ask_for_line(snapshot).html,
+        "other_levels": other_levels(snapshot.level) if snapshot.level else (),
         "owns_seat": actor.own_marks(snapshot),
         "link": shared_link(request, url),
         "is_invited": actor.holds(snapshot.invited),

@@ -6,26 +6,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
-from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from games.engine import Review
+from games.engine import Appraisal, Finding, Review
 from games.http import errors
 from games.http.fields import read_cell
 from games.live import core_topics
 from games.models import Game
 from games.presenting import best_moves, endings
+from games.presenting.board import draw
 from games.presenting.names import names_as_html, needs_tag
 from games.presenting.preview import draw_preview
 from games.presenting.review import lessons, spells
 from games.queries.snapshot import Snapshot
-from games.refusals import Reason, Refusal
+from games.refusals import BaseReason, Reason, Refusal
 from games.rules import Mark
 from games.services import reviews
 from games.tasks import advice
 from games.web import try_again
-from games.web.links import shared_link
 from games.web.lookup import match_or_404
 from games.web.replay_address import Place, after_pressing, finished_game, games_finished, place_in, undone
 
@@ -42,22 +41,31 @@ def replay(request: HttpRequest, code: str, number: int, *, shows_best: bool = F
     place = place_in(game, review, request.GET)
     if "line" in request.GET and not place.replay.finding:
         return redirect(game)
-    context: dict[str, Any] = {"stored": stored, "shows_best": shows_best}
-    if place.is_cut_short:
-        context["error"] = errors.report(Reason.BROKEN_LINE)["message"]
+    trouble: BaseReason | None = Reason.BROKEN_LINE if place.is_cut_short else None
+    appraisal = Appraisal({})
     try:
         if "cell" in request.GET:
-            return redirect(_address(request, _pressed(request, place, None if shows_best else review)))
+            # Best moves are drawn in place of the review's better cell.
+            return _press(request, place, mistake=None if shows_best else place.mistake(review))
         if shows_best and not place.position.is_over:
-            context |= _best_moves(place)
+            appraisal = advice.best_moves(place.position)
     except Refusal as refusal:
-        context["error"] = errors.report(refusal.reason)["message"]
+        trouble = refusal.reason
     topic = core_topics.Review(game.pk)
-    context["following"] = topic.following(topic.value_of(game, stored))
-    context |= _about_the_game(request, snapshot, game)
-    context |= _on_the_board(request, place)
-    context |= _from_the_review(snapshot, game, place, review) if review else {}
-    context |= try_again.for_page(snapshot, actor, game, place, review, context.get("proved_winner"))
+    turn = place.position.turn
+    context = {
+        "following": topic.following(topic.value_of(game, stored)),
+        "stored": stored,
+        "error": errors.report(trouble)["message"] if trouble else "",
+        "shows_best": shows_best,
+        "turn": turn,
+        "verdicts": best_moves.verdicts(appraisal),
+        "estimate": appraisal.estimate,
+        **_about_the_game(request, snapshot, game),
+        **_on_the_board(place),
+        **(_from_the_review(snapshot, game, place, review) if review else {}),
+        **try_again.for_page(snapshot, actor, game, place, review, best_moves.proved_winner(appraisal, turn)),
+    }
     return render(request, "replay/replay.html", context)
 
 
@@ -70,24 +78,9 @@ def preview(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return response
 
 
-def _pressed(request: HttpRequest, place: Place, review: Review | None) -> Place:
-    mistake = review.mistake_at(place.step) if review and not place.replay.is_a_line else None
-    return after_pressing(place, read_cell(request.GET["cell"]), better=mistake.better if mistake else None)
-
-
-def _address(request: HttpRequest, explored: Place) -> str:
-    return f"{request.path}?{urlencode(explored.exploring_query)}"
-
-
-def _best_moves(place: Place) -> dict[str, Any]:
-    appraisal = advice.best_moves(place.position)
-    turn = place.position.turn
-    return {
-        "turn": turn,
-        "verdicts": best_moves.verdicts(appraisal),
-        "estimate": appraisal.estimate,
-        "proved_winner": best_moves.proved_winner(appraisal, turn),
-    }
+def _press(request: HttpRequest, place: Place, *, mistake: Finding | None) -> HttpResponse:
+    reached = after_pressing(place, read_cell(request.GET["cell"]), better=mistake.better if mistake else None)
+    return redirect(f"{request.path}?{reached.query}")
 
 
 def _about_the_game(request: HttpRequest, snapshot: Snapshot, game: Game) -> dict[str, Any]:
@@ -105,23 +98,22 @@ def _about_the_game(request: HttpRequest, snapshot: Snapshot, game: Game) -> dic
         "headline": mark_safe(headline),
         "detail": mark_safe(detail),
         "has_next_game": game.number < games_finished(snapshot),
-        "link": shared_link(request, game.get_absolute_url()),
         "preview": request.build_absolute_uri(reverse("replay_preview", args=[game.match.code, game.number])),
     }
 
 
-def _on_the_board(request: HttpRequest, place: Place) -> dict[str, Any]:
+def _on_the_board(place: Place) -> dict[str, Any]:
     shown = place.replay
     drawing = shown.drawing()
     captions = shown.captions()
     return {
         "replay": shown,
         "step": place.step,
-        "rows": shown.rows(place.step),
+        "rows": draw(place.position).table_rows(),
         "drawing": drawing,
         "caption": captions[place.step - shown.first],
         "script_data": {"first": shown.first, "step": place.step, "captions": captions, "moves": drawing.moves},
-        "undo": shown.is_explored and _address(request, undone(place)),
+        "undo": shown.is_explored and undone(place).query,
     }
 
 
@@ -132,7 +124,7 @@ def _from_the_review(snapshot: Snapshot, game: Game, place: Place, review: Revie
         "lessons": taught,
         "lesson": next((each for each in taught if each.finding == place.replay.finding), None),
         "line_key": review.findings.index(place.replay.finding) if place.replay.finding else None,
-        "advice": place.replay.advice(tuple(each.finding for each in taught)),
+        "advice": place.replay.advice(review.findings),
         "spells": spells(review),
         "flawed": {each.finding.shown_at for each in taught},
     }

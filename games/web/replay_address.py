@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.http import urlencode
 
-from games.engine import Review
+from games.engine import Finding, Review
 from games.http.fields import whole_number
 from games.models import Game, Status
-from games.models.moves import decode_moves
+from games.models.moves import decode_moves, encode_moves
 from games.presenting.replay import Replay
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, IllegalMove, Position
@@ -29,10 +30,14 @@ class Place(NamedTuple):
         return self.replay.position.rewound(self.step)
 
     @property
-    def exploring_query(self) -> dict[str, str | int]:
-        """The parameters of an explored line. One without moves is the game again."""
-        line = self.replay.line
-        return {"move": self.replay.start, "try": line} if line else {"move": self.replay.start}
+    def query(self) -> str:
+        """That of its address. A winning line is spelled out, like one of the reader's own."""
+        line = encode_moves(self.position.moves[self.replay.start :]) if self.replay.is_a_line else ""
+        return urlencode({"move": self.replay.start, "try": line} if line else {"move": self.step})
+
+    def mistake(self, review: Review | None) -> Finding | None:
+        """Return a finding against the move that has just been played, if that was in the game itself."""
+        return review.mistake_at(self.step) if review and not self.replay.is_a_line else None
 
 
 def games_finished(snapshot: Snapshot) -> int:
@@ -42,7 +47,7 @@ def games_finished(snapshot: Snapshot) -> int:
 
 
 def finished_game(snapshot: Snapshot, number: int) -> Game:
-    """Return one of a match's games, if it is finished, so that a replay can never help in a running one."""
+    """Return one of a match's games. One that is still running has no replay."""
     if not 1 <= number <= games_finished(snapshot):
         raise Http404
     return get_object_or_404(Game.objects.with_players(), match_id=snapshot.match.id, number=number)

@@ -66,8 +66,7 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
         return redirect(start_practice(seating, position, address=actor.address))
     except Refusal as refusal:
         errors.tell(request, refusal)
-        step = place.replay.start if place.replay.is_a_line else place.step
-        return redirect(f"{game.get_absolute_url()}?move={step}")
+        return redirect(f"{game.get_absolute_url()}?{place.query}")
 
 
 def for_page(
@@ -89,7 +88,7 @@ def for_page(
 
 def _start_for(mark: Mark, place: Place, review: Review | None) -> int:
     """Return the step to start from. Whoever has just made a mistake gets that move again."""
-    mistake = review.mistake_at(place.step) if review and not place.replay.is_a_line else None
+    mistake = place.mistake(review)
     return place.step - 1 if mistake and mistake.mark is mark else place.step
 
 

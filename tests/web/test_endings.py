@@ -84,10 +84,11 @@ def test_an_ending_gives_the_reviews_finding_once_there_is_one(ada, ben, host, t
     assert f'id="to-finding" href="{table.path}games/1/{step}"' in page.text
 
 
-def test_endings_leave_half_the_queue_of_reviews_to_replays(ada, ben, host, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_WAITING", 2)
+def test_endings_leave_most_of_the_queue_of_reviews_to_replays_and_ask_again(ada, ben, host, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 10)
     paths = [Table(ada, ben).play(*TIE).path for _ in range(2)]
-    assert [host.get(f"{path}finding/").json()["isDue"] for path in paths] == [True, False]
+    assert [host.get(f"{path}finding/").json()["isDue"] for path in paths] == [True, True]
+    assert GameReview.objects.count() == 1
     host.get(f"{paths[1]}games/1/")
     assert GameReview.objects.count() == 2
 

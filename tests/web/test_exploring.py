@@ -153,3 +153,8 @@ def test_a_links_preview_has_the_names_the_result_and_the_board(ada, browser, pa
 
     Game.objects.update(winner="", ending="agreement")
     assert preview_of("title") == '"Ada" <b> – Ben: It\'s a tie · 3×3'
+
+
+def test_practice_from_a_line_that_is_over_is_refused_and_the_line_is_kept(host, path):
+    page = host.post(f"{path}again/", {"mark": "O", "level": "easy", "move": 1, "try": "cccaacba"}, follow=True)
+    assert ("Step back" in page.text, text_of(page, "caption")) == (True, "In this line, X wins.")

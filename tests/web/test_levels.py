@@ -132,3 +132,11 @@ def test_a_press_on_homes_board_is_the_first_move(host):
 def test_a_first_move_that_cannot_be_played_starts_nothing(host, cell, said):
     assert said in host.post("/", {"cell": cell}).text
     assert not Player.objects.exists()
+
+
+def test_a_series_that_is_won_leads_on_though_its_last_game_was_lost(host):
+    table = against(host, "easy", STARTER_WINS, games=3)
+    for _ in range(2):
+        press(host, table.path, action="next")
+        table.play(*SECOND_WINS)
+    assert (table.now.winner, buttons_in(host.get(table.path), "choices")) == ("O", ["*Play Medium", "Rematch"])

@@ -7,6 +7,8 @@ from games.rules import Cell, Mark, Position
 from games.rules.board import Line
 
 OVERSHOOT = 0.2
+# Larger boards are drawn on squared paper.
+LARGEST_OPEN_GRID = 5
 
 
 class Shape(NamedTuple):
