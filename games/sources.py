@@ -41,6 +41,8 @@ class Wording:
     """Under "Paused"."""
     cut_short: "tuple[StrOrPromise, StrOrPromise] | None" = None
     """A headline and a sentence, for a match that ended with games still to play."""
+    way_back: "tuple[StrOrPromise, str] | None" = None
+    """The main button of a match that is over: its label, and the name of a route that takes the source's key."""
     when_not_permitted: BaseReason = Reason.MALFORMED
     when_paused: BaseReason = Reason.NOT_YOUR_TURN
 

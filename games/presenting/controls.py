@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -51,7 +52,9 @@ class Button(NamedTuple):
     is_main: bool = False
     level: Level | None = None
     """For "climb", the level that it starts a match against."""
-    is_after_ties: bool = False
+    own_label: str = ""
+    url: str = ""
+    """For "back", where it leads."""
 
     @property
     def opens_a_dialog(self) -> bool:
@@ -61,7 +64,7 @@ class Button(NamedTuple):
     def label(self) -> "StrOrPromise":
         if self.level:
             return gettext("Play %(level)s") % {"level": self.level.label}
-        return gettext("Tied again? Try Ultimate") if self.is_after_ties else LABELS[self.name]
+        return self.own_label or LABELS[self.name]
 
 
 class Controls(NamedTuple):
@@ -137,6 +140,10 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     looking_back = (Button("review"), Button("share")) if snapshot.game.moves else ()
     if match.rematch_code:
         return Controls((Button("to-rematch", is_main=True),), (*looking_back, MORE))
+    if match.source.wording.way_back and match.status == Status.FINISHED:
+        label, route = match.source.wording.way_back
+        back = Button("back", is_main=True, own_label=str(label), url=reverse(route, args=[match.source_key]))
+        return Controls((back,), (*looking_back, MORE))
     if not (marks and match.allows.permits("rematch")):
         # What comes next is for its players, or its source, to say.
         return Controls(_with_a_main_one(looking_back[:1]), (*looking_back[1:], MORE))
@@ -172,7 +179,9 @@ def _next_steps(snapshot: Snapshot, marks: tuple[Mark, ...]) -> list[Button]:
     if steps := _steps_among_levels(snapshot, marks, again):
         return steps
     is_stuck = snapshot.match.terms.board.key == "3-3" and game.follows_tie and snapshot.is_tied
-    return [again, Button("another", is_after_ties=True)] if is_stuck and not game.declined else [again]
+    if is_stuck and not game.declined:
+        return [again, Button("another", own_label=gettext("Tied again? Try Ultimate"))]
+    return [again]
 
 
 def _steps_among_levels(snapshot: Snapshot, marks: tuple[Mark, ...], again: Button) -> list[Button]:

@@ -46,11 +46,11 @@ def draw_preview(position: Position) -> bytes:
 def _draw_grid(sheet: "Sheet", position: Position) -> None:
     size = position.size
     block = position.rules.block
-    for at in range(1, size):
-        is_inked = size <= LARGEST_OPEN_GRID or (block > 1 and at % block == 0)
-        colour, width = (INK, 0.01 * size) if is_inked else (PENCIL, 0.003 * size)
-        sheet.stroke((at, 0.08), (at, size - 0.08), colour, width)
-        sheet.stroke((0.08, at), (size - 0.08, at), colour, width)
+    is_squared = size > LARGEST_OPEN_GRID
+    if is_squared:
+        sheet.grid(PENCIL, 0.003 * size, every=1)
+    if block > 1 or not is_squared:
+        sheet.grid(INK, 0.01 * size, every=block)
 
 
 def _middle(cell: Cell) -> Point:
@@ -61,6 +61,7 @@ class Sheet:
     """Paper for a board of some size, to draw on by its cells."""
 
     def __init__(self, size: int) -> None:
+        self._size = size
         self._unit = BOARD * ENLARGEMENT / size
         self._image = Image.new("RGB", (BOARD * ENLARGEMENT, BOARD * ENLARGEMENT), PAPER)
         self._pen = ImageDraw.Draw(self._image)
@@ -71,6 +72,12 @@ class Sheet:
         self._pen.line(ends, colour, round(width * self._unit))
         for each in ends:
             self._pen.circle(each, width * self._unit / 2, colour)
+
+    def grid(self, colour: str, width: float, *, every: int) -> None:
+        end = self._size - 0.08
+        for at in range(every, self._size, every):
+            self.stroke((at, 0.08), (at, end), colour, width)
+            self.stroke((0.08, at), (end, at), colour, width)
 
     def mark(self, mark: Mark, corner: Cell, *, cells: int) -> None:
         """Draw a mark in the square of `cells` cells a side that has this corner."""

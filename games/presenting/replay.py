@@ -113,6 +113,17 @@ class Replay:
         values = ({"number": n, "row": row + 1, "column": column + 1} for n, (row, column) in enumerate(moves, 1))
         return [start, *(each % (value | {"total": len(moves)}) for value in values)]
 
+    def invitations(self, findings: tuple[Finding, ...]) -> list[tuple[str, set[int]]]:
+        """Say what pressing a cell would do, each with the steps at which that is so."""
+        with_a_better_cell = set() if self.is_a_line else {each.number for each in findings if each.better}
+        ended = {self.last} - with_a_better_cell if self.position.is_over else set()
+        has_room = not self.position.board.is_full
+        return [
+            (_("The green cell was better. Press it to see."), with_a_better_cell),
+            (_("Press a cell to try another last move."), ended if has_room else set()),
+            (_("Press a cell to try a move."), set(self.steps) - with_a_better_cell - ended),
+        ]
+
     def advice(self, findings: tuple[Finding, ...]) -> Iterator[TimedShape]:
         """Draw each threat at the step where it could be carried out, and each better cell beside its move."""
         if self.finding:

@@ -165,7 +165,7 @@ def _threat(threat: Threat) -> str:
             "Row %(row)d, column %(column)d makes two open lines of %(three)d. Blocking one leaves the other."
         ),
         Threat.SINGLE: _(
-            "Row %(row)d, column %(column)d makes a threat. Every answer leads to more, until two come at once."
+            "Row %(row)d, column %(column)d starts it: each threat must be blocked, until there are two at once."
         ),
         Threat.BLOCK: _("Row %(row)d, column %(column)d blocks, and leaves more threats to come than can be met."),
         Threat.QUIET: _("Row %(row)d, column %(column)d threatens nothing yet, but prepares more than can be met."),

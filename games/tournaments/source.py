@@ -17,6 +17,7 @@ TOURNAMENT = Source(
         ready=_("Your tournament game against %(name)s is ready"),
         paused=_("Play goes on when the host resumes the tournament."),
         cut_short=(_("This pairing is over"), _("The tournament has its result.")),
+        way_back=(_("Back to the tournament"), "tournament"),
         when_not_permitted=TournamentReason.IN_A_TOURNAMENT,
         when_paused=TournamentReason.PAUSED,
     ),

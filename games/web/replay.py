@@ -59,6 +59,7 @@ def replay(request: HttpRequest, code: str, number: int, *, shows_best: bool = F
         "error": errors.report(trouble)["message"] if trouble else "",
         "shows_best": shows_best,
         "turn": turn,
+        "invitations": place.replay.invitations(review.findings if review else ()),
         "verdicts": best_moves.verdicts(appraisal),
         "estimate": appraisal.estimate,
         **_about_the_game(request, snapshot, game),

@@ -33,7 +33,7 @@ class Place(NamedTuple):
     def query(self) -> str:
         """That of its address. A winning line is spelled out, like one of the reader's own."""
         line = encode_moves(self.position.moves[self.replay.start :]) if self.replay.is_a_line else ""
-        return urlencode({"move": self.replay.start, "try": line} if line else {"move": self.step})
+        return urlencode({"move": str(self.replay.start), "try": line}) if line else f"move={self.step}"
 
     def mistake(self, review: Review | None) -> Finding | None:
         """Return a finding against the move that has just been played, if that was in the game itself."""

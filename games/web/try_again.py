@@ -16,12 +16,15 @@ from games.models import Game, GameReview, Level, Mode, Player
 from games.models.match import MARK_CHOICES
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, Refusal, require
-from games.rules import Mark
+from games.rules import Mark, Position
 from games.services import players
 from games.services.actor import Actor
 from games.services.starting import Seating, require_room, start_practice
 from games.web.lookup import match_or_404
 from games.web.replay_address import Place, finished_game, place_in
+
+Winners = dict[int, Mark | None]
+"""Who can force a win, by step."""
 
 
 class TryAgainForm(forms.Form):
@@ -55,7 +58,9 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
             mark = position.turn
         else:
             mark = form.cleaned_data["mark"]
-            position = place.replay.position.rewound(_start_for(mark, place, review))
+            position = place.replay.position.rewound(_start_for(mark, place, review, _forced_winners(place, review)))
+            if _loses_before_moving(mark, position):
+                position = position.taken_back(mark)
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require_room(sources.PRACTICE, address=actor.address)
@@ -73,12 +78,11 @@ def for_page(
     snapshot: Snapshot, actor: Actor, game: Game, place: Place, review: Review | None, proved_winner: Mark | None
 ) -> dict[str, Any]:
     """Return the context of a replay's form. `proved_winner` is who can force a win at its step, if that is known."""
-    winners = _forced_winners(place, review) | ({place.step: proved_winner} if proved_winner else {})
-    if place.replay.position.is_over:
-        winners.pop(place.replay.last, None)
+    reviewed = _forced_winners(place, review)
+    winners = reviewed | {place.step: proved_winner} if proved_winner else reviewed
     prospects = []
     for mark in Mark:
-        starts = {step: _start_for(mark, place._replace(step=step), review) for step in place.replay.steps}
+        starts = {step: _start_for(mark, place._replace(step=step), review, reviewed) for step in place.replay.steps}
         going_back = [step for step, start in starts.items() if start != step]
         already_lost = [step for step, start in starts.items() if winners.get(start) is mark.other]
         prospects.append(Prospects(mark, going_back, already_lost))
@@ -86,18 +90,28 @@ def for_page(
     return {"form": TryAgainForm(initial=initial), "prospects": prospects}
 
 
-def _start_for(mark: Mark, place: Place, review: Review | None) -> int:
-    """Return the step to start from. Whoever has just made a mistake gets that move again."""
-    mistake = place.mistake(review)
-    return place.step - 1 if mistake and mistake.mark is mark else place.step
+def _start_for(mark: Mark, place: Place, review: Review | None, winners: Winners) -> int:
+    """Return the step to start from. Whoever has just erred, or has moved and is lost, gets that move again."""
+    game = place.replay.position
+    has_just_moved = place.step > 0 and (game.first if place.step % 2 else game.first.other) is mark
+    went_wrong = place.mistake(review) or winners.get(place.step) is mark.other
+    return place.step - 1 if has_just_moved and went_wrong else place.step
 
 
-def _forced_winners(place: Place, review: Review | None) -> dict[int, Mark | None]:
-    """Return who the review has proved can force a win, by step."""
+def _loses_before_moving(mark: Mark, position: Position) -> bool:
+    """Return whether the computer would open with a winning move. That needs no review to see."""
+    return position.turn is not mark and any(
+        position.play(*cell).winner is position.turn for cell in position.legal_moves
+    )
+
+
+def _forced_winners(place: Place, review: Review | None) -> Winners:
+    """Return who the review has proved can force a win, at each step where the game goes on."""
     replay = place.replay
-    if replay.finding:
-        return dict.fromkeys(replay.steps, replay.finding.attacker)
-    return dict(enumerate(review.forced)) if review and not replay.is_explored else {}
+    if review is None or replay.is_explored:
+        return {}
+    steps = replay.steps[:-1] if replay.position.is_over else replay.steps
+    return {step: replay.finding.attacker if replay.finding else review.forced[step] for step in steps}
 
 
 def _likely_mark(snapshot: Snapshot, actor: Actor, game: Game, place: Place) -> Mark:

@@ -22,7 +22,9 @@ async function follow() {
   const response = await fetch(`/?${query}`, { signal: AbortSignal.timeout(ANSWER_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("first-move");
-  if (query !== wanted || !fresh || page.querySelector("#start .error")) return;
+  if (query !== wanted || !fresh) return;
+  const fault = page.querySelector("#start .error");
+  if (fault) return drawn().querySelector("p").replaceChildren(fault.textContent);
   drawn().replaceWith(fresh);
   new Board(fresh.querySelector("table"));
   patch([...page.querySelectorAll("[id^=passed-]")].map((tick) => tick.outerHTML).join(""));

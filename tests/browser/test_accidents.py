@@ -211,7 +211,7 @@ def test_sharing_a_running_match_and_dates_in_the_readers_zone(person, site):
     assert ada.page.evaluate("() => shared") == f"{ada.page.url}games/1/"
     ada.page.evaluate("() => (navigator.share = undefined)")
     ada.press("Share")
-    expect(ada.button("Link copied")).to_be_visible()
+    expect(ada.button("Copied")).to_be_visible()
     assert ada.page.evaluate("() => navigator.clipboard.readText()") == f"{ada.page.url}games/1/"
     site.query("UPDATE games_game SET finished_at = '2030-01-01 12:00:00' WHERE finished_at IS NOT NULL")
     expect(ada.visit("/me/").page.locator("time")).to_have_text("Jan 2, 2030")

@@ -195,3 +195,12 @@ def test_a_move_that_ends_the_game_is_not_said_to_have_answers(ada, ben, host, v
     review = review_in(reviewed(host, f"{table.path}games/1/")).partition("Play move")[0]
     assert "Row 2, column 3 wins at once." in review
     assert not re.search("answer|winning line", review)
+
+
+@pytest.mark.parametrize("is_reviewed", [True, False])
+def test_the_computer_never_opens_a_practice_by_winning_it(ada, ben, host, is_reviewed):
+    table = Table(ada, ben).play(*STARTER_WINS)
+    if is_reviewed:
+        reviewed(host, f"{table.path}games/1/")
+    try_again(host, table, move=4, mark="O")
+    assert Game.objects.latest("pk").position.moves == tuple(STARTER_WINS[:3])

@@ -10,6 +10,7 @@ from games.rules.variants.ultimate import PLACES, Place, place_of, playable_boar
 
 FRAME = Shape("frame", "M3 0Q3.06 4.5 3 9M6 0Q5.95 4.5 6 9M0 3Q4.5 2.94 9 3M0 6Q4.5 6.05 9 6")
 SQUARES = {(row, column): square_path(3 * row, 3 * column, cells=3, inset=0.05) for row, column in PLACES}
+WHOLE_BOARD = square_path(0, 0, cells=9, inset=0.05)
 ANYWHERE = "*"
 LETTERS: dict[Place | None, str] = {None: ANYWHERE} | {place: str(index) for index, place in enumerate(PLACES)}
 NAMES = dict(
@@ -53,7 +54,7 @@ class UltimateLook(ClassicLook):
         for mark in Mark:
             won = [mark_path(3 * row, 3 * column, mark, cells=3) for (row, column), by in closed.items() if by is mark]
             shapes.append(Shape(f"large {mark}", "".join(won)))
-        frames = "".join(map(SQUARES.__getitem__, playable))
+        frames = WHOLE_BOARD if len(playable) == len(PLACES) else "".join(map(SQUARES.__getitem__, playable))
         shapes.append(Shape(f"playable {position.turn}", frames, is_about_next_move=True))
         return [shape for shape in shapes if shape.path]
 
@@ -85,7 +86,7 @@ class UltimateLook(ClassicLook):
     def leads(self) -> Sequence[Lead]:
         sentence = _("That sends your opponent to the %(place)s board.")
         leads = [Lead(LETTERS[place], SQUARES[place], sentence % {"place": _(NAMES[place])}) for place in PLACES]
-        return [*leads, Lead(ANYWHERE, square_path(0, 0, cells=9), _("That lets your opponent pick any open board."))]
+        return [*leads, Lead(ANYWHERE, WHOLE_BOARD, _("That lets your opponent pick any open board."))]
 
     def lead_letters(self, position: Position) -> str:
         letters = ["."] * 81
