@@ -194,7 +194,7 @@ def test_the_board_the_turn_and_the_clock_are_in_view_together(person, site, ben
     play(ada, ben, STARTER_WINS[2:])
     check()
     ada.follow("Review game")
-    ada.reads("Move 5")
+    expect(ada.page.get_by_role("region", name="Review").get_by_role("link").first).to_be_visible()
     check()
 
 

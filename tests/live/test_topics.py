@@ -138,7 +138,7 @@ def test_open_games_are_sent_in_each_readers_language(stage, ada, monkeypatch):
     players.rename(player=ada, name="Adelaide")
     assert "Adelaide" in html_in(pages[0].receive())
     presence.seated._expiries.clear()
-    assert "Nobody is waiting" in html_in(pages[0].receive())
+    assert words(html_in(pages[0].receive())) == ""
 
 
 def test_a_page_that_follows_a_topic_from_before_an_upgrade_is_reloaded(stage):

@@ -21,11 +21,18 @@ async def get(path, method="GET", encoding=b"gzip, br"):
 
 
 async def test_a_file_is_compressed_for_whoever_takes_that_and_kept_for_good():
-    for name in ("css/base.css", "js/match.js", "img/icon.svg", "admin/css/base.css"):
+    for name in ("js/match.js", "img/icon.svg", "admin/css/base.css"):
         packed, plain = await get(static(name)), await get(static(name), encoding=b"identity")
         assert gzip.decompress(packed["body"]) == plain["body"] == static_files()[name].read_bytes()
         assert b"immutable" in packed["headers"][b"cache-control"]
         assert b"content-encoding" not in plain["headers"]
+
+
+async def test_our_styles_lose_their_comments_and_nothing_else():
+    for name in filter(lambda name: name.startswith("css/"), static_files()):
+        rules = [line for line in static_files()[name].read_text().splitlines() if not line.strip().startswith("/*")]
+        sent = gzip.decompress((await get(static(name)))["body"]).decode()
+        assert sent.split() == " ".join(rules).split(), name
 
 
 async def test_an_address_without_this_edition_is_never_kept_for_good():

@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Player, SiteProfile
+from games.models import GameReview, Player, SiteProfile
 from games.tournaments.models import Entry, Pairing
 from tests.tournaments.event import Event
 from tests.tournaments.pages import enter, link_in, manage, start
-from tests.web.pages import download, press, sign_up, text_of, words
+from tests.web.pages import buttons_in, download, press, sign_up, text_of, words
 
 
 def test_a_link_fills_the_form_in_and_it_gives_advice(host):
@@ -123,3 +123,13 @@ def test_the_notice_of_an_absence_is_emptied_when_the_tournament_ends(host, frie
     assert ["You are marked absent" in friend.get(page).text for page in ("/about/", "/")] == [True, True]
     manage(host, path, "finish")
     assert re.search(r'<aside id="absence"[^>]*></aside>', friend.get("/tournaments/absences/?from=/").text)
+
+
+def test_a_pairings_ending_leads_back_to_its_tournament_and_asks_for_no_review(host, monkeypatch):
+    event = Event(monkeypatch, "round-robin", "AB", games=1)
+    (pairing,) = event.pairings()
+    event.play(pairing, "X")
+    page = host.get(event.table_of(pairing).path)
+    assert buttons_in(page, "choices") == ["*Back to the tournament"]
+    assert f'class="button primary" href="{event.tournament.get_absolute_url()}"' in page.text
+    assert not GameReview.objects.exists()

@@ -117,7 +117,7 @@ def test_practice_counts_nowhere_and_cannot_be_taken_back_past_its_start(ada, be
 def test_a_winning_line_can_be_tried_from_any_of_its_steps(ada, ben, host):
     table = Table(ada, ben).play(*STARTER_WINS)
     reviewed(host, f"{table.path}games/1/")
-    try_again(host, table, line=0, move=4)
+    try_again(host, table, line=0, move=4, mark="X")
     assert Game.objects.latest("pk").position.moves[2:] == GameReview.objects.get().review.findings[0].line[:2]
 
 
