@@ -97,6 +97,10 @@ def test_inviting_a_friend_winning_and_reviewing(ada, site):
         else:
             ada.move(row, column)
     ada.reads("You won")
+    assert (
+        ada.browser.run("() => getComputedStyle(document.querySelector('#status em')).textDecorationLine")
+        == "underline"
+    )
     assert ada.browser.run("() => document.querySelector('.seat .mark').getBoundingClientRect().width") < 30
     ada.check_layout(in_view=True)
     ada.press("Review game")
