@@ -5,66 +5,19 @@ A button that cannot be used just now stays in its place, so that nothing else s
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from games.models import Level, OfferKind, Status
+from games.presenting.buttons import Button
 from games.presenting.endings import has_reached_the_level
 from games.queries.levels import LOSSES_BEFORE_AN_EASIER_LEVEL
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.offers import can_rematch, can_withdraw, needs_an_answer, was_declined
 from games.sources import Allowances
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-LABELS = {
-    "accept": _("Accept"),
-    "another": _("Play something else"),
-    "cancel": _("Cancel invitation"),
-    "decline": _("Decline"),
-    "end": _("End match"),
-    "hint": _("Hint"),
-    "home": _("New match"),
-    "leave": _("Leave"),
-    "level": _("Change level"),
-    "more": _("More"),
-    "next": _("Next game"),
-    "rematch": _("Rematch"),
-    "resign": _("Resign"),
-    "review": _("Review game"),
-    "share": _("Share"),
-    "takeback": _("Take back"),
-    "tie": _("Offer a tie"),
-    "to-rematch": _("Go to the rematch"),
-    "withdraw": _("Withdraw offer"),
-}
-OPENS_A_DIALOG = ("resign", "leave", "end", "another", "level", "more")
-
-
-class Button(NamedTuple):
-    name: str
-    is_ready: bool = True
-    is_main: bool = False
-    level: Level | None = None
-    """For "climb", the level that it starts a match against."""
-    own_label: str = ""
-    url: str = ""
-    """For "back", where it leads."""
-
-    @property
-    def opens_a_dialog(self) -> bool:
-        return self.name in OPENS_A_DIALOG
-
-    @property
-    def label(self) -> "StrOrPromise":
-        if self.level:
-            return gettext("Play %(level)s") % {"level": self.level.label}
-        return self.own_label or LABELS[self.name]
 
 
 class Controls(NamedTuple):
@@ -169,9 +122,9 @@ def _next_steps(snapshot: Snapshot, marks: tuple[Mark, ...]) -> list[Button]:
     if not (snapshot.is_between_games or can_rematch(snapshot)):
         return []
     kind = OfferKind.NEXT_GAME if snapshot.is_between_games else OfferKind.REMATCH
-    has_asked = game.offer_by in marks and not game.offer_board
-    is_refused = was_declined(snapshot, marks[0], kind) and not (game.offer_by and not game.offer_board)
-    again = Button(kind.value, is_ready=not (has_asked or is_refused))
+    asked_by = "" if game.offer_board else game.offer_by
+    is_ready = asked_by not in marks if asked_by else not was_declined(snapshot, marks[0], kind)
+    again = Button(kind.value, is_ready)
     if can_withdraw(snapshot, marks):
         return [again, Button("withdraw")]
     if not can_rematch(snapshot):

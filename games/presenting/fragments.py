@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import BoardKind
-from games.presenting.controls import Button
+from games.presenting.buttons import Button
 from games.presenting.looks import Shape
 from games.presenting.translation import cached_per_language
 from games.queries.snapshot import MatchState, Seat

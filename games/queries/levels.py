@@ -11,7 +11,6 @@ from games import sources
 from games.engine import is_always_held
 from games.models import BoardKind, Game, Level, Match, Player
 from games.models.game import BOARD, GameQuerySet
-from games.rules import Mark
 
 LOSSES_BEFORE_AN_EASIER_LEVEL = 3
 # The person in a match against the computer is its creator.
@@ -59,13 +58,9 @@ def last_level(player: Player) -> str:
 
 def losses_since_a_win(match: Match) -> int:
     """Count a person's losses to a match's level on its board since they last won, as far as that matters."""
-    computer = Mark.O if match.player_x_id == match.creator_id else Mark.X
-    opponent = match.player(computer)
-    alike = (
-        _games_of(match.creator_id)
-        .on(match.terms.board)
-        .filter(Q(match__player_x=opponent) | Q(match__player_o=opponent))
-    )
+    computer = match.player_o if match.player_x_id == match.creator_id else match.player_x
+    against_it = Q(match__player_x=computer) | Q(match__player_o=computer)
+    alike = _games_of(match.creator_id).on(match.terms.board).filter(against_it)
     decided = alike.exclude(winner="").order_by("-pk")
     latest = decided.values_list("winner", PERSONS_MARK)[:LOSSES_BEFORE_AN_EASIER_LEVEL]
     were_lost = [winner != own_mark for winner, own_mark in latest]

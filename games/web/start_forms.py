@@ -82,6 +82,4 @@ class StartForm(TermsForm):
         return mine, mine if data["cell"] else starters.get(data["first"], Mark.X)
 
     def to_remember(self) -> dict[str, Any]:
-        return {
-            field: value for field in (*self.MORE_OPTIONS, "variant", "level") if (value := self.cleaned_data[field])
-        }
+        return {field: value for field in (*self.LINKABLE, "listed") if (value := self.cleaned_data[field])}

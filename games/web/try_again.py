@@ -58,9 +58,7 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
             mark = position.turn
         else:
             mark = form.cleaned_data["mark"]
-            position = place.replay.position.rewound(_start_for(mark, place, review, _forced_winners(place, review)))
-            if _loses_before_moving(mark, position):
-                position = position.taken_back(mark)
+            position = _opening_for(mark, place, review)
         # Asked early as well, so that refused requests leave no guests behind.
         require(not position.is_over, Reason.NOTHING_LEFT_TO_PLAY)
         require_room(sources.PRACTICE, address=actor.address)
@@ -90,6 +88,12 @@ def for_page(
     return {"form": TryAgainForm(initial=initial), "prospects": prospects}
 
 
+def _opening_for(mark: Mark, place: Place, review: Review | None) -> Position:
+    start = _start_for(mark, place, review, _forced_winners(place, review))
+    position = place.replay.position.rewound(start)
+    return position.taken_back(mark) if _loses_before_moving(mark, position) else position
+
+
 def _start_for(mark: Mark, place: Place, review: Review | None, winners: Winners) -> int:
     """Return the step to start from. Whoever has just erred, or has moved and is lost, gets that move again."""
     game = place.replay.position
@@ -100,9 +104,8 @@ def _start_for(mark: Mark, place: Place, review: Review | None, winners: Winners
 
 def _loses_before_moving(mark: Mark, position: Position) -> bool:
     """Return whether the computer would open with a winning move. That needs no review to see."""
-    return position.turn is not mark and any(
-        position.play(*cell).winner is position.turn for cell in position.legal_moves
-    )
+    outcomes = (position.play(*cell).winner for cell in position.legal_moves)
+    return position.turn is not mark and position.turn in outcomes
 
 
 def _forced_winners(place: Place, review: Review | None) -> Winners:

@@ -77,7 +77,9 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_different(person, site, ada):
     play(ada, ben, STARTER_WINS)
     endings = [ending(ada, "You won"), ending(ben, "You lost")]
     expect(ada.page.locator("#confetti")).to_have_css("animation-name", "burst")
-    expect(ben.page.get_by_role("link", name="Move 2 decided it")).to_be_visible()
+    ben.click(ben.cell(2, 2))
+    expect(ben.alert).to_have_text("This game is over.")
+    ben.page.get_by_role("link", name="Move 2 decided it").click(trial=True)
     for each in (ada, ben):
         each.press("Next game")
     expect(ben.page.locator("#finding")).to_be_empty()
