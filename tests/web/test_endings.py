@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.models import GameReview, Player
+from games.models import Game, GameReview, Player
 from games.services import reviews
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE, Table, member
 from tests.web.pages import buttons_in, join, play, press, reviewed, start, text_of, words
@@ -34,6 +34,12 @@ def test_each_viewer_has_an_outcome_of_their_own(host, friend, browser):
     left = joined(host, friend)
     press(host, left, action="leave")
     assert outcome_for(friend, left) == "none"
+
+
+def test_nobody_wins_or_loses_a_voided_game(host, friend):
+    play(path := joined(host, friend), host, friend, STARTER_WINS)
+    Game.objects.update(voided=True)
+    assert {outcome_for(each, path) for each in (host, friend)} == {"none"}
 
 
 def test_an_ending_has_one_main_button_and_keeps_its_cause_when_an_offer_comes(host, friend, browser):

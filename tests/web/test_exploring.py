@@ -117,6 +117,10 @@ def test_best_moves_say_how_each_free_cell_ends_and_how_soon(host, path):
     assert verdicts_on(host.get(f"{path}best/", {"move": 5})) == []
 
 
+def test_with_best_moves_on_show_every_cell_is_for_the_side_to_move(host, path):
+    assert marks_on(press(host, host.get(f"{path}best/"), "1,1")) == {"0,0": "X", "1,0": "O", "1,1": "X"}
+
+
 def test_best_moves_warn_of_practice_from_a_line_that_is_lost(host, path):
     assert re.findall(r'<strong class="as-(.)" data-steps="2">', host.get(f"{path}best/?move=1&try=cc").text) == ["O"]
 

@@ -47,8 +47,6 @@ def test_a_planned_series_is_played_out_first(host):
 
 @pytest.mark.parametrize("in_one_match", [True, False])
 def test_after_three_losses_the_level_below_is_offered(host, in_one_match):
-    against(host, "medium", SECOND_WINS)
-    against(host, "hard", SECOND_WINS, size=4, win=3)
     against(host, "hard", SECOND_WINS)
     table = against(host, "hard", STARTER_WINS)
     offered = []
@@ -62,6 +60,22 @@ def test_after_three_losses_the_level_below_is_offered(host, in_one_match):
     assert offered == [["*Next game"], ["*Next game"], ["*Next game", "Play Medium"]]
 
 
+@pytest.mark.parametrize("other", [{"level": "medium"}, {"level": "hard", "size": 4, "win": 3}])
+def test_losses_to_another_level_or_on_another_board_do_not_add_up(host, other):
+    for _ in range(2):
+        against(host, cells=SECOND_WINS, **other)
+    table = against(host, "hard", SECOND_WINS)
+    assert (table.now.winner, buttons_in(host.get(table.path), "choices")) == ("O", ["*Next game"])
+
+
+def test_practice_is_no_part_of_the_climb(host):
+    lost = against(host, "hard", SECOND_WINS)
+    practice = table_at(host.post(f"{lost.path}games/1/again/", {"mark": "X", "level": "hard", "move": 0}).url)
+    page = host.get(practice.play(*STARTER_WINS).path)
+    assert (text_of(page, "status"), passed()) == ("Ada wins You won. Well played!", {})
+    assert buttons_in(page, "choices") == ["*Rematch", "New match"]
+
+
 def test_a_level_is_changed_only_against_the_computer_and_after_a_game(host, friend):
     running = against(host, "easy", TIE[:2])
     assert "Finish this match" in text_of(press(host, running.path, level="best"), "alert")
@@ -71,7 +85,7 @@ def test_a_level_is_changed_only_against_the_computer_and_after_a_game(host, fri
     assert Match.objects.count() == 2
 
 
-def test_only_unaided_wins_pass_a_level(host, monkeypatch):
+def test_only_unaided_wins_pass_a_level(host, friend, monkeypatch):
     monkeypatch.setattr(advice, "_answer", lambda question, job: (2, 2))
     hinted = against(host, "easy", STARTER_WINS[:2])
     host.post(f"{hinted.path}hint/")
@@ -82,6 +96,8 @@ def test_only_unaided_wins_pass_a_level(host, monkeypatch):
     taken_back.play(*STARTER_WINS)
     against(host, "hard", TIE)
     against(host, "best", SECOND_WINS)
+    join(friend, online := start(host))
+    table_at(online).play(*STARTER_WINS)
     assert passed() == {}
 
     press(host, hinted.path, action="next")
@@ -140,3 +156,11 @@ def test_a_series_that_is_won_leads_on_though_its_last_game_was_lost(host):
         press(host, table.path, action="next")
         table.play(*SECOND_WINS)
     assert (table.now.winner, buttons_in(host.get(table.path), "choices")) == ("O", ["*Play Medium", "Rematch"])
+
+
+def test_a_series_that_is_won_with_help_is_not_said_to_pass_the_level(host):
+    table = against(host, "easy", STARTER_WINS, games=2)
+    Game.objects.update(was_helped=True)
+    press(host, table.path, action="next")
+    said = text_of(host.get(table.play(*TIE).path), "status")
+    assert (said.endswith("You won. Well played!"), passed()) == (True, {})
