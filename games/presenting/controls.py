@@ -140,7 +140,7 @@ def _next_steps(snapshot: Snapshot, marks: tuple[Mark, ...]) -> list[Button]:
 def _steps_among_levels(snapshot: Snapshot, marks: tuple[Mark, ...], again: Button) -> list[Button]:
     level = snapshot.level
     is_mid_series = snapshot.is_between_games and snapshot.games_left
-    if level is None or is_mid_series or snapshot.match.is_practice:
+    if level is None or is_mid_series:
         return []
     if has_reached_the_level(snapshot, marks):
         return [Button("climb", level=level.above) if level.above else Button("another"), again]

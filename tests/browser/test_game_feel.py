@@ -1,5 +1,7 @@
 """What a short phone has in view, how endings differ, and the pages that lead from one game to the next."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,22 @@ def test_a_short_phone_has_all_that_matters_in_view(person, site, ada):
     ada.click(ada.page.get_by_role("button", name="Vanishing"))
     in_view(page.get_by_text("your oldest vanishes"), ben.button("Accept"), page.get_by_text("agreed to it"))
     assert page.evaluate(LAYOUT_FAULTS) == []
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+@pytest.mark.parametrize("seconds", [3000, 86_400])
+def test_a_clock_fits_its_tab(person, site, ada, ben, seconds, has_script):
+    ben.join(ada.start(f"?seconds={seconds}"))
+    play(ada, ben, TIE[:2])
+    watcher = person("", site.url, java_script_enabled=has_script, **SHORT_PHONE).visit(ada.path)
+    expect(clock := watcher.page.get_by_role("timer")).to_have_text(re.compile(r"\d\d"))
+    assert clock.evaluate("(tab) => [tab.offsetHeight < 30, tab.scrollWidth <= tab.clientWidth]") == [True, True]
+
+
+@pytest.mark.parametrize("locale", ["de", "ar"])
+def test_the_welcome_fits_a_phone_on_its_side(person, site, ada, locale):
+    ben = person("Ben", site.url, locale=locale, viewport={"width": 844, "height": 340}).visit(ada.start().path)
+    assert ben.page.evaluate(LAYOUT_FAULTS) == []
 
 
 def test_a_win_a_loss_and_a_tie_look_and_sound_different(person, site, ada):
