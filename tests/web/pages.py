@@ -21,6 +21,12 @@ def join(client, path, name="Ben"):
     return client.post(f"{path}join/", {"name": name}, follow=True)
 
 
+def joined(host, friend, **options):
+    path = start(host, **options)
+    join(friend, path)
+    return path
+
+
 def press(client, path, **fields):
     """Submit the match page's form as a browser without JavaScript would."""
     tokens = dict(re.findall(r'name="(turn|game|offer)" value="(\d+)"', client.get(path).text))

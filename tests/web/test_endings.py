@@ -7,14 +7,9 @@ import pytest
 from games.models import Game, GameReview, Player
 from games.services import reviews
 from tests.cast import IGNORED_THREE, STARTER_WINS, TIE, Table, member
-from tests.web.pages import buttons_in, join, play, press, reviewed, start, text_of, words
+from tests.web.pages import buttons_in, joined, play, press, reviewed, start, text_of, words
 
 PERFECT_TIE = [(1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2)]
-
-
-def joined(host, friend, **options):
-    join(friend, path := start(host, **options))
-    return path
 
 
 def outcome_for(client, path):

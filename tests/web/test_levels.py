@@ -10,7 +10,7 @@ from games.refusals import Refusal
 from games.services import computer, ownership
 from games.tasks import advice
 from tests.cast import SECOND_WINS, STARTER_WINS, TIE, Table, member
-from tests.web.pages import buttons_in, join, press, start, text_of, words
+from tests.web.pages import buttons_in, joined, press, start, text_of, words
 
 
 def table_at(path):
@@ -80,7 +80,7 @@ def test_a_level_is_changed_only_against_the_computer_and_after_a_game(host, fri
     running = against(host, "easy", TIE[:2])
     assert "Finish this match" in text_of(press(host, running.path, level="best"), "alert")
     assert "no sense" in text_of(press(host, running.play(*TIE[2:]).path, level="godlike"), "alert")
-    join(friend, path := start(host))
+    path = joined(host, friend)
     assert "no sense" in text_of(press(host, table_at(path).play(*TIE).path, level="best"), "alert")
     assert Match.objects.count() == 2
 
@@ -96,8 +96,7 @@ def test_only_unaided_wins_pass_a_level(host, friend, monkeypatch):
     taken_back.play(*STARTER_WINS)
     against(host, "hard", TIE)
     against(host, "best", SECOND_WINS)
-    join(friend, online := start(host))
-    table_at(online).play(*STARTER_WINS)
+    table_at(joined(host, friend)).play(*STARTER_WINS)
     assert passed() == {}
 
     press(host, hinted.path, action="next")

@@ -6,13 +6,7 @@ import pytest
 
 from games.templatetags.times import clock_face, duration
 from tests.cast import STARTER_WINS, TIE
-from tests.web.pages import join, play, press, seat_link, start, text_of, words
-
-
-def joined(host, friend, **options):
-    path = start(host, **options)
-    join(friend, path)
-    return path
+from tests.web.pages import join, joined, play, press, seat_link, start, text_of, words
 
 
 def next_game(path, *players):
