@@ -51,6 +51,11 @@ def test_a_short_phone_has_all_that_matters_in_view(person, site, ada):
     in_view(page.get_by_text("Tap again"))
     ben.cell(3, 6).tap()
     play(ada, ben, [(1, 1)])
+    site.kill()
+    in_view(page.get_by_text("Reconnecting…"))
+    site.start()
+    for each in (ada, ben):
+        expect(each.page.get_by_text("Reconnecting…")).to_be_hidden()
     ada.press("Offer a tie")
     in_view(ben.button("Accept"), ben.button("Resign"), page.get_by_role("grid"))
     clock, own_seat = (page.locator(each).bounding_box() for each in ("#clock", "#seat-O"))
