@@ -126,7 +126,7 @@ def _a_year_of_matches(people: list[Any], count: int) -> Iterator[tuple[Any, lis
     from django.utils import timezone
 
     from games.models import Ending, Game, Level, Match, Mode, Status
-    from games.models.moves import encode_moves
+    from games.rules.notation import encode_moves
     from games.services.players import computer_player
 
     rng = random.Random(1)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine import Finding
-from games.models.moves import encode_moves
 from games.presenting.looks import LOOKS, Shape
 from games.presenting.looks.classic import line_path, mark_path, square_path
 from games.rules import Cell, Mark, Position
+from games.rules.notation import encode_moves
 
 
 class TimedShape(NamedTuple):

@@ -12,13 +12,13 @@ from games.live import subjects
 from games.live.bus import announce
 from games.models import Game, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
-from games.models.moves import encode_moves
 from games.models.terms import PRESETS
 from games.queries.levels import losses_since_a_win
 from games.queries.matches import snapshot_of
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Cell, Mark, Position, Score
+from games.rules.notation import encode_moves
 from games.services import links, transitions
 from games.services.actor import Actor
 from games.services.blocks import require_no_block_in

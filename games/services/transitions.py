@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Ending, OfferKind, Status
-from games.models.moves import encode_moves
 from games.queries.snapshot import GameState, Snapshot
 from games.refusals import Reason, Refusal, require
 from games.rules import Cell, CellTaken, Mark, OffBoard, Position, WrongBoard
+from games.rules.notation import encode_moves
 
 MOST_DEVICES = 20
 NO_OFFER = {"offer_kind": "", "offer_by": "", "offer_token": 0, "offer_board": ""}

@@ -10,10 +10,10 @@ from django.utils.http import urlencode
 from games.engine import Finding, Review
 from games.http.fields import whole_number
 from games.models import Game, Status
-from games.models.moves import decode_moves, encode_moves
 from games.presenting.replay import Replay
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, IllegalMove, Position
+from games.rules.notation import decode_moves, encode_moves
 from games.services.transitions import position_after
 
 
