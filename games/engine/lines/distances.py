@@ -5,7 +5,7 @@ from itertools import count
 from games.engine.deadline import Deadline, OutOfTime
 from games.engine.lines.counted import CountedBoard
 from games.engine.lines.proving import replies_to
-from games.engine.lines.solver import Needs, Solver, after, is_within_reach, sensible_moves, single_cells
+from games.engine.lines.solver import Needs, Solver, after, is_hopeless, is_within_reach, sensible_moves, single_cells
 from games.rules import Cell, Position
 
 
@@ -29,30 +29,49 @@ class Race:
     def distance(self, mover: Needs, other: Needs) -> int:
         """Return the distance of the move by which `other` left these needs."""
         if self._solver.is_lost(mover, other):
-            return 1 + 2 * next(moves for moves in count() if self._is_lost_within(mover, other, moves))
+            return 1 + 2 * next(moves for moves in count() if self.is_lost_within(mover, other, moves))
         if self._solver.can_win(mover, other):
-            return -2 * next(moves for moves in count(1) if self._wins_within(mover, other, moves))
+            return -2 * next(moves for moves in count(1) if self.wins_within(mover, other, moves))
         return 0
 
-    def _wins_within(self, mover: Needs, other: Needs, moves: int) -> bool:
+    def wins_within(self, mover: Needs, other: Needs, moves: int) -> bool:
         mover = _within(mover, moves)
-        if single_cells(mover) or not mover:
-            return bool(mover)
+        if single_cells(mover):
+            return True
+        if is_hopeless(mover):
+            return False
         other = _within(other, moves - 1)
+        if moves == 2:
+            return _can_fork(mover, other)
         if (mover, other, moves) not in self._known:
             self._deadline.check()
             replies = (after(cell, mover, other)[::-1] for cell in sensible_moves(mover, other))
-            self._known[mover, other, moves] = any(self._is_lost_within(*needs, moves - 1) for needs in replies)
+            self._known[mover, other, moves] = any(self.is_lost_within(*needs, moves - 1) for needs in replies)
         return self._known[mover, other, moves]
 
-    def _is_lost_within(self, mover: Needs, other: Needs, moves: int) -> bool:
+    def is_lost_within(self, mover: Needs, other: Needs, moves: int) -> bool:
         if 0 in other:
             return True
         other = _within(other, moves)
-        if single_cells(mover) or not other:
+        if single_cells(mover):
+            return False
+        # A mark never harms its owner. So what would not win against a pass wins against no move.
+        if not self.wins_within(other, mover, moves):
             return False
         replies = (after(cell, mover, other)[::-1] for cell in sensible_moves(mover, other))
-        return all(self._wins_within(*needs, moves) for needs in replies)
+        return all(self.wins_within(*needs, moves) for needs in replies)
+
+
+def _can_fork(pairs: Needs, other: Needs) -> bool:
+    """Return whether one cell is in two of the mover's needs, and leaves the other side no win at once."""
+    seen = forks = 0
+    for pair in pairs:
+        forks |= seen & pair
+        seen |= pair
+    threats = single_cells(other)
+    if threats:
+        return threats.bit_count() == 1 and bool(forks & threats)
+    return bool(forks)
 
 
 def _within(needs: Needs, moves: int) -> Needs:

@@ -85,7 +85,7 @@ class Solver:
     def _try_blocking(self, needs: Needs) -> bool:
         if single_cells(needs):
             return False
-        if _is_hopeless(needs):
+        if is_hopeless(needs):
             return True
         if (unpaired := _without_pairs(needs)) != needs:
             return self._can_be_blocked(unpaired)
@@ -101,7 +101,7 @@ class NarrowSolver(Solver):
     """Tries every defence but only the likeliest attacks. A win that it finds is proved; it may miss some."""
 
     def _attacks(self, mover: Needs, other: Needs) -> list[int]:
-        if _is_hopeless(mover):
+        if is_hopeless(mover):
             return []
         return sensible_moves(mover, other) if single_cells(other) else _by_urgency(mover)[:NARROW_WIDTH]
 
@@ -115,7 +115,7 @@ def _chances(needs: Iterable[int]) -> float:
     return sum([0.5 ** need.bit_count() for need in needs])
 
 
-def _is_hopeless(needs: Needs) -> bool:
+def is_hopeless(needs: Needs) -> bool:
     """Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half."""
     return _chances(needs) < 0.5
 
