@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick test-all test-services test-postgres test-image lint messages wheels drill bench bench-pages bench-ratings bench-memory bench-engine
+.PHONY: run test test-quick test-all test-services test-postgres test-image lint messages puzzles check-puzzles wheels drill bench bench-pages bench-ratings bench-memory bench-engine
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
@@ -39,6 +39,13 @@ lint: .venv/.dev node_modules/.installed
 messages: .venv/.dev
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemessages --all
 	for po in tictactoe_site/locale/*/LC_MESSAGES/django.po; do msgfmt --output-file=$${po%.po}.mo $$po || exit; done
+
+# Adds to games/puzzles/bank.jsonl until it has its quotas.
+puzzles: .venv/.dev
+	$(BIN)/python -m games.puzzles.mining $(ARGS)
+
+check-puzzles: .venv/.dev
+	$(BIN)/python -m tests.puzzles.checking
 
 # Whether an install needs no compiler, anywhere. It asks the package index, so it is not among the tests.
 wheels: .venv/.dev

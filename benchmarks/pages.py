@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.ours import RAISED_LIMITS
+from benchmarks.puzzles import puzzle_times
 from benchmarks.refitting import refitting
 from benchmarks.seed import seed
 from harness.client import Visitor
@@ -25,6 +26,7 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
     return {
         "Home": "/",
         "Match, with the all-time record": f"/m/{seeded['code']}/",
+        "Today's puzzle": "/puzzles/daily/",
         "Replay": f"/m/{seeded['code']}/games/1/",
         "The busiest player's page": f"/players/{seeded['player']}/",
         "The same, last page": f"/players/{seeded['player']}/?page=99999",
@@ -77,7 +79,7 @@ def measure(games: int, *, on_postgres: bool) -> dict[str, float]:
         visitor = Visitor(stack.enter_context(site).port)
         visitor.cookies["sessionid"] = seeded["session"]
         times = {name: median_ms(visitor, path) for name, path in pages(seeded).items()}
-        return times | asyncio.run(refitting(site))
+        return times | puzzle_times(visitor) | asyncio.run(refitting(site))
 
 
 def main() -> None:

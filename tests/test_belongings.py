@@ -6,6 +6,7 @@ from django.apps import apps
 from games import features
 from games.alerts.models import Subscription
 from games.models import Block, Player, Terms
+from games.puzzles.models import Attempt
 from games.services import accounts, blocks, challenges, counting, ownership
 from games.services.matches import set_aliases
 from games.tournaments import services as tournaments
@@ -63,6 +64,7 @@ def guest(ada, ben, cleo):
     cup = tournaments.create(host=ada, name="", format="swiss", terms=Terms(3, 3, 1, 30), round_days=None, rounds=None)
     tournaments.rename(tournaments.join(cup, player=ada), name="Ada L")
     Subscription.objects.create(player=ada, endpoint="https://push.test/")
+    Attempt.objects.create(player=ada, puzzle="win-1")
     ownership.merge(guest=Player.objects.create(name="Ade"), into=ada)
     counting.count_all()
     assert references_to_player() - references_to(ada) == ONLY_FOR_MEMBERS
@@ -87,3 +89,4 @@ def test_deleting_leaves_no_name_in_any_table(guest, django_capture_on_commit_ca
     stored = str([list(model._base_manager.values_list()) for model in ours])
     assert ("Ben" in stored, "Ada" in stored, "Ade" in stored) == (True, False, False)
     assert not Block.objects.filter(by=account).exists()
+    assert not Attempt.objects.exists()

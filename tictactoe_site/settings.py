@@ -65,7 +65,7 @@ MESSAGES_PER_SECOND = env.number("TICTACTOE_MESSAGES_PER_SECOND", 50)
 SOCKETS_PER_ADDRESS = env.number("TICTACTOE_SOCKETS_PER_ADDRESS", 1_000)
 WATCHERS_PER_MATCH = env.number("TICTACTOE_WATCHERS_PER_MATCH", 500)
 MATCHES_PER_MINUTE = env.number("TICTACTOE_MATCHES_PER_MINUTE", 600)
-NEXT_GAMES_PER_MINUTE = KEPT_ANSWERS_PER_MINUTE = max(3_000, 5 * MATCHES_PER_MINUTE)
+NEXT_GAMES_PER_MINUTE = PUZZLES_PER_MINUTE = KEPT_ANSWERS_PER_MINUTE = max(3_000, 5 * MATCHES_PER_MINUTE)
 # Counted apart, so that a program that runs wild keeps no person out. A site that allows more matches allows more.
 GUESTS_PER_HOUR = PROGRAMS_PER_HOUR = env.number("TICTACTOE_PLAYERS_PER_HOUR", max(600, MATCHES_PER_MINUTE))
 SIGNUPS_PER_HOUR = env.number("TICTACTOE_SIGNUPS_PER_HOUR", 300, least=0)
@@ -105,6 +105,7 @@ INSTALLED_APPS = [
     "games",  # First, so that its createsuperuser replaces auth's.
     "games.alerts",
     "games.tournaments",
+    "games.puzzles",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -6,5 +6,6 @@ urlpatterns = [
     path("api/", include("games.api.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.alerts.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.web.urls")),
 ]

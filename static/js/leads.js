@@ -18,3 +18,11 @@ export function showLead(cell, letters) {
   for (const lead of leads) lead.toggleAttribute("hidden", lead !== shown);
   return shown?.dataset.sentence ?? "";
 }
+
+// Calls `preview` with the cell under the mouse or in focus, and with nothing once the mouse has left.
+export function followPointer(table, preview) {
+  if (!hasLeads) return;
+  table.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && preview(target));
+  table.addEventListener("pointerover", (event) => event.pointerType === "mouse" && preview(event.target.closest("button")));
+  table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && preview());
+}

@@ -6,7 +6,7 @@ import { showClock } from "./clock.js";
 import { closeDialogs, closeStaleQuestion, openDialog } from "./dialogs.js";
 import { followEnding } from "./ending.js";
 import { reloadAsSomeoneElse } from "./identity.js";
-import { hasLeads, isRuledOut, showLead } from "./leads.js";
+import { followPointer, hasLeads, isRuledOut, showLead } from "./leads.js";
 import { connect } from "./live.js";
 import "./notify.js";
 import { patch } from "./patch.js";
@@ -229,12 +229,7 @@ function pressCell(cell, click) {
   send(cell);
 }
 
-if (hasLeads) {
-  const preview = (cell) => say("notice", showLead(cell, state.leads));
-  byId("board").addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && preview(target));
-  byId("board").addEventListener("pointerover", (event) => event.pointerType === "mouse" && preview(event.target.closest("button")));
-  byId("board").addEventListener("pointerleave", (event) => event.pointerType === "mouse" && preview());
-}
+followPointer(byId("board"), (cell) => say("notice", showLead(cell, state.leads)));
 
 document.addEventListener("click", (click) => {
   const button = click.target.closest("button");

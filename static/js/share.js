@@ -15,7 +15,7 @@ function copyBySelecting(text, beside) {
   return isCopied;
 }
 
-async function copy(button, link) {
+export async function copy(button, link) {
   const { done } = button.dataset;
   const isCopied = copyBySelecting(link, button) || (await navigator.clipboard?.writeText(link).then(() => true, () => false));
   if (!isCopied) return prompt(button.textContent, link);

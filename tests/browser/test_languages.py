@@ -98,6 +98,9 @@ def lived_in(site):
     paths += [unstarted, f"{unstarted}host/", f"{unstarted}screen/", finished, "/offline/"]
     paths += [re.search(r"/place/[\w.~:-]+/", ada.request(f"{unstarted}host/", {"action": "move-host"}).text)[0]]
     paths += [re.search(r"/seat/[\w-]+/", ada.request(f"{running}device/", {}).text)[0]]
+    ada.request("/puzzles/daily/", {"action": "hint", "turn": 0})
+    ada.request("/learn/vanishing/3/", {"cell": "0,0", "turn": 0})
+    paths += ["/puzzles/daily/", "/puzzles/?board=15-5", "/learn/", "/learn/vanishing/3/"]
     return ada, [*paths, "/tournaments/new/?programs=on", "/about/", "/privacy/", "/further/", "/nowhere/"]
 
 

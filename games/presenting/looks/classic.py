@@ -61,6 +61,10 @@ class ClassicLook:
         """What the shapes say of the game so far, for screen readers."""
         return ""
 
+    def ages(self, position: Position) -> Mapping[Cell, int]:
+        """Each mark's place among its side's, oldest first, where a reader who missed the moves needs that."""
+        return {}
+
     def explain_win(self, loser: str) -> str:
         """`loser` is HTML."""
         return ""

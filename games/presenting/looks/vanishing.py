@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.models import BoardKind
 from games.presenting.looks.classic import ClassicLook, Shape, square_path
@@ -30,6 +30,10 @@ class VanishingLook(ClassicLook):
         rubbing = "".join(f"M{column}.14 {row}.{down}h.72" for down in range(20, 85, 10))
         paths = {"rubbed": rubbing, "going": square_path(row, column)}
         return [Shape(name, path, is_about_next_move=True) for name, path in paths.items()]
+
+    def ages(self, position: Position) -> Mapping[Cell, int]:
+        standing = position.rules.still_on_board(position.history)
+        return {cell: index // 2 + 1 for index, (cell, _mark) in enumerate(standing)}
 
     def note(self, position: Position) -> str:
         if not (cell := position.next_to_vanish):

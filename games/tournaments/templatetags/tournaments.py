@@ -13,8 +13,8 @@ from games.live.topics import Destination
 from games.models import Player, Status
 from games.queries.snapshot import MatchState
 from games.rules import Mark
-from games.tournaments.models import Entry, Format, Tournament
-from games.tournaments.queries import current_entries, tournaments_of
+from games.tournaments.models import Attendance, Entry, Format, Tournament
+from games.tournaments.queries import current_entries, matches_being_played, tournaments_of
 from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import AbsenceTopic, PlaceTopic
 from games.tournaments.under_way import events_under_way
@@ -73,6 +73,19 @@ def tournament_banner(context: template.Context, match: MatchState, marks: Colle
         place = None if banner["is_over"] else Destination.at(reverse("match", args=[match.code]))
         banner["following_place"] = PlaceTopic(tournament.pk, entry.pk).following(place)
     return banner
+
+
+@register.inclusion_tag("tournaments/awaited_round.html")
+def awaited_round(request: HttpRequest) -> dict[str, Any]:
+    """Have a page on which someone passes the time take them to their next game, as their tournament's own would."""
+    player = browser.current_player(request)
+    own = [entry for entry in _current_entries(request) if player and entry.player_id == player.pk]
+    entry = next((each for each in own if each.tournament.is_live and each.attendance == Attendance.PRESENT), None)
+    if entry is None:
+        return {}
+    following = PlaceTopic(entry.tournament_id, entry.pk).following()
+    code = matches_being_played([entry.pk]).get(entry.pk)
+    return {"tournament": entry.tournament, "following": following, "match_code": code}
 
 
 def _current_entries(request: HttpRequest) -> list[Entry]:

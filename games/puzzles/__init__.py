@@ -1,0 +1,1 @@
+"""Puzzles, practice and lessons, for someone who is alone."""

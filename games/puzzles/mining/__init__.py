@@ -1,0 +1,1 @@
+"""Finds puzzles in games between the computer's levels, and proves them. The site never imports it."""
