@@ -26,7 +26,6 @@ def pages(seeded: dict[str, Any]) -> dict[str, str]:
     return {
         "Home": "/",
         "Match, with the all-time record": f"/m/{seeded['code']}/",
-        "Today's puzzle": "/puzzles/daily/",
         "Replay": f"/m/{seeded['code']}/games/1/",
         "The busiest player's page": f"/players/{seeded['player']}/",
         "The same, last page": f"/players/{seeded['player']}/?page=99999",
@@ -79,7 +78,8 @@ def measure(games: int, *, on_postgres: bool) -> dict[str, float]:
         visitor = Visitor(stack.enter_context(site).port)
         visitor.cookies["sessionid"] = seeded["session"]
         times = {name: median_ms(visitor, path) for name, path in pages(seeded).items()}
-        return times | puzzle_times(visitor) | asyncio.run(refitting(site))
+        times |= puzzle_times(visitor, f"/m/{seeded['code']}/")
+        return times | asyncio.run(refitting(site))
 
 
 def main() -> None:

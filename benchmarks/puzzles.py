@@ -2,31 +2,32 @@
 
 import statistics
 import time
-from itertools import islice
+from collections import defaultdict
 from typing import Any
 
 from games.puzzles.puzzle import BANK_FILE, Puzzle
 from harness.client import Visitor
 
-PUZZLES = 15
+PUZZLES = 25
+BOARDS = {"5×5": ("classic", 5), "15×15": ("classic", 15), "Ultimate": ("ultimate", 9)}
 
 
-def puzzle_times(visitor: Visitor) -> dict[str, float]:
-    """Return medians in ms. Each request is about a position that the server has not drawn before."""
-    times = {}
-    for name, variant, size in (("5×5", "classic", 5), ("15×15", "classic", 15), ("Ultimate", "ultimate", 9)):
-        puzzles = map(Puzzle.from_line, BANK_FILE.read_bytes().splitlines())
-        on_board = (each for each in puzzles if (each.start.variant, each.start.size) == (variant, size))
-        pages = []
-        moves = []
-        for puzzle in islice(on_board, PUZZLES):
-            path = f"/puzzles/{puzzle.id}/"
-            row, column = puzzle.right_moves("")[0]
-            pages.append(_milliseconds(visitor, path))
-            moves.append(_milliseconds(visitor, path, {"cell": f"{row},{column}", "turn": 0}))
-        times[f"Puzzle, {name}"] = statistics.median(pages)
-        times[f"A move in it, {name}"] = statistics.median(moves)
-    return times
+def puzzle_times(visitor: Visitor, match_path: str) -> dict[str, float]:
+    """Return medians in ms. Every puzzle is new to the server, and the match's page is timed in turn with them."""
+    times: defaultdict[str, list[float]] = defaultdict(list)
+    bank = list(map(Puzzle.from_line, BANK_FILE.read_bytes().splitlines()))
+    on_boards = [
+        [each for each in bank if (each.start.variant, each.start.size) == board] for board in BOARDS.values()
+    ]
+    for number in range(PUZZLES):
+        times["Match, in turn with the puzzles"].append(_milliseconds(visitor, match_path))
+        times["Today's puzzle"].append(_milliseconds(visitor, "/puzzles/daily/"))
+        for name, puzzles in zip(BOARDS, on_boards, strict=True):
+            path = f"/puzzles/{puzzles[number].id}/"
+            row, column = puzzles[number].right_moves("")[0]
+            times[f"Puzzle, {name}"].append(_milliseconds(visitor, path))
+            times[f"A move in it, {name}"].append(_milliseconds(visitor, path, {"cell": f"{row},{column}", "turn": 0}))
+    return {name: statistics.median(each) for name, each in times.items()}
 
 
 def _milliseconds(visitor: Visitor, path: str, fields: dict[str, Any] | None = None) -> float:

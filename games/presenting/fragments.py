@@ -37,11 +37,12 @@ def cell(cell: Cell, mark: Mark | None, emphasis: str) -> SafeString:
     return _render("cell", row=cell[0], column=cell[1], mark=mark, emphasis=emphasis)
 
 
-@cached_per_language(64)
-def rows(cells: tuple[tuple[SafeString, ...], ...], leads: str) -> SafeString:
-    """Render a whole board's rows. `leads` has a letter for each cell, or nothing."""
-    letters = iter(leads)
-    return _render("rows", rows=[[(cell, next(letters, "")) for cell in row] for row in cells])
+def rows(cells: Sequence[Sequence[SafeString]], leads: str) -> SafeString:
+    """Join a whole board's rows. `leads` has a letter for each cell, or nothing."""
+    # Without a template, whose loop over a large board would cost as much as the rest of a page.
+    attributes = (f' data-lead="{letter}"' for letter in leads)
+    joined = ["".join([f"<td{next(attributes, '')}>{cell}</td>" for cell in row]) for row in cells]
+    return SafeString("".join([f"<tr>{row}</tr>" for row in joined]))
 
 
 @cached_with_names

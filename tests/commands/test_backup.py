@@ -11,7 +11,7 @@ from tests.commands.test_serve import only_line
 from tests.sites import QuickSite
 from tests.sockets.pair import Pair, sign_up
 
-TABLES = ("games_user", "games_player", "games_match", "games_game", "auth_group_permissions")
+TABLES = ("games_user", "games_player", "games_match", "games_game", "auth_group_permissions", "puzzles_attempt")
 
 
 def contents(site):
@@ -21,6 +21,8 @@ def contents(site):
 async def test_a_backup_brings_back_everything_even_under_a_new_secret_key(site, tmp_path):
     pair = await (await Pair.start(site)).play(*STARTER_WINS[:4])
     sign_up(pair.ben, "ben")
+    pair.ben.request("/puzzles/daily/", {"action": "hint"})
+    assert contents(site)["puzzles_attempt"]
     assert site.run("backup", tmp_path / "copy").returncode == 0
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
 
