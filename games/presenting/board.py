@@ -2,13 +2,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.models import Terms
 from games.models.moves import read_position
 from games.presenting import fragments
 from games.presenting.looks import LOOKS
-from games.presenting.translation import speaking
 from games.rules import Board, Cell, Position
 
 
@@ -26,9 +24,7 @@ class RenderedBoard(NamedTuple):
 
     def rows(self) -> list[list[SafeString]]:
         size = self.board.size
-        # So that each cell need not ask Django for the language.
-        with speaking(get_language()):
-            return [[self._cell((row, column)) for column in range(size)] for row in range(size)]
+        return [[self._cell((row, column)) for column in range(size)] for row in range(size)]
 
     def table_rows(self, leads: str = "") -> SafeString:
         return fragments.rows(self.rows(), leads)

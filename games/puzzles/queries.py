@@ -40,11 +40,12 @@ def solved_ids(player: Player | None) -> set[str]:
 
 
 def record_of(player: Player, today: date) -> Record:
-    solved = solved_ids(player)
+    solved = Attempt.objects.filter(player=player, outcome=Outcome.SOLVED).values_list("puzzle", "day")
+    ids = {puzzle_id for puzzle_id, _day in solved}
     return Record(
-        puzzles_solved=sum(each in bank.listings() for each in solved),
-        streak=daily.streak(solved_days(player.pk), today),
-        lessons_finished=sum(lesson.is_finished(solved) for lesson in lessons.STEPS),
+        puzzles_solved=sum(each in bank.listings() for each in ids),
+        streak=daily.streak({day for _puzzle_id, day in solved if day}, today),
+        lessons_finished=sum(lesson.is_finished(ids) for lesson in lessons.STEPS),
     )
 
 
