@@ -1,23 +1,21 @@
 """The two kinds of Problem that lessons are made of."""
 
 import random
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from games.engine import appraise, choose_move
-from games.puzzles.problem import SOLVER, Verdict
+from games.engine import appraise
+from games.puzzles.problem import AMPLE_SECONDS, SOLVER, Verdict, seeded_move
 from games.rules import Cell, Position
 from games.rules.notation import decode_moves
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as Words
 
-# The engine is asked only about the classic 3×3, which takes it milliseconds. It must never settle for an estimate.
-AMPLE_SECONDS = 60
 
-
-def position_after(moves: str, variant: str = "classic") -> Position:
+def x_to_play_after(moves: str, variant: str = "classic") -> Position:
     """Return the game of these moves in which it is now X's turn."""
     cells = list(decode_moves(moves))
     empty = Position(variant=variant)
@@ -26,16 +24,27 @@ def position_after(moves: str, variant: str = "classic") -> Position:
 
 
 @dataclass(frozen=True)
-class Exercise:
-    """A position with one move to find."""
-
+class Exercise(ABC):
     id: str
     start: Position
-    answers: str
-    """Every right move, as letters."""
+    _: KW_ONLY
     task: "Words"
     when_right: "Words"
     when_wrong: "Words"
+
+    @abstractmethod
+    def right_moves(self, path: str) -> list[Cell]: ...
+
+    @abstractmethod
+    def judge(self, path: str, cell: Cell) -> Verdict: ...
+
+
+@dataclass(frozen=True)
+class OneMove(Exercise):
+    """A position with one move to find."""
+
+    answers: str
+    """Every right move, as letters."""
 
     def right_moves(self, path: str) -> list[Cell]:
         return [] if path else list(decode_moves(self.answers))
@@ -72,8 +81,8 @@ class WholeGame(Exercise):
 
 @cache
 def _best_reply(position: Position) -> Cell:
-    """Ask `best`, which must answer a path in the same way on every worker."""
-    return choose_move(position, "best", rng=random.Random(str(position.moves)), seconds=AMPLE_SECONDS)
+    """Ask `best` about 3×3, which takes it milliseconds. It must answer a path in the same way on every worker."""
+    return seeded_move(position, "best", random.Random(str(position.moves)))
 
 
 @cache

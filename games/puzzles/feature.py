@@ -12,10 +12,10 @@ class Attempts(Belonging):
     references = ["puzzles.Attempt.player"]
 
     def merge(self, guest: Player, into: Player) -> None:
-        """Move a guest's attempts. Where both have tried one puzzle, the one who got further keeps theirs."""
+        """Move a guest's attempts. Where both have tried one puzzle, only one attempt can stay."""
         own = {(attempt.puzzle, attempt.day): attempt for attempt in Attempt.objects.filter(player=into)}
         beaten = [
-            min(attempt, double, key=_how_far).pk
+            min(attempt, double, key=_merit).pk
             for attempt in Attempt.objects.filter(player=guest)
             if (double := own.get((attempt.puzzle, attempt.day)))
         ]
@@ -39,5 +39,8 @@ class Puzzles(features.Feature):
         }
 
 
-def _how_far(attempt: Attempt) -> tuple[bool, bool]:
-    return attempt.outcome == Outcome.SOLVED, attempt.outcome == Outcome.SHOWN
+def _merit(attempt: Attempt) -> tuple[bool, bool, int, bool]:
+    """Rank attempts at one puzzle. An unsolved one keeps what counts against it: a solution seen, misses and hints."""
+    if attempt.outcome == Outcome.SOLVED:
+        return True, False, -attempt.misses, not attempt.had_hint
+    return False, attempt.outcome == Outcome.SHOWN, attempt.misses, attempt.had_hint

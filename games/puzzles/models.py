@@ -44,5 +44,9 @@ class Attempt(models.Model):
         return f"{self.puzzle} by player {self.player_id}"
 
     @property
+    def is_under_way(self) -> bool:
+        return bool(self.version) and not self.outcome
+
+    @property
     def tries(self) -> int:
         return self.misses + 1

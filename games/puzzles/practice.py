@@ -1,10 +1,9 @@
 """Choosing the next puzzle, from how the earlier ones went."""
 
 import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from games.models import BoardKind
-from games.puzzles import bank
+from games.puzzles.bank import Listing
 from games.puzzles.models import Attempt, Outcome
 from games.puzzles.puzzle import GRADES
 
@@ -25,19 +24,19 @@ def grade_for(attempts: Iterable[Attempt]) -> int:
     return GRADES[points // SOLVES_FOR_A_GRADE]
 
 
-def choose(
-    attempts: Sequence[Attempt], boards: Collection[BoardKind], *, after: str, rng: random.Random
-) -> str | None:
+def choose(on_offer: Iterable[Listing], attempts: Sequence[Attempt], *, after: str, rng: random.Random) -> str | None:
     """Return the id of a puzzle for someone with these attempts, oldest first, or None if they have done them all.
 
     It is the one that they left unfinished, unless they are asking for one `after` another.
     """
-    done = {attempt.puzzle for attempt in attempts if attempt.outcome} | {after}
-    left = {each.id: each for each in bank.listings().values() if each.board in boards and each.id not in done}
-    if attempts and not (after or attempts[-1].day) and attempts[-1].puzzle in left:
-        return attempts[-1].puzzle
+    done = {attempt.puzzle for attempt in attempts if attempt.outcome}
+    left = {each.id: each for each in on_offer if each.id not in done}
     if not left:
         return None
+    if attempts and not after and attempts[-1].day is None and attempts[-1].puzzle in left:
+        return attempts[-1].puzzle
+    if len(left) > 1:
+        left.pop(after, None)
     wanted = grade_for(attempts)
     grade = min({each.grade for each in left.values()}, key=lambda grade: (abs(grade - wanted), grade))
     fitting = [each for each in left.values() if each.grade == grade]

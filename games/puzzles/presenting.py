@@ -7,7 +7,7 @@ from games.presenting import fragments
 from games.presenting.board import RenderedBoard, draw
 from games.presenting.looks import LOOKS, Shape
 from games.presenting.looks.classic import line_path
-from games.puzzles.models import Attempt, Hint
+from games.puzzles.models import Attempt, Hint, Outcome
 from games.puzzles.problem import Line
 from games.rules import Cell, Position
 from games.rules.board import stretches
@@ -33,6 +33,11 @@ class Scene(NamedTuple):
         if self.line.is_solved:
             return Phase.SOLVED
         return Phase.PLAYING if self.line.is_right else Phase.MISSED
+
+    @property
+    def is_a_solve(self) -> bool:
+        """Whether the board is solved, by someone who had not seen the solution."""
+        return self.phase == Phase.SOLVED and self.attempt.outcome == Outcome.SOLVED
 
     @property
     def hinted(self) -> list[Cell]:
@@ -61,11 +66,10 @@ class Scene(NamedTuple):
 
 
 def _threats(position: Position) -> list[Shape]:
-    """Return a band along each line that whoever has just moved could finish."""
-    mover = position.turn.other
+    """Return a band along each line that lacks one mark."""
     bands = []
     for stretch in stretches(position.size, position.win_length):
-        marks = [position.board.at(*cell) for cell in stretch]
-        if marks.count(mover) == len(marks) - 1 and None in marks:
-            bands.append(Shape(f"threat {mover}", line_path(stretch)))
+        marks = [mark for cell in stretch if (mark := position.board.at(*cell))]
+        if len(marks) == len(stretch) - 1 and len(set(marks)) == 1:
+            bands.append(Shape(f"threat {marks[0]}", line_path(stretch)))
     return bands

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple, Protocol
 
+from games.engine import choose_move
 from games.rules import Cell, Mark, Position
 from games.rules.notation import decode_moves, encode_moves
 
 SOLVER = Mark.X
 LONGEST_HINTED_SIDE = 3
 MOST_HINTED_CELLS = 6
+# No level but `best` comes near this, and nor does that on 3×3, which is all that it is asked about.
+AMPLE_SECONDS = 60
 
 
 class Verdict(NamedTuple):
@@ -97,6 +100,11 @@ class Line:
         narrower = [patch for patch in patches if len(patch) < len(playable)] or patches
         random.Random(self.problem.id + self.path).shuffle(narrower)
         return min(narrower, key=lambda patch: (len(patch) == 1, abs(len(patch) - wanted)))
+
+
+def seeded_move(position: Position, level: str, rng: random.Random) -> Cell:
+    """Ask the computer for a move that depends on `rng` alone, and not on how fast the machine is."""
+    return choose_move(position, level, rng=rng, seconds=AMPLE_SECONDS)
 
 
 def _spans_with(number: int) -> list[range]:

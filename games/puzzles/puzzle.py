@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,7 +28,7 @@ class Puzzle:
     replies: dict[str, str]
     """The longest defence after each path that is right. It is empty after the winning move."""
     escapes: dict[str, str]
-    """For each path that X moves from: the usual reply to a wrong move, then each exception and its reply."""
+    """For each path that X moves from, the replies to its wrong moves, from `pack_escapes`."""
     medium: int
     """How often `medium` solves it, in percent."""
 
@@ -74,9 +75,19 @@ class Puzzle:
         if path + move in self.replies:
             reply = self.replies[path + move]
             return Verdict(True, _cell(reply) if reply else None)
-        usual, *exceptions = self.escapes[path].split(" ")
-        reply = next((pair[2:] for pair in exceptions if pair[:2] == move), usual)
-        return Verdict(False, _cell(reply))
+        return Verdict(False, _escape_in(self.escapes[path], move))
+
+
+def pack_escapes(escapes: dict[Cell, Cell]) -> str:
+    """Write the replies to a position's wrong moves: the usual one, and then each other move with its own."""
+    usual = [reply for reply, _count in Counter(escapes.values()).most_common(1)]
+    exceptions = [encode_moves([move, reply]) for move, reply in escapes.items() if reply not in usual]
+    return " ".join([encode_moves(usual), *exceptions])
+
+
+def _escape_in(packed: str, move: str) -> Cell:
+    usual, *exceptions = packed.split(" ")
+    return _cell(next((pair[2:] for pair in exceptions if pair[:2] == move), usual))
 
 
 def _cell(letters: str) -> Cell:

@@ -9,6 +9,7 @@ from games.limits import Rate
 from games.models import Player
 from games.puzzles.models import Attempt, Hint, Outcome
 from games.puzzles.problem import Line, Problem
+from games.puzzles.puzzle import Puzzle
 from games.puzzles.refusals import PuzzleReason
 from games.refusals import Reason, Refusal, require
 from games.rules import Cell
@@ -19,7 +20,7 @@ NEW_ATTEMPTS = Rate("PUZZLES_PER_MINUTE", RateLimitItemPerMinute)
 CHANGING = ("path", "hint", "shows_solution", "version", "outcome", "misses", "had_hint")
 
 
-def after(attempt: Attempt, problem: Problem, action: Action) -> Attempt:
+def apply_action(attempt: Attempt, problem: Problem, action: Action) -> Attempt:
     """Return what an action makes of an attempt, without saving it, or refuse.
 
     An action names the version that its page showed, so a second press or a second tab changes nothing.
@@ -34,9 +35,9 @@ def after(attempt: Attempt, problem: Problem, action: Action) -> Attempt:
         _move(changed, line, action.cell)
     elif action.name == "hint":
         _hint(changed, line)
-    elif action.name == "solution":
+    elif action.name == "solution" and isinstance(problem, Puzzle):
         _show_next_step(changed, line)
-    elif action.name == "previous" and attempt.shows_solution:
+    elif action.name == "previous" and attempt.shows_solution and line.moves_made > 1:
         changed.path = attempt.path[:-2]
     else:
         raise Refusal(Reason.MALFORMED)
@@ -48,8 +49,8 @@ def require_room(attempt: Attempt, *, address: str) -> None:
     require(attempt.pk or NEW_ATTEMPTS.spend(address), PuzzleReason.TOO_MANY_PUZZLES)
 
 
-def keep(changed: Attempt, player: Player) -> None:
-    """Save what `after` returned, unless another change to it came first."""
+def save(changed: Attempt, player: Player) -> None:
+    """Save what `apply_action` returned, unless another change to it came first."""
     require(not player.suspended, Reason.SUSPENDED)
     if changed.pk:
         unchanged = Attempt.objects.filter(pk=changed.pk, version=changed.version - 1)
@@ -79,13 +80,13 @@ def _move(attempt: Attempt, line: Line, cell: Cell) -> None:
 
 
 def _try_again(attempt: Attempt, line: Line) -> None:
-    """Take back a wrong move, or else start from the beginning."""
-    if line.is_right:
+    """Take back a wrong move, or start from the beginning once there is no move to find."""
+    if not line.is_right:
+        attempt.path = line.path[:-2]
+    elif line.is_solved or attempt.shows_solution:
         attempt.path = ""
         attempt.hint = Hint.NONE
         attempt.shows_solution = False
-    else:
-        attempt.path = line.path[:-2]
 
 
 def _hint(attempt: Attempt, line: Line) -> None:

@@ -33,7 +33,7 @@ def puzzle_status(puzzle: Puzzle, scene: Scene, *, streak: int) -> Status:
     if scene.hinted:
         return Status(_("Hint"), _hint(scene.hinted))
     if not line.path:
-        return Status(_("Your turn"), _note(line) or _("Only one move wins in time."))
+        return Status(_("Your turn"), _at_the_start(puzzle, scene))
     left = puzzle.win_in - line.moves_made
     headline = ngettext("Right. %(count)d move left", "Right. %(count)d moves left", left) % {"count": left}
     return Status(headline, _join(_reply(line), _note(line)))
@@ -44,9 +44,9 @@ def exercise_status(exercise: Exercise, scene: Scene) -> Status:
     if scene.phase == Phase.SOLVED:
         return Status(_("Well done"), str(exercise.when_right))
     if scene.phase == Phase.MISSED:
-        return Status(_("Not quite"), _join(_reply(line), str(exercise.when_wrong)))
+        return Status(_("Not quite"), _join(str(exercise.when_wrong), _reply(line)))
     if scene.hinted:
-        return Status(_("Hint"), _hint(scene.hinted))
+        return Status(_("Hint"), _join(str(exercise.task), _hint(scene.hinted)))
     return Status(_("Your turn, as X"), _reply(line) or str(exercise.task))
 
 
@@ -73,13 +73,24 @@ def line_to_share(attempt: Attempt, *, streak: int, site_name: str, url: str) ->
     return f"{site_name} · {title} {squares} {result(attempt, streak=streak)} {url}"
 
 
+def _at_the_start(puzzle: Puzzle, scene: Scene) -> str:
+    if scene.attempt.outcome == Outcome.SOLVED:
+        return _("You have solved this one before.")
+    if scene.attempt.outcome == Outcome.SHOWN:
+        return result(scene.attempt, streak=0)
+    only_one = ngettext(
+        "Just one first move wins in %(count)d move.", "Just one first move wins in %(count)d moves.", puzzle.win_in
+    )
+    return _note(scene.line) or only_one % {"count": puzzle.win_in}
+
+
 def _how_it_went_wrong(line: Line) -> Status:
     position = line.position
     if position.winner is SOLVER.other:
         return Status(_("O wins"), _reply(line) or LOOKS[position.variant].explain_win(SOLVER))
     if position.is_over:
         return Status(_("O gets away"), _join(_reply(line), _("This line ends in a tie.")))
-    return Status(_("O gets away"), _join(_reply(line), _("Now you cannot force a win in time.")))
+    return Status(_("O gets away"), _join(_reply(line), _("Now you cannot force a win in the moves left.")))
 
 
 def _hint(cells: list[Cell]) -> str:

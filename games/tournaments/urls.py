@@ -7,6 +7,7 @@ urlpatterns = [
     path("tournaments/absences/", playing.absences, name="absences"),
     path("t/<str:code>/", playing.tournament_page, name="tournament"),
     path("t/<str:code>/you/", playing.own_part, name="tournament_own_part"),
+    path("t/<str:code>/awaited/", playing.awaited_round, name="awaited_round"),
     path("t/<str:code>/table/", playing.table, name="tournament_table"),
     path("t/<str:code>/screen/", playing.screen, name="tournament_screen"),
     path("t/<str:code>/results.csv", playing.results, {"kind": "csv"}, name="tournament_results"),

@@ -20,7 +20,7 @@ from games.services import ownership, players
 from games.web.forms import NameField
 
 
-class RenameForm(forms.Form):
+class NameForm(forms.Form):
     name = NameField(label=_("New name"))
 
 
@@ -38,11 +38,24 @@ def choose(request: HttpRequest, player_id: int) -> HttpResponse:
     return redirect(next_page(request))
 
 
+def hand_over(request: HttpRequest) -> HttpResponse:
+    """Let whoever has the typed name play now. Unlike a name at home, it never renames the last person."""
+    if request.method != "POST" or request.user.is_authenticated:
+        return redirect(next_page(request))
+    form = NameForm(request.POST)
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        changes.choose(request, namesake_among(browser.guests(request), name) or changes.add_guest(request, name))
+    else:
+        messages.error(request, str(form.errors["name"][0]))
+    return redirect(next_page(request))
+
+
 def rename(request: HttpRequest, player_id: int) -> HttpResponse:
     """Rename a guest. If that is another's name here, ask whether the two are one."""
     guest = held_guest(request, player_id)
     require(not guest.suspended, Reason.SUSPENDED)
-    form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": guest.name})
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": guest.name})
     if not form.is_valid():
         return render(request, "people/rename.html", {"form": form, "guest": guest})
     name = form.cleaned_data["name"]

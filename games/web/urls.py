@@ -58,6 +58,7 @@ urlpatterns = [
     path("me/", player_page.own_page, name="me"),
     path("me/games.csv", player_page.download_games, {"kind": "csv"}, name="download_games"),
     path("me/games.xlsx", player_page.download_games, {"kind": "xlsx"}, name="download_workbook"),
+    path("people/someone-else/", people.hand_over, name="hand_over"),
     path("people/<int:player_id>/choose/", people.choose, name="choose_person"),
     path("people/<int:player_id>/rename/", people.rename, name="rename_person"),
     path("people/<int:player_id>/forget/", people.forget, name="forget_person"),

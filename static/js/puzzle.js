@@ -4,7 +4,7 @@ import { followPointer, hasLeads, isRuledOut, showLead } from "./leads.js";
 import { patch } from "./patch.js";
 import { fetchJson } from "./requests.js";
 import { copy } from "./share.js";
-import { SETTLING_MS } from "./taps.js";
+import { letSettle, SETTLING_MS } from "./taps.js";
 import { isAboutToday, tellZone } from "./zone.js";
 
 const byId = (id) => document.getElementById(id);
@@ -24,7 +24,7 @@ function say(id, message = "") {
 
 function show(answer) {
   say("alert", answer.error?.message);
-  if (!answer.state || answer.state.turn < state.turn) return;
+  if (!answer.state) return;
   state = answer.state;
   patch(answer.html);
   form.elements.turn.value = state.turn;
@@ -42,18 +42,20 @@ async function send(button) {
   try {
     show(await fetchJson(address, { method: "POST", body }));
   } catch {
-    await catchUp();
-    say("alert", page.dataset.lost);
+    if (!(await catchUp())) say("alert", page.dataset.lost);
   } finally {
     isSending = false;
     board.clear("pending");
   }
 }
 
-// Another tab or device may have played on.
+// Another tab may have played on, or only an answer was lost. Returns whether the board has changed.
 async function catchUp() {
-  const answer = await fetchJson(address).catch(() => null);
-  if (answer?.state?.turn > state.turn) show(answer);
+  const asked = state;
+  const answer = await fetchJson(address).catch(() => ({}));
+  const isNews = state === asked && Boolean(answer.state) && answer.state.turn !== state.turn;
+  if (isNews) show(answer);
+  return isNews;
 }
 
 // Returns whether the press is to be sent.
@@ -75,7 +77,7 @@ form.addEventListener("click", (click) => {
   const button = click.target.closest("button");
   if (!button) return;
   if (button.id === "share") return copy(button, button.dataset.line);
-  const isToBeSent = !isSending && (button.name !== "cell" || takeCell(button, click));
+  const isToBeSent = !isSending && !button.hasAttribute("aria-disabled") && (button.name !== "cell" || takeCell(button, click));
   // A first press makes a guest, whom the whole page must learn of. So the browser sends that one itself.
   if (isToBeSent && !("hasPlayer" in page.dataset)) return;
   click.preventDefault();
@@ -91,4 +93,6 @@ document.addEventListener("visibilitychange", () => {
   else catchUp();
 });
 
+// If a first press has brought this page, the second half of a double tap may still be on its way.
+if (state.turn === 1) letSettle();
 if (tellZone() && isDaily && !isAboutToday(page)) location.reload();

@@ -8,6 +8,7 @@ from harness.processes import wait_until
 from harness.program import Program
 from tests.browser.layout import LAYOUT_FAULTS
 from tests.cast import IGNORED_THREE, STARTER_WINS
+from tests.puzzles.pages import a_puzzle, path_of
 from tests.sockets.pair import sign_up
 
 PHONE = {"width": 320, "height": 740}
@@ -98,9 +99,10 @@ def lived_in(site):
     paths += [unstarted, f"{unstarted}host/", f"{unstarted}screen/", finished, "/offline/"]
     paths += [re.search(r"/place/[\w.~:-]+/", ada.request(f"{unstarted}host/", {"action": "move-host"}).text)[0]]
     paths += [re.search(r"/seat/[\w-]+/", ada.request(f"{running}device/", {}).text)[0]]
-    ada.request("/puzzles/daily/", {"action": "hint", "turn": 0})
+    puzzle = path_of(a_puzzle("vanishing", 3))
+    ada.request(puzzle, {"action": "hint", "turn": 0})
     ada.request("/learn/vanishing/3/", {"cell": "0,0", "turn": 0})
-    paths += ["/puzzles/daily/", "/puzzles/?board=15-5", "/learn/", "/learn/vanishing/3/"]
+    paths += [puzzle, path_of(a_puzzle(size=15)), "/learn/", "/learn/vanishing/3/"]
     return ada, [*paths, "/tournaments/new/?programs=on", "/about/", "/privacy/", "/further/", "/nowhere/"]
 
 

@@ -1,10 +1,10 @@
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 import pytest
-from django.utils import timezone
 
 from games.puzzles import daily
+from games.puzzles.models import Attempt
 from games.puzzles.zones import ZONE_COOKIE
 from tests.puzzles.pages import DAILY, press, send, solution, status, wrong_moves
 from tests.web.pages import buttons_in, text_of, words
@@ -16,18 +16,6 @@ LOS_ANGELES = "-480"
 
 def day(number):
     return MONDAY + timedelta(days=number)
-
-
-@pytest.fixture
-def at(monkeypatch):
-    """Sets the server's clock to an hour of a day, in UTC."""
-
-    def set_clock(number, hour=12):
-        moment = datetime(2027, 1, 4, hour, tzinfo=UTC) + timedelta(days=number)
-        monkeypatch.setattr(timezone, "now", lambda: moment)
-
-    set_clock(0)
-    return set_clock
 
 
 def solve(client, number):
@@ -97,12 +85,23 @@ def test_a_puzzle_that_is_open_at_midnight_can_be_finished_and_an_older_one_cann
     assert status(host.get(DAILY)).startswith("Your turn")
     at(2)
     assert send(friend, forgotten, "hint", headers={"Accept": "application/json"}).status_code == 404
-    assert "That day is over" in text_of(send(friend, forgotten, "hint", follow=True), "alert")
+    assert "for another day" in text_of(send(friend, forgotten, "hint", follow=True), "alert")
 
 
-@pytest.mark.parametrize("asked", ["2027-01-06", "9999-12-31", "0001-01-01", "soon", ""])
-def test_there_is_no_looking_ahead(host, at, asked):
+@pytest.mark.parametrize("asked", ["2027-01-05", "2027-01-03", "9999-12-31", "0001-01-01", "soon", ""])
+def test_there_is_no_looking_ahead_or_back(host, at, asked):
     assert host.get(f"{DAILY}?day={asked}").url == DAILY
+
+
+def test_one_that_was_begun_before_midnight_is_offered_until_it_is_finished(host, at):
+    first, *rest = solution(daily.puzzle_of(day(0)))
+    press(host, DAILY, first)
+    at(1)
+    assert '<a href="?day=2027-01-04">Finish yesterday' in host.get(DAILY).text
+    assert status(press(host, f"{DAILY}?day=2027-01-04", *rest)) == "Solved 1 try · 1 day running"
+    assert "yesterday" not in host.get(DAILY).text
+    assert host.post(f"{DAILY}?day=2027-01-06", {"action": "hint"}).url == DAILY
+    assert Attempt.objects.count() == 1
 
 
 def test_the_shared_line_gives_nothing_away(host, at):

@@ -94,6 +94,9 @@ def test_stop_a_fork(exercise):
     advised = forks if len(forks) == 1 else forcing_elsewhere
     assert forks
     assert set() < advised <= answers(exercise) == safe_moves(exercise.start)
+    for played in (exercise.start.play(*cell) for cell in answers(exercise)):
+        replied = (played.play(*reply).board for reply in played.legal_moves)
+        assert all(threats(each, Mark.X) or len(threats(each, Mark.O)) < 2 for each in replied)
     assert all(len(threats(each.board, Mark.O)) > 1 and value(each) == -1 for each in after_each_wrong_move(exercise))
 
 
@@ -119,6 +122,33 @@ def test_every_game_against_best_is_a_tie_or_is_stopped_at_its_losing_move(exerc
 
     assert set(endings(Line(exercise, exercise.start))) == {"full", "stopped"}
     assert {each.start.first for each in lessons.HOLD.exercises} == set(Mark)
+
+
+def advised(position):
+    """The moves that the first lesson that applies would have a child make, or any if none does."""
+    board = position.board
+
+    def forks(mark):
+        return {cell for cell in board.cells(None) if len(threats(board.place(*cell, mark), mark)) > 1}
+
+    theirs = forks(Mark.O)
+    elsewhere = moves_where(position, lambda played: threats(played.board, Mark.X) - theirs)
+    opening = set() if position.has_moved(Mark.X) else CORNERS if board.at(*CENTRE) else {CENTRE}
+    stopping = elsewhere if len(theirs) > 1 else theirs
+    lessons_in_order = (threats(board, Mark.X), threats(board, Mark.O), forks(Mark.X), stopping, opening)
+    return next(filter(None, lessons_in_order), position.legal_moves)
+
+
+@pytest.mark.parametrize("first", Mark)
+def test_a_child_who_follows_the_lessons_never_loses(first):
+    winners, waiting = set(), [Position(first=first)]
+    for position in waiting:
+        if position.is_over:
+            winners.add(position.winner)
+        else:
+            moves = advised(position) if position.turn is Mark.X else position.legal_moves
+            waiting.extend(position.play(*cell) for cell in moves)
+    assert winners == {Mark.X, None}
 
 
 def test_ultimate():
@@ -181,10 +211,10 @@ def test_a_child_goes_through_all_six_by_the_main_button(host):
 def test_a_wrong_move_shows_the_fork_that_it_allows_and_the_lesson_is_taken_up_where_it_was_left(host):
     page = press(host, "/learn/stop/2/", (0, 2))
     assert status(page) == (
-        "Not quite O answers at row 3, column 1. Now O has a fork, and you can block only one line."
+        "Not quite Now O has a fork, and you can block only one line. O answers at row 3, column 1."
     )
     assert page.text.count('class="threat O"') == 2
-    press(host, "/learn/stop/1/", (0, 0))
+    press(host, "/learn/stop/1/", "solution", (0, 0))  # A lesson has no solution to be shown.
     assert host.get("/learn/stop/").url == "/learn/stop/2/"
     assert [host.get(path).status_code for path in ("/learn/stop/4/", "/learn/stop/0/", "/learn/x/")] == [404] * 3
 

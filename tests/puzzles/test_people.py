@@ -21,7 +21,7 @@ def solve(client, puzzle, path=None):
 
 
 def hand_to(client, name):
-    return client.post(f"/puzzles/someone-else/?next={path_of(ONE)}", {"name": name}, follow=True)
+    return client.post(f"/people/someone-else/?next={path_of(ONE)}", {"name": name}, follow=True)
 
 
 def test_it_follows_a_guest_into_a_name_an_account_and_another_device_and_goes_with_the_account(host, friend):
@@ -35,10 +35,11 @@ def test_it_follows_a_guest_into_a_name_an_account_and_another_device_and_goes_w
     assert not Attempt.objects.exists()
 
 
-def test_a_guest_who_joins_an_account_keeps_whichever_got_further(host, friend):
+def test_a_guest_who_joins_an_account_keeps_the_better_of_two_results(host, friend, at):
     today = daily.puzzle_of(timezone.now().date())
     sign_up(host, "ada")
     solve(host, ONE)
+    press(host, path_of(THREE), wrong_moves(THREE)[0], "retry", *solution(THREE))
     press(host, path_of(TWO), "solution")
     press(host, DAILY, "hint")
     press(friend, path_of(ONE), wrong_moves(ONE)[0])
@@ -56,6 +57,7 @@ def test_each_person_at_one_device_has_their_own(host):
     assert status(hand_to(host, "Ben")).startswith("Your turn")
     assert people_on(host) == ["Ben", first]
     assert "up to 30 characters" in text_of(hand_to(host, "x" * 31), "alert")
+    assert "required" in text_of(hand_to(host, "  "), "alert")
     assert status(hand_to(host, first.upper())) == "Solved 1 try"
 
 

@@ -3,7 +3,7 @@ import random
 from games.models import BoardKind, Player
 from games.puzzles import bank, daily, practice
 from games.puzzles.models import Attempt, Outcome
-from tests.puzzles.pages import a_puzzle, all_puzzles, path_of, press, solution, wrong_moves
+from tests.puzzles.pages import DAILY, a_puzzle, all_puzzles, path_of, press, solution, wrong_moves
 from tests.web.pages import text_of
 
 
@@ -28,15 +28,22 @@ def test_the_top_grade_holds_and_the_daily_puzzle_does_not_count():
     assert practice.grade_for([*solves, Attempt(misses=1, day=daily.FIRST_MONDAY)]) == 6
 
 
-def test_a_solved_one_never_comes_again():
-    attempts, boards, rng = [], [BoardKind.from_key("3-3")], random.Random(1)
-    while puzzle_id := practice.choose(attempts, boards, after="", rng=rng):
-        day = daily.FIRST_MONDAY if len(attempts) % 2 else None
-        attempts.append(Attempt(puzzle=puzzle_id, outcome=Outcome.SOLVED, day=day))
-        assert len(attempts) < 20
-    assert sorted(each.puzzle for each in attempts) == sorted(
-        each.id for each in bank.listings().values() if each.board in boards
-    )
+def test_a_solved_one_never_comes_again_and_a_skipped_one_only_if_it_is_the_last():
+    on_offer = [each for each in bank.listings().values() if each.board == BoardKind.from_key("3-3")]
+    skipped, attempts, rng = on_offer[0].id, [], random.Random(1)
+    for number in range(len(on_offer)):
+        puzzle_id = practice.choose(on_offer, attempts, after=skipped, rng=rng)
+        attempts.append(
+            Attempt(puzzle=puzzle_id, outcome=Outcome.SOLVED, day=daily.FIRST_MONDAY if number % 2 else None)
+        )
+    assert sorted(each.puzzle for each in attempts) == sorted(each.id for each in on_offer)
+    assert (attempts[-1].puzzle, practice.choose(on_offer, attempts, after="", rng=rng)) == (skipped, None)
+
+
+def test_it_does_not_spoil_todays_puzzle(host, at):
+    todays = host.get(DAILY).context["puzzle"]
+    press(host, path_of(todays), "hint")
+    assert offered(host) != todays
 
 
 def test_the_boards_that_are_chosen_are_remembered(host):
@@ -48,7 +55,7 @@ def test_the_boards_that_are_chosen_are_remembered(host):
     assert page.text.count(" checked>") == 2
 
 
-def test_an_unfinished_one_is_taken_up_again_unless_it_is_skipped(host):
+def test_an_unfinished_one_is_taken_up_again_unless_it_is_skipped(host, at):
     puzzle = a_puzzle()
     page = press(host, path_of(puzzle), solution(puzzle)[0])
     assert offered(host) == puzzle

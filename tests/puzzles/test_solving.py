@@ -54,7 +54,9 @@ def test_a_wrong_move_shows_the_escape_and_is_tried_again_from_the_last_right_on
     assert (cells_marked(page, "missed"), cells_marked(page, "reply")) == ({WRONG[0]}, {escape})
     assert buttons_in(page, "buttons")[0] == "*Try again"
     late_mistake = wrong_moves(PUZZLE, encode_moves(RIGHT[:1]))[0]
-    assert status(press(host, PATH, "retry", RIGHT[0], late_mistake, "retry")).startswith("Right. 2 moves left")
+    assert status(press(host, PATH, "retry", RIGHT[0], late_mistake, "retry", "retry")).startswith(
+        "Right. 2 moves left"
+    )
     assert status(press(host, PATH, *RIGHT[1:])) == "Solved 3 tries"
 
 
@@ -83,16 +85,18 @@ def test_a_hint_narrows_down_the_area_and_then_names_the_cell(host):
 
 def test_the_solution_steps_both_ways_and_is_no_solve(host):
     assert status(press(host, PATH, WRONG[0], "solution")).startswith("Solution: move 1 of 3 X plays row")
+    assert buttons_in(host.get(PATH), "buttons") == ["*Next", "Try again"]
     assert "There is no move to find here" in text_of(press(host, PATH, RIGHT[1]), "alert")
     assert status(press(host, PATH, "solution", "previous", "solution", "solution")).endswith("X wins.")
     page = press(host, PATH, "retry", *RIGHT)
     assert status(page) == "Solved It does not count, since you had seen the solution."
-    assert "Share" not in buttons_in(page, "buttons")
+    assert ("Share" in buttons_in(page, "buttons"), 'data-outcome="won"' in page.text) == (False, False)
     assert "Puzzles solved" not in host.get("/me/", follow=True).text
 
 
 def test_playing_it_again_leaves_the_record_alone(host):
-    press(host, PATH, *RIGHT, "retry", WRONG[0], "hint", "solution")
+    assert status(press(host, PATH, *RIGHT, "retry")) == "Your turn You have solved this one before."
+    press(host, PATH, WRONG[0], "hint", "solution")
     assert status(press(host, PATH, "retry", *RIGHT)) == "Solved 1 try"
 
 
@@ -132,14 +136,14 @@ def test_a_second_tab_counts_once_and_is_shown_the_true_board(host):
 def test_of_two_presses_that_race_one_counts(ada, has_begun):
     def judged(action):
         attempt = queries.attempt_at(PUZZLE.id, None, ada)
-        return services.after(attempt, PUZZLE, action._replace(turn_token=attempt.version))
+        return services.apply_action(attempt, PUZZLE, action._replace(turn_token=attempt.version))
 
     if has_begun:
-        services.keep(judged(Action("hint")), ada)
+        services.save(judged(Action("hint")), ada)
     first, second = (judged(Action("move", cell)) for cell in WRONG[:2])
-    services.keep(first, ada)
+    services.save(first, ada)
     with pytest.raises(Refusal, match="had changed"):
-        services.keep(second, ada)
+        services.save(second, ada)
     assert Attempt.objects.get().path == encode_moves(WRONG[:1])
 
 

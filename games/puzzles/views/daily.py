@@ -1,75 +1,65 @@
-"""The daily puzzle."""
+"""The daily puzzle. Its form names the date, so that one that is open at midnight can be finished."""
 
-from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.http import errors
+from games.identity import browser
 from games.models import Player
 from games.puzzles import daily, queries, zones
+from games.puzzles.daily import ONE_DAY
 from games.puzzles.models import Attempt
 from games.puzzles.refusals import PuzzleReason
-from games.puzzles.views.practice import PuzzlePage
+from games.puzzles.views.puzzle import PuzzleView
 from games.refusals import Refusal
 
 
-@dataclass
-class DailyPage(PuzzlePage):
-    of_day: date
+class DailyView(PuzzleView):
+    template_name = "puzzles/daily.html"
 
-    template = "puzzles/daily.html"
+    def dispatch(self, request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
+        self.today = zones.today_for(request)
+        self.day = self._day_asked_for()
+        if self.day:
+            self.problem = daily.puzzle_of(self.day)
+            return super().dispatch(request, *arguments, **named)
+        if errors.wants_json(request):
+            raise Http404  # The script then loads the page afresh.
+        errors.tell(request, Refusal(PuzzleReason.OTHER_DAY))
+        return redirect("daily_puzzle")
 
-    @property
-    def day(self) -> date:
-        return self.of_day
-
-    @property
-    def address(self) -> str:
-        """It names the date, so that a puzzle that is open at midnight can be finished."""
-        return reverse("daily_puzzle", query={"day": self.day.isoformat()})
-
-    @property
-    def is_todays(self) -> bool:
-        return self.day == zones.today_for(self.request)
-
-    def address_after_a_press(self) -> str:
-        return self.request.path if self.is_todays else self.address
+    def get_success_url(self) -> str:
+        return self.request.path if self.day == self.today else self.request.get_full_path()
 
     def streak(self, attempt: Attempt) -> int:
-        return daily.streak(queries.solved_days(attempt.player_id), zones.today_for(self.request))
+        return daily.streak(queries.solved_days(attempt.player_id), self.today)
 
-    def about_page(self, player: Player | None) -> dict[str, Any]:
-        return {"day": self.day, "is_todays": self.is_todays}
+    def page_context(self, player: Player | None) -> dict[str, Any]:
+        yesterday = self.today - ONE_DAY
+        is_todays = self.day == self.today
+        is_unfinished = is_todays and _attempt_on(yesterday, player).is_under_way
+        return {"is_todays": is_todays, "unfinished_day": is_unfinished and yesterday}
 
+    def _day_asked_for(self) -> date | None:
+        """Return today, or the date in the address if that is open to the reader.
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def daily_puzzle(request: HttpRequest) -> HttpResponse:
-    day = _day_asked_for(request)
-    if day:
-        return DailyPage(request, daily.puzzle_of(day), day).respond()
-    if not errors.wants_json(request):  # A script loads the page afresh, and then comes this way too.
-        errors.tell(request, Refusal(PuzzleReason.DAY_OVER))
-        return redirect("daily_puzzle")
-    return HttpResponse(status=404)
-
-
-def _day_asked_for(request: HttpRequest) -> date | None:
-    """Return the reader's today, or the date in the address if it is their yesterday or is today anywhere."""
-    today = zones.today_for(request)
-    if "day" not in request.GET:
-        return today
-    with suppress(ValueError):
-        day = date.fromisoformat(request.GET["day"])
-        if today - daily.ONE_DAY <= day <= zones.date_at(zones.EASTMOST):
+        A day on either side is, once they have begun its puzzle: midnight may have passed, or they have travelled.
+        """
+        nearby = {day.isoformat(): day for day in (self.today - ONE_DAY, self.today, self.today + ONE_DAY)}
+        day = nearby.get(self.request.GET.get("day", self.today.isoformat()))
+        if day is None or day == self.today:
             return day
-    return None
+        was_open_at_midnight = day < self.today and self.request.method == "POST"
+        return day if was_open_at_midnight or _attempt_on(day, browser.current_player(self.request)).pk else None
+
+
+def _attempt_on(day: date, player: Player | None) -> Attempt:
+    return queries.attempt_at(daily.puzzle_of(day).id, day, player)
 
 
 @require_safe

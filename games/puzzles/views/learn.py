@@ -1,12 +1,13 @@
 """The list of lessons, and each of their exercises."""
 
-from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from games.identity import browser
 from games.models import Player, Variant
@@ -14,37 +15,37 @@ from games.puzzles import lessons, queries, wording
 from games.puzzles.exercises import Exercise
 from games.puzzles.lessons import Lesson
 from games.puzzles.presenting import Scene
-from games.puzzles.views.board import BoardPage
+from games.puzzles.views.board import BoardView
 
 
-@dataclass
-class ExercisePage(BoardPage):
-    lesson: Lesson
-    number: int
+class ExerciseView(BoardView):
+    template_name = "puzzles/exercise.html"
+    problem: Exercise
 
-    template = "puzzles/exercise.html"
+    def setup(self, request: HttpRequest, *arguments: Any, **named: Any) -> None:
+        super().setup(request, *arguments, **named)
+        self.lesson = _lesson_or_404(named["slug"])
+        self.number: int = named["number"]
+        if not 1 <= self.number <= len(self.lesson.exercises):
+            raise Http404
+        self.problem = self.lesson.exercises[self.number - 1]
+        self.shows_threats = self.problem.start.variant == Variant.CLASSIC
 
-    @property
-    def problem(self) -> Exercise:
-        return self.lesson.exercises[self.number - 1]
+    def attempt_context(self, scene: Scene) -> dict[str, Any]:
+        onward, label = self._following()
+        return {"status": wording.exercise_status(self.problem, scene), "onward": onward, "onward_label": label}
 
-    @property
-    def shows_threats(self) -> bool:
-        return self.problem.start.variant == Variant.CLASSIC
-
-    def about_attempt(self, scene: Scene) -> dict[str, Any]:
-        return {"status": wording.exercise_status(self.problem, scene), "onward": self._following()}
-
-    def about_page(self, player: Player | None) -> dict[str, Any]:
+    def page_context(self, player: Player | None) -> dict[str, Any]:
         step = lessons.STEPS.index(self.lesson) + 1 if self.lesson in lessons.STEPS else None
         return {"lesson": self.lesson, "number": self.number, "step": step, "steps": len(lessons.STEPS)}
 
-    def _following(self) -> str:
+    def _following(self) -> tuple[str, str]:
+        """Return the address of what comes next, and its button's label."""
         if self.number < len(self.lesson.exercises):
-            return reverse("exercise", args=[self.lesson.slug, self.number + 1])
-        if self.lesson in lessons.STEPS[:-1]:
-            return reverse("lesson", args=[lessons.STEPS[lessons.STEPS.index(self.lesson) + 1].slug])
-        return reverse("learn")
+            return reverse("exercise", args=[self.lesson.slug, self.number + 1]), _("Next")
+        if following := dict(pairwise(lessons.STEPS)).get(self.lesson):
+            return reverse("lesson", args=[following.slug]), _("Next lesson")
+        return reverse("learn"), _("All lessons")
 
 
 @require_safe
@@ -69,14 +70,6 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     solved = queries.solved_ids(browser.current_player(request))
     unsolved = (number for number, each in enumerate(_lesson_or_404(slug).exercises, 1) if each.id not in solved)
     return redirect("exercise", slug, next(unsolved, 1))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def exercise(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    found = _lesson_or_404(slug)
-    if not 1 <= number <= len(found.exercises):
-        raise Http404
-    return ExercisePage(request, found, number).respond()
 
 
 def _lesson_or_404(slug: str) -> Lesson:

@@ -16,7 +16,7 @@ from games.rules import Mark
 from games.tournaments.models import Attendance, Entry, Format, Tournament
 from games.tournaments.queries import current_entries, matches_being_played, tournaments_of
 from games.tournaments.source import TOURNAMENT
-from games.tournaments.topics import AbsenceTopic, PlaceTopic
+from games.tournaments.topics import AbsenceTopic, PhaseTopic, PlaceTopic
 from games.tournaments.under_way import events_under_way
 
 register = template.Library()
@@ -83,9 +83,13 @@ def awaited_round(request: HttpRequest) -> dict[str, Any]:
     entry = next((each for each in own if each.tournament.is_live and each.attendance == Attendance.PRESENT), None)
     if entry is None:
         return {}
-    following = PlaceTopic(entry.tournament_id, entry.pk).following()
-    code = matches_being_played([entry.pk]).get(entry.pk)
-    return {"tournament": entry.tournament, "following": following, "match_code": code}
+    phase = PhaseTopic(entry.tournament_id)
+    return {
+        "tournament": entry.tournament,
+        "following_phase": phase.following(phase.value_of(entry.tournament)),
+        "following_place": PlaceTopic(entry.tournament_id, entry.pk).following(),
+        "match_code": matches_being_played([entry.pk]).get(entry.pk),
+    }
 
 
 def _current_entries(request: HttpRequest) -> list[Entry]:

@@ -131,6 +131,15 @@ def absences(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def awaited_round(request: HttpRequest, code: str) -> HttpResponse:
+    """Answer a page on which a player passes the time, once the tournament's phase has changed."""
+    tournament = tournament_or_404(request, code)
+    phase = PhaseTopic(tournament.pk)
+    context = {"tournament": tournament, "following_phase": phase.following(phase.value_of(tournament))}
+    return render(request, "tournaments/awaited_round.html", context)
+
+
+@require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(_standing(request, tournament_or_404(request, code)))
 
