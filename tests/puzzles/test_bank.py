@@ -10,8 +10,12 @@ from hashlib import sha256
 import pytest
 
 from games.puzzles import bank
+from games.puzzles.exercises import x_to_play_after
 from games.puzzles.mining.__main__ import Quota, mine
+from games.puzzles.mining.finding import make_puzzle
+from games.puzzles.mining.provers import LinesProver
 from games.puzzles.mining.symmetry import essence
+from games.puzzles.mining.trees import Tree
 from games.puzzles.problem import Line
 from games.puzzles.puzzle import BANK_FILE, Puzzle
 from games.rules import Mark, Position
@@ -19,10 +23,11 @@ from games.rules.notation import encode_moves
 from harness.site import ROOT
 from tests.puzzles.checking import faults_in
 from tests.puzzles.pages import a_puzzle, all_puzzles, solution, wrong_moves
+from tests.puzzles.prover import wins_within
 
 LINES = BANK_FILE.read_bytes().splitlines()
 # How many puzzles people may have links to and progress in, and the digest of their ids in order.
-RELEASED = (3155, "23601902a7cff192")
+RELEASED = (3155, "5cf8eb534a24f59a")
 
 
 def test_the_bank_is_large_varied_and_light():
@@ -79,6 +84,35 @@ def test_the_plain_prover_finds_a_puzzle_out():
     assert "its escape fails" in faults(replies=without_one, escapes=escapes)
     assert "does not win in time" in faults(replies=puzzle.replies | {far_off: first})
     assert "no win is shorter" in faults(win_in=4)
+
+
+def test_the_plain_prover_knows_a_feeble_defence():
+    def feeble_replies(puzzle):
+        played = puzzle.start.play(*solution(puzzle)[0])
+        return [cell for cell in played.legal_moves if wins_within(played.play(*cell), 1)]
+
+    puzzle = a_puzzle(where=feeble_replies)
+    feeble = {encode_moves(solution(puzzle)[:1]): encode_moves(feeble_replies(puzzle)[:1])}
+    (fault,) = faults_in(replace(puzzle, replies=puzzle.replies | feeble).to_line())
+    assert "longest defence" in fault
+
+
+def test_a_fork_that_is_also_a_forced_block_is_no_puzzle():
+    start = x_to_play_after("aabbccac")
+    tree = Tree(LinesProver(), random.Random(1))
+    tree.grow(start, 2)
+    (fault,) = faults_in(Puzzle(start, 2, tree.replies, tree.escapes, medium=0).to_line())
+    assert "forced block" in fault
+    assert make_puzzle(start, 2, random.Random(1)) is None
+
+
+def test_an_escape_seldom_gives_the_answer_away():
+    """On 3×3 there is often no other cell."""
+    larger = [each for each in all_puzzles()[::10] if each.start.size > 3]
+    replies = [
+        (each.judge("", random.Random(1).choice(wrong_moves(each))).reply, *solution(each)[:1]) for each in larger
+    ]
+    assert sum(reply == answer for reply, answer in replies) < len(replies) / 5
 
 
 def test_the_miner_is_seeded_and_adds_only_what_is_lacking():

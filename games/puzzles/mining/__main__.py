@@ -25,12 +25,12 @@ class Quota(NamedTuple):
 
 # The slowest come first, so that the processes finish together.
 QUOTAS = [
+    Quota(Position(5, 4), {2: 280, 3: 290, 4: 220, 5: 150}),
     Quota(Position(variant="ultimate"), {2: 150, 3: 150, 4: 120, 5: 80}),
     Quota(Position(9, 5), {2: 150, 3: 170, 4: 130, 5: 70}),
     Quota(Position(15, 5), {2: 80, 3: 110, 4: 70}),
     Quota(Position(13, 5), {2: 40, 3: 55, 4: 35}),
     Quota(Position(11, 5), {2: 40, 3: 55, 4: 35}),
-    Quota(Position(5, 4), {2: 280, 3: 290, 4: 220, 5: 150}),
     Quota(Position(variant="vanishing"), {2: 260, 3: 250, 4: 130, 5: 30}),
     Quota(Position(variant="misere"), {2: 60, 3: 10}),
     Quota(Position(3, 3), {2: 20, 3: 10}),

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from games.engine import choose_move
 from games.engine.deadline import OutOfTime
 from games.puzzles.mining.provers import PROVERS, Prover
 from games.puzzles.mining.symmetry import essence
-from games.puzzles.mining.trees import AMPLE_SECONDS, TooManyWays, Tree
-from games.puzzles.problem import SOLVER, Line
+from games.puzzles.mining.trees import TooManyWays, Tree
+from games.puzzles.problem import SOLVER, Line, seeded_move
 from games.puzzles.puzzle import Puzzle
 from games.rules import Cell, Position
 from games.rules.board import stretches
@@ -29,7 +28,7 @@ def play_game(empty: Position, rng: random.Random) -> Position:
     position = empty
     while not position.is_over and len(position.moves) < MOST_MOVES[position.variant]:
         level = levels[len(position.moves) % 2]
-        position = position.play(*choose_move(position, level, rng=rng, seconds=AMPLE_SECONDS))
+        position = position.play(*seeded_move(position, level, rng))
     return position
 
 
@@ -96,5 +95,5 @@ def _would_lose_ultimate(start: Position, cell: Cell) -> bool:
 def _is_solved_by_medium(puzzle: Puzzle, rng: random.Random) -> bool:
     line = Line(puzzle, puzzle.start)
     while line.right_moves:
-        line = line.after(choose_move(line.position, "medium", rng=rng, seconds=AMPLE_SECONDS))
+        line = line.after(seeded_move(line.position, "medium", rng))
     return line.is_right

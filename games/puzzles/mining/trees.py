@@ -1,17 +1,15 @@
 """Works out the reply to every move, right or wrong, that a puzzle's solver can make."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 
-from games.engine import choose_move
 from games.puzzles.mining.provers import Prover
+from games.puzzles.problem import seeded_move
+from games.puzzles.puzzle import pack_escapes
 from games.rules import Cell, Position
-from games.rules.notation import encode_moves
+from games.rules.notation import decode_moves, encode_moves
 
 MOST_RIGHT_MOVES = 16
-# No level but `best` comes near this, and it is asked only about 3×3. So its choices depend on the seed alone.
-AMPLE_SECONDS = 60
 
 
 class TooManyWays(Exception):
@@ -41,7 +39,15 @@ class Tree:
                 following[path + encode_moves([cell])] = played.play(*defence[0])
         for longer_path, reached in following.items():
             self.grow(reached, moves_left - 1, longer_path)
-        self.escapes[path] = _in_brief(self._escapes(position, moves_left, right_moves))
+        # O would give the answer away by playing on it, so it first tries the other cells that the win needs.
+        spoilers = [cell for cell in self._cells_after(path) if cell not in right_moves] + right_moves
+        wrong_moves = [cell for cell in position.legal_moves if cell not in right_moves]
+        self.escapes[path] = pack_escapes(self._escapes(position, wrong_moves, moves_left - 1, spoilers))
+
+    def _cells_after(self, path: str) -> list[Cell]:
+        """Return the cells of both sides' moves in the lines that follow a path, the earliest first."""
+        lines = [longer[len(path) :] + reply for longer, reply in self.replies.items() if longer.startswith(path)]
+        return list(dict.fromkeys(cell for line in lines for cell in decode_moves(line)))
 
     def _longest_defence(self, position: Position, moves_left: int) -> Cell:
         """Return a reply after which the win takes all the moves that are left."""
@@ -50,14 +56,16 @@ class Tree:
             return next(replies)
         return next(reply for reply in replies if self._holds(position, reply, moves_left - 1))
 
-    def _escapes(self, position: Position, moves_left: int, right_moves: list[Cell]) -> dict[Cell, Cell]:
+    def _escapes(
+        self, position: Position, wrong_moves: list[Cell], moves_left: int, spoilers: list[Cell]
+    ) -> dict[Cell, Cell]:
         """Return, for each wrong move that leaves the game on, a reply after which there is no win in time."""
         escapes = {}
-        for cell in position.legal_moves:
+        for cell in wrong_moves:
             played = position.play(*cell)
-            if cell not in right_moves and not played.is_over:
-                replies = self._likeliest_first(played, right_moves)
-                escapes[cell] = next(reply for reply in replies if self._holds(played, reply, moves_left - 1))
+            if not played.is_over:
+                replies = self._likeliest_first(played, spoilers)
+                escapes[cell] = next(reply for reply in replies if self._holds(played, reply, moves_left))
         return escapes
 
     def _holds(self, position: Position, reply: Cell, moves: int) -> bool:
@@ -67,19 +75,13 @@ class Tree:
             return replied.winner is not replied.turn
         return not moves or not self._prover.can_win(replied, moves)
 
-    def _likeliest_first(self, position: Position, key_cells: list[Cell]) -> Iterator[Cell]:
+    def _likeliest_first(self, position: Position, spoilers: list[Cell]) -> Iterator[Cell]:
         """Yield every reply, beginning with those that a person would find sensible."""
         if position.size == 3:
-            yield choose_move(position, "best", rng=self._rng, seconds=AMPLE_SECONDS)
+            yield seeded_move(position, "best", self._rng)
         if self._prover.can_win(position, 1):
             yield from self._prover.winning_moves(position, 1)
         legal_moves = position.legal_moves
-        yield from (cell for cell in key_cells if cell in legal_moves)
-        yield choose_move(position, "hard", rng=self._rng, seconds=AMPLE_SECONDS)
+        yield from (cell for cell in spoilers if cell in legal_moves)
+        yield seeded_move(position, "hard", self._rng)
         yield from legal_moves
-
-
-def _in_brief(escapes: dict[Cell, Cell]) -> str:
-    usual = [reply for reply, _ in Counter(escapes.values()).most_common(1)]
-    exceptions = [encode_moves(pair) for pair in escapes.items() if pair[1] not in usual]
-    return " ".join([encode_moves(usual), *exceptions])
