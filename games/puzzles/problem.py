@@ -50,8 +50,11 @@ class Line:
 
     @classmethod
     def along(cls, problem: Problem, path: str) -> "Line":
+        """Follow a path for as far as it can be. A later version may answer its moves in another way."""
         line = cls(problem, problem.start)
         for cell in decode_moves(path):
+            if not line.right_moves or cell not in line.position.legal_moves:
+                break
             line = line.after(cell)
         return line
 

@@ -37,8 +37,8 @@ def apply_action(attempt: Attempt, problem: Problem, action: Action) -> Attempt:
         _hint(changed, line)
     elif action.name == "solution" and isinstance(problem, Puzzle):
         _show_next_step(changed, line)
-    elif action.name == "previous" and attempt.shows_solution and line.moves_made > 1:
-        changed.path = attempt.path[:-2]
+    elif action.name == "previous" and attempt.shows_solution:
+        changed.path = line.path[:-2] or line.path  # The solution begins with its first move on the board.
     else:
         raise Refusal(Reason.MALFORMED)
     return changed

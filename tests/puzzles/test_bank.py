@@ -19,7 +19,7 @@ from games.puzzles.mining.trees import Tree
 from games.puzzles.problem import Line
 from games.puzzles.puzzle import BANK_FILE, Puzzle
 from games.rules import Mark, Position
-from games.rules.notation import encode_moves
+from games.rules.notation import decode_moves, encode_moves
 from harness.site import ROOT
 from tests.puzzles.checking import faults_in
 from tests.puzzles.pages import a_puzzle, all_puzzles, solution, wrong_moves
@@ -104,6 +104,21 @@ def test_a_fork_that_is_also_a_forced_block_is_no_puzzle():
     (fault,) = faults_in(Puzzle(start, 2, tree.replies, tree.escapes, medium=0).to_line())
     assert "forced block" in fault
     assert make_puzzle(start, 2, random.Random(1)) is None
+
+
+def test_a_position_with_two_answers_is_no_puzzle():
+    assert make_puzzle(x_to_play_after("aaabbbcc"), 2, random.Random(1)) is None
+
+
+def test_the_miner_finds_the_longest_defence_where_the_computer_would_not():
+    ultimate = [each for each in all_puzzles() if (each.start.variant, each.win_in) == ("ultimate", 4)]
+    for puzzle in ultimate[:3]:
+        assert faults_in(make_puzzle(puzzle.start, 4, random.Random(1)).to_line()) == []
+
+
+def test_a_fork_that_blocks_only_one_of_two_threats_does_not_win():
+    position = Position.restore(5, 4, Mark.O, decode_moves("accebdddccbbaecbad"))
+    assert not LinesProver().can_win(position, 2)
 
 
 def test_an_escape_seldom_gives_the_answer_away():

@@ -107,7 +107,7 @@ def test_one_that_was_begun_before_midnight_is_offered_until_it_is_finished(host
 def test_the_shared_line_gives_nothing_away(host, at):
     puzzle = daily.puzzle_of(day(0))
     page = press(host, DAILY, wrong_moves(puzzle)[0], "retry", *solution(puzzle))
-    assert buttons_in(page, "buttons") == ["*Share", "More puzzles", "Try again"]
+    assert buttons_in(page, "buttons") == ["Try again", "*Share", "More puzzles"]
     assert page.context["shared_line"] == (
         "Tic-tac-toe · Puzzle of 2027-01-04 🟥🟩 2 tries · 1 day running http://testserver/puzzles/daily/"
     )

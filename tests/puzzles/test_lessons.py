@@ -4,8 +4,10 @@ import pytest
 
 from games.engine import appraise
 from games.puzzles import lessons
+from games.puzzles.models import Attempt
 from games.puzzles.problem import Line
 from games.rules import Mark, Position
+from games.rules.notation import encode_moves
 from games.rules.variants.ultimate import place_of, playable_boards, small_board
 from tests.puzzles.pages import press, solution, status, wrong_moves
 from tests.puzzles.prover import move_wins
@@ -217,6 +219,12 @@ def test_a_wrong_move_shows_the_fork_that_it_allows_and_the_lesson_is_taken_up_w
     press(host, "/learn/stop/1/", "solution", (0, 0))  # A lesson has no solution to be shown.
     assert host.get("/learn/stop/").url == "/learn/stop/2/"
     assert [host.get(path).status_code for path in ("/learn/stop/4/", "/learn/stop/0/", "/learn/x/")] == [404] * 3
+
+
+def test_a_stored_game_that_best_would_now_answer_otherwise_still_opens(host):
+    reply = press(host, "/learn/hold/1/", CENTRE).context["line"].last_reply
+    Attempt.objects.update(path=encode_moves([CENTRE, reply, (2, 1)]))
+    assert host.get("/learn/hold/1/").context["line"].path == "bb"
 
 
 def test_a_variants_match_links_to_its_three_positions(host):

@@ -21,9 +21,10 @@ def test_it_gets_harder_with_each_two_solves_and_easier_with_a_miss(host):
     assert grades == [1, 1, 2, 2, 3, 3, 2, 1, 1]
 
 
-def test_the_top_grade_holds_and_the_daily_puzzle_does_not_count():
+def test_the_top_grade_holds_and_neither_hints_nor_the_daily_puzzle_count():
     solves = [Attempt(outcome=Outcome.SOLVED)] * 40
     assert practice.grade_for(solves) == 6
+    assert practice.grade_for([Attempt(outcome=Outcome.SOLVED, had_hint=True)] * 40) == 1
     assert practice.grade_for([*solves, Attempt(misses=1)]) == 5
     assert practice.grade_for([*solves, Attempt(misses=1, day=daily.FIRST_MONDAY)]) == 6
 

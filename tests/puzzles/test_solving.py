@@ -37,7 +37,7 @@ def test_it_is_solved_in_its_number_of_moves(host, puzzle):
     page = press(host, path_of(puzzle), *solution(puzzle))
     assert status(page) == "Solved 1 try"
     assert page.context["line"].position.winner is Mark.X
-    assert buttons_in(page, "buttons") == ["Share", "*Next puzzle", "Try again"]
+    assert buttons_in(page, "buttons") == ["Try again", "Share", "*Next puzzle"]
 
 
 def test_a_second_way_to_win_in_time_is_accepted(host):
@@ -84,8 +84,8 @@ def test_a_hint_narrows_down_the_area_and_then_names_the_cell(host):
 
 
 def test_the_solution_steps_both_ways_and_is_no_solve(host):
-    assert status(press(host, PATH, WRONG[0], "solution")).startswith("Solution: move 1 of 3 X plays row")
-    assert buttons_in(host.get(PATH), "buttons") == ["*Next", "Try again"]
+    assert status(press(host, PATH, WRONG[0], "solution", "previous")).startswith("Solution: move 1 of 3 X plays row")
+    assert buttons_in(host.get(PATH), "buttons") == ["Try again", "-Previous", "*Next"]
     assert "There is no move to find here" in text_of(press(host, PATH, RIGHT[1]), "alert")
     assert status(press(host, PATH, "solution", "previous", "solution", "solution")).endswith("X wins.")
     page = press(host, PATH, "retry", *RIGHT)
