@@ -25,6 +25,12 @@ def own_name(purpose: str) -> str:
     return f"{settings.COOKIE_PREFIX}_{purpose}"
 
 
+def remember(response: HttpResponseBase, name: str, choice: str) -> None:
+    """Have a browser keep a choice of its reader's, which needs no session. Scripts can read it."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, choice, settings.SESSION_COOKIE_AGE, secure=secure, samesite="Lax")
+
+
 def inherited_key(request: HttpRequest) -> str | None:
     """Return the key of a session of this site's that the browser holds under another name."""
     keys = [key for name, key in request.COOKIES.items() if FORMER_SESSION_COOKIE.fullmatch(name) and key.isalnum()]

@@ -9,7 +9,8 @@ export function tellZone() {
   const cookie = `${cookieName}=${minutesAhead()}`;
   const isKept = () => document.cookie.split("; ").includes(cookie);
   const wasKept = isKept();
-  document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
   return !wasKept && isKept();
 }
 

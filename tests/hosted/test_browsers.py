@@ -20,7 +20,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         ada.page.on(
             "websocket", lambda socket: socket.on("framesent", lambda frame: frames.append((socket.url, frame)))
         )
-        ada.start()
+        ada.visit("/puzzles/?board=5-4").start()
         expect(ada.page.locator(".shared-link")).to_have_text(ada.page.url)
         play(ada, ben.join(ada), STARTER_WINS)
         ben.reads("Ada wins")

@@ -3,12 +3,12 @@
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from games.http import errors
+from games.http.cookies import remember
 from games.identity import browser
 from games.models import Player
 from games.puzzles import daily, queries, zones
@@ -67,5 +67,5 @@ def choose_zone(request: HttpRequest) -> HttpResponse:
     """Remember the time zone of a reader who has no JavaScript to tell it."""
     minutes = zones.read_minutes(request.GET.get("minutes", ""))
     response = redirect("daily_puzzle")
-    response.set_cookie(zones.ZONE_COOKIE, str(minutes), settings.SESSION_COOKIE_AGE, samesite="Lax")
+    remember(response, zones.ZONE_COOKIE, str(minutes))
     return response

@@ -4,13 +4,12 @@ import random
 from collections.abc import Collection
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.http import errors
-from games.http.cookies import own_name
+from games.http.cookies import own_name, remember
 from games.identity import browser
 from games.models import BoardKind, Player
 from games.puzzles import bank, daily, practice, queries, zones
@@ -52,8 +51,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     else:
         response = render(request, "puzzles/none_left.html", _choice_of(boards) | {"is_pastime": True})
     if asked:
-        keys = ".".join(board.key for board in asked)
-        response.set_cookie(BOARDS_COOKIE, keys, settings.SESSION_COOKIE_AGE, httponly=True, samesite="Lax")
+        remember(response, BOARDS_COOKIE, ".".join(board.key for board in asked))
     return response
 
 
