@@ -61,6 +61,7 @@ def test_a_short_phone_has_all_that_matters_in_view(person, site, ada):
     clock, own_seat = (page.locator(each).bounding_box() for each in ("#clock", "#seat-O"))
     assert clock["x"] >= own_seat["x"]
     ben.press("Accept")
+    expect(ada.page.locator("#match")).to_have_attribute("data-outcome", "tied")  # An ending would close her menu.
     ada.pick("Play something else")
     ada.click(ada.page.get_by_role("button", name="Vanishing"))
     in_view(page.get_by_text("your oldest vanishes"), ben.button("Accept"), page.get_by_text("agreed to it"))
