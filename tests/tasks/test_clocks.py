@@ -142,7 +142,8 @@ def test_giving_back_takes_as_few_statements_for_many_games_as_for_one(ada, ben,
         Game(match=each, number=1, first="X", moves="aabb", deadline=deadline) for each in matches
     )
     ClockStamp.objects.create(pk=1, alive_at=down_since)
-    with django_assert_max_num_queries(18):  # What PostgreSQL takes. SQLite sets no limits on locks.
+    # What PostgreSQL takes, with a savepoint for each feature. SQLite sets no limits on locks.
+    with django_assert_max_num_queries(14 + 2 * len(features.installed)):
         keep_clocks()
     keep_clocks()
     assert set(Game.objects.values_list("version", "ending")) == {(2, "")}
