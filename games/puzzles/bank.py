@@ -32,9 +32,9 @@ def listings() -> dict[str, Listing]:
 
 
 @cache
-def boards() -> list[BoardKind]:
+def boards() -> tuple[BoardKind, ...]:
     """Return the boards that have puzzles: the classic ones by size, and then the variants."""
-    return sorted({listing.board for listing in listings().values()})
+    return tuple(sorted({listing.board for listing in listings().values()}))
 
 
 def fits_a_phone(board: BoardKind) -> bool:

@@ -1,7 +1,8 @@
 """A line, as the match's own board draws it."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from functools import cached_property
 
 from games.presenting import fragments
 from games.presenting.board import RenderedBoard, draw
@@ -20,13 +21,14 @@ class Phase(StrEnum):
     SOLVED = auto()
 
 
-class Scene(NamedTuple):
+@dataclass(frozen=True)
+class Scene:
     """An attempt, with the line that it has reached."""
 
     attempt: Attempt
     line: Line
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.attempt.shows_solution:
             return Phase.SHOWING
@@ -39,7 +41,7 @@ class Scene(NamedTuple):
         """Whether the board is solved, by someone who had not seen the solution."""
         return self.phase == Phase.SOLVED and self.attempt.outcome == Outcome.SOLVED
 
-    @property
+    @cached_property
     def hinted(self) -> list[Cell]:
         if self.phase != Phase.PLAYING or self.attempt.hint == Hint.NONE:
             return []

@@ -27,8 +27,4 @@ def read_minutes(text: str) -> int:
 
 
 def today_for(request: HttpRequest) -> date:
-    return date_at(minutes_ahead(request))
-
-
-def date_at(minutes: int) -> date:
-    return (timezone.now() + timedelta(minutes=minutes)).date()
+    return (timezone.now() + timedelta(minutes=minutes_ahead(request))).date()

@@ -73,6 +73,7 @@ PROVERS: dict[str, type[Prover]] = {
 
 def _needs(position: Position, mark: Mark, most: int) -> Needs:
     """Return what each line that is open to `mark` lacks, if that is `most` cells or fewer."""
+    # The engine's `needs_of` would build a whole CountedBoard for each of a tree's thousands of positions.
     held = dict.fromkeys(Mark, 0)
     for cell, owner in position.history:
         held[owner] |= _bit(cell, position.size)

@@ -56,7 +56,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 
 
 def _choice_of(chosen: tuple[BoardKind, ...]) -> dict[str, Any]:
-    return {"boards": tuple(bank.boards()), "chosen": chosen}
+    return {"boards": bank.boards(), "chosen": chosen}
 
 
 def _usual_boards(request: HttpRequest) -> tuple[BoardKind, ...]:
