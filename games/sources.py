@@ -1,6 +1,7 @@
 """Where a match comes from, and what that allows in it. A feature that starts matches adds a source of its own."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,8 @@ class Wording:
     """Under "Paused"."""
     cut_short: "tuple[StrOrPromise, StrOrPromise] | None" = None
     """A headline and a sentence, for a match that ended with games still to play."""
+    grounds: "Mapping[str, StrOrPromise]" = field(default_factory=dict, hash=False)
+    """A sentence for each of the grounds on which it rules on a match."""
     way_back: "tuple[StrOrPromise, str] | None" = None
     """The main button of a match that is over: its label, and the name of a route that takes the source's key."""
     when_not_permitted: BaseReason = Reason.MALFORMED

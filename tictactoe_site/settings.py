@@ -86,6 +86,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 WORKER_TIMINGS = Timings()
 # Outlasts a reload, two sweeps, and the refresh of a page without JavaScript.
 PRESENCE_SECONDS = 4.5
+# Outlasts the way from a club's page to a game, and a phone that is put down for a moment.
+CLUB_PRESENCE_SECONDS = 15
 # A move that was sent with time still showing must be able to arrive.
 CLOCK_GRACE = timedelta(seconds=2)
 # An answer that lands with your own mark is hard to follow.
@@ -106,9 +108,11 @@ INSTALLED_APPS = [
     "games.alerts",
     "games.tournaments",
     "games.puzzles",
+    "games.clubs",
     "tictactoe_site.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Kind, OfferKind, Status
+from games.models.ruling import LEVEL
 from games.presenting.times import duration
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
@@ -52,7 +53,7 @@ def news_for(snapshot: Snapshot, mark: Mark, now: datetime) -> list[News]:
     if match.ended_by == mark.other:
         news.append(News("ended", 0, _("Your match with %(name)s has ended") % who))
     if game.ending and match.ended_by != mark:
-        news.append(News("result", 0, _result(snapshot, mark) % who))
+        news.append(_result(snapshot, mark, who))
     is_new = snapshot.is_running and game.number == 1 and not snapshot.has_moved(mark)
     if is_new:  # Whoever has just joined or accepted is looking at it, and so is not told.
         joined = _("%(name)s has joined. Your turn") if snapshot.mover is mark else _("%(name)s has joined")
@@ -72,9 +73,15 @@ def _offer(kind: str) -> str:
     return sentences[kind]
 
 
-def _result(snapshot: Snapshot, mark: Mark) -> str:
-    if snapshot.was_left:
-        return _("Your match with %(name)s has ended")
-    if snapshot.winner is None:
-        return _("You tied with %(name)s")
-    return _("You won against %(name)s") if snapshot.winner is mark else _("You lost to %(name)s")
+def _result(snapshot: Snapshot, mark: Mark, who: dict[str, str]) -> News:
+    """Return how the newest game ended. A ruling that says otherwise is news again."""
+    played = snapshot.game.winner or LEVEL
+    if snapshot.ruling:
+        outcome = snapshot.ruling.outcome
+    elif snapshot.was_left:
+        return News("result", 0, _("Your match with %(name)s has ended") % who)
+    else:
+        outcome = played
+    sentences = {mark.value: _("You won against %(name)s"), LEVEL: _("You tied with %(name)s")}
+    sentence = sentences.get(outcome) or _("You lost to %(name)s")
+    return News("result", 0 if outcome == played else outcome, sentence % who)

@@ -96,7 +96,7 @@ class Tournament(Schema):
     phase: str = Field(description="open, running or finished")
     round: int
     attendance: str = Field(description="present, absent, left or removed")
-    rank: int | None = Field(description="Once it is finished.")
+    rank: int | None = Field(description="Once it is finished, unless you were removed or had no result.")
 
 
 class State(Schema):

@@ -1,7 +1,5 @@
 """Where one program stands, as the API tells it."""
 
-from functools import lru_cache
-
 from games.api import schemas
 from games.api.topics import Cursor, cursor_of
 from games.live import presence
@@ -11,8 +9,8 @@ from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services.actor import Actor
 from games.services.play import with_board_seen
-from games.tournaments.models import Attendance, Entry, Phase, Tournament
-from games.tournaments.queries import Table, entries_of
+from games.tournaments.models import Attendance, Entry, Phase
+from games.tournaments.queries import entries_of, placings_at
 
 
 def state_of(player: Player, cursor: Cursor | None = None) -> schemas.State:
@@ -78,17 +76,12 @@ def _match(snapshot: Snapshot, mark: Mark) -> schemas.Match:
 def _tournament(entry: Entry) -> schemas.Tournament:
     tournament = entry.tournament
     is_finished = tournament.phase == Phase.FINISHED
+    placing = placings_at(tournament.code, tournament.version).get(entry.player_id) if is_finished else None
     return schemas.Tournament(
         code=tournament.code,
         name=str(tournament),
         phase=tournament.phase,
         round=tournament.round,
         attendance=entry.attendance,
-        rank=_final_ranks(tournament.code, tournament.version).get(entry.pk) if is_finished else None,
+        rank=placing.rank if placing else None,
     )
-
-
-@lru_cache(maxsize=16)
-def _final_ranks(code: str, version: int) -> dict[int, int]:
-    """Return each entry's rank. It is kept by `version`, since every program asks at once."""
-    return {row.player: row.rank for row in Table(Tournament.objects.get(code=code)).standings}

@@ -1,9 +1,12 @@
-"""Who a browser is. It holds any number of guests, of whom one is playing now, unless a member is signed in."""
+"""Who a browser is. It holds any number of guests, of whom one is playing now, unless a member is signed in.
+
+It may also hold personas, which are never the one playing now.
+"""
 
 from typing import cast
 
 from django.contrib import auth
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -14,7 +17,7 @@ from games.models import Kind, Player, User
 from games.services import accounts
 from games.services.actor import Actor
 
-PEOPLE = "games.people"
+PLAYERS = "games.players"
 
 
 def known_name(request: HttpRequest) -> str:
@@ -28,25 +31,49 @@ def known_name(request: HttpRequest) -> str:
 
 def guests(request: HttpRequest) -> list[Player]:
     """Return the browser's guests, first the one who was chosen last."""
-    name = known_name(request)
-    held = _guests_at(name) if name else []
-    return sorted(held, key=lambda guest: guest.pk != request.session.get(GUEST))
-
-
-@prepared
-def _guests_at(browser: str) -> QuerySet[Player]:
-    return Player.objects.filter(browser=browser, kind=Kind.GUEST, is_forgotten=False).order_by("pk")
+    return [player for player in _held_by_browser(request) if player.kind == Kind.GUEST]
 
 
 def people(request: HttpRequest) -> list[Player]:
-    """Return those whom the browser acts for, first whoever is playing now: its member alone, or else its guests.
+    """Return the browser's own people, first whoever is playing now: its member alone, or else its guests."""
+    return [player for player in players(request) if player.kind != Kind.PERSONA]
+
+
+def personas(request: HttpRequest) -> list[Player]:
+    """Return the personas that the browser holds, or its member does."""
+    return [player for player in players(request) if player.kind == Kind.PERSONA]
+
+
+def players(request: HttpRequest) -> list[Player]:
+    """Return all whose seats the browser may play: its people, and its personas.
 
     Read once for a page, whose parts each ask. A form may change who they are, so there they are read afresh.
     """
-    if request.method == "POST" or PEOPLE not in request.META:
-        user = request.user
-        request.META[PEOPLE] = [accounts.player_of(user)] if isinstance(user, User) else guests(request)
-    return cast(list[Player], request.META[PEOPLE])
+    if request.method == "POST" or PLAYERS not in request.META:
+        if isinstance(request.user, User):
+            member = accounts.player_of(request.user)
+            request.META[PLAYERS] = [member, *_personas_of(known_name(request), member.pk)]
+        else:
+            request.META[PLAYERS] = _held_by_browser(request)
+    return cast(list[Player], request.META[PLAYERS])
+
+
+def _held_by_browser(request: HttpRequest) -> list[Player]:
+    name = known_name(request)
+    held = _held_at(name) if name else []
+    return sorted(held, key=lambda player: player.pk != request.session.get(GUEST))
+
+
+@prepared
+def _held_at(browser: str) -> QuerySet[Player]:
+    return Player.objects.filter(browser=browser, kind__in=(Kind.GUEST, Kind.PERSONA), is_forgotten=False).order_by(
+        "pk"
+    )
+
+
+@prepared
+def _personas_of(browser: str, member_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(Q(browser=browser) | Q(holder=member_id), kind=Kind.PERSONA).order_by("pk")
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -55,10 +82,11 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def current_actor(request: HttpRequest) -> Actor:
-    ids = [person.pk for person in people(request)]
+    held = players(request)
+    current = next((player for player in held if player.kind != Kind.PERSONA), None)
     return Actor(
-        player_id=ids[0] if ids else None,
-        others=tuple(ids[1:]),
+        player_id=current.pk if current else None,
+        others=tuple(player.pk for player in held if player != current),
         devices=tuple(request.session[key] for key in (DEVICE, MEMBERS_DEVICE) if key in request.session),
         browser=known_name(request),
         address=client_address(request),
@@ -68,7 +96,7 @@ def current_actor(request: HttpRequest) -> Actor:
 def fingerprint(request: HttpRequest) -> str:
     """Return a text that changes whenever the browser becomes someone else, or acts for others."""
     who = [request.session.get(key) for key in (auth.SESSION_KEY, DEVICE, MEMBERS_DEVICE)]
-    who += [guest.pk for guest in guests(request)]
+    who += [player.pk for player in _held_by_browser(request)]
     return salted_hmac("who", str(who), algorithm="sha256").hexdigest()[:12]
 
 

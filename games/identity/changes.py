@@ -18,7 +18,7 @@ from games.models.player import new_browser_name
 from games.queries.matches import matches_between
 from games.refusals import Reason, require
 from games.rules import Mark
-from games.services import ownership, players, seats
+from games.services import ownership, personas, players, seats
 
 MOST_GUESTS = 100
 
@@ -73,6 +73,15 @@ def choose(request: HttpRequest, guest: Player) -> Player:
     return guest
 
 
+def as_holder(request: HttpRequest) -> str:
+    """Return the name under which this browser can now be given a persona, and have its other tabs follow."""
+    require(not any(person.suspended for person in browser.people(request)), Reason.SUSPENDED)
+    if not browser.known_name(request):
+        _count_new_guest(request)
+    request.session.modified = True
+    return ensure_name(request)
+
+
 def as_device(request: HttpRequest) -> str:
     """Return the name under which a seat can now be lent to this browser, made if need be."""
     key = MEMBERS_DEVICE if request.user.is_authenticated else DEVICE
@@ -101,10 +110,12 @@ def forget(request: HttpRequest, guest: Player) -> None:
 
 
 def start_afresh(request: HttpRequest) -> None:
-    """Forget every guest, lent seat and choice."""
+    """Forget every guest, persona, lent seat and choice."""
     name = ensure_name(request)
     for guest in browser.guests(request):
         ownership.forget(guest)
+    for persona in browser.personas(request):
+        personas.take_from_browser(persona)
     request.session.clear()
     request.session.flush()
     request.session[BROWSER] = players.rename_browser(name)

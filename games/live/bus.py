@@ -44,9 +44,9 @@ def announce(*subjects: str) -> None:
     publish_on_commit(SubjectsChanged(subjects))
 
 
-def close_sockets_of(session_key: str) -> None:
-    """Make a session's sockets reconnect. Each keeps the identity of its handshake, which no longer holds."""
-    publish(SessionEnded(session_digest(session_key)))
+def close_sockets_of(key: str) -> None:
+    """Make a session's sockets reconnect, or a persona's. Each has its handshake's identity, which no longer holds."""
+    publish(SessionEnded(session_digest(key)))
 
 
 def session_digest(session_key: str) -> str:

@@ -50,7 +50,7 @@ class Review(Topic):
     def value_of(game: Game, stored: GameReview | None) -> Value:
         match = game.match
         players = [(player.name, player.kind) for player in (match.player_x, match.player_o) if player]
-        result = digest([game.winner, game.ending, game.voided, players, match.alias_x, match.alias_o])
+        result = digest([game.winner, game.ending, game.voided, players, match.alias_x, match.alias_o, match.ruling])
         if stored is None:
             return Value(f"{result} none")
         return Value(f"{result} due" if stored.due else f"{result} done")

@@ -40,14 +40,14 @@ class Hub:
             room.replace(snapshot)
         room.set_connected(connected if room.is_empty else connected | room.connected)
         room.add(viewer)
-        if key := viewer.credentials.session_key:
+        for key in viewer.credentials.keys:
             self._by_session[session_digest(key)].add(viewer)
         return room
 
     def leave(self, viewer: Viewer, room: Room) -> None:
         """Take a viewer out. The room and their presence are left to the sweep, so that a reload disturbs nothing."""
         room.remove(viewer)
-        if key := viewer.credentials.session_key:
+        for key in viewer.credentials.keys:
             digest = session_digest(key)
             self._by_session[digest].discard(viewer)
             if not self._by_session[digest]:

@@ -18,8 +18,10 @@ Key = TypeVar("Key", SeatId, str)
 
 
 class Presence(Generic[Key]):
-    def __init__(self, redis_key: str) -> None:
+    def __init__(self, redis_key: str, *, setting: str = "PRESENCE_SECONDS") -> None:
+        """`setting` names the one that says how long it lasts."""
         self.redis_key = redis_key
+        self._setting = setting
         # Kept even with Redis, so that a worker knows its own players while Redis is down.
         self._expiries: dict[Key, float] = {}
         self._lock = threading.Lock()
@@ -31,7 +33,7 @@ class Presence(Generic[Key]):
 
     def renew_here(self, keys: Collection[Key]) -> float:
         """Renew for this worker alone, which never waits. Return when that runs out."""
-        expiry: float = time.time() + settings.PRESENCE_SECONDS
+        expiry: float = time.time() + getattr(settings, self._setting)
         with self._lock:
             self._expiries.update(dict.fromkeys(keys, expiry))
         return expiry

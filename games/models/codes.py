@@ -18,7 +18,7 @@ def new_code() -> str:
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: any case or digits, with spaces or dashes, or a whole link."""
     typed = plain_digits(unicodedata.normalize("NFKC", typed)).upper()
-    if link := re.search(r"/[MT]/([\w-]+)", typed):
+    if link := re.search(r"/[CMT]/([\w-]+)", typed):
         typed = link[1]
     code = "".join(filter(str.isalnum, typed))
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

@@ -100,6 +100,7 @@ class Game(models.Model):
     time_lead = models.BigIntegerField(
         default=0, db_default=0, help_text="Where it counts, how many more ms X has used than O in the match."
     )
+    time_total = models.BigIntegerField(default=0, db_default=0, help_text="Likewise, how many they used together.")
     computer_due = models.DateTimeField(
         null=True, blank=True, help_text="From when a worker may take up the computer's move."
     )

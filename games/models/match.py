@@ -65,6 +65,7 @@ class Match(models.Model):
         default=False, db_default=False, help_text="Whether the running game is its last, whatever was planned."
     )
     ended_by = models.CharField(_("ended early by"), max_length=1, choices=MARK_CHOICES, blank=True)
+    ruling = models.JSONField(null=True, blank=True, help_text="A result that its source gave it: see Ruling.")
     lent_seats = models.JSONField(default=dict, blank=True, help_text="The marks that other devices may play.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
     host_is_at = models.ForeignKey(

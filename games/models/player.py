@@ -15,6 +15,8 @@ class Kind(models.TextChoices):
     MEMBER = "member", _("member")
     COMPUTER = "computer", _("computer")
     PROGRAM = "program", _("program")
+    # A name that a feature gives out, and that plays only in its matches. A browser holds it beside its own people.
+    PERSONA = "persona", _("club")
     DELETED = "deleted", _("deleted")
 
 
@@ -70,9 +72,11 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
     )
-    # The browser that holds a guest, or the last that a member played at. Anyone else has a name that is no browser's.
+    # The browser that holds a guest or a persona, or that a member last played at. Any other has one that is nobody's.
     browser = models.CharField(max_length=32, default=new_browser_name, db_index=True, editable=False)
-    # A guest whom their browser no longer holds, so that nobody can act for them.
+    # The member who holds a persona, wherever they sign in.
+    holder = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="personas")
+    # A guest or a persona whom no browser holds. Nobody can act for such a guest again.
     is_forgotten = models.BooleanField(default=False, db_default=False, editable=False)
     # Lets a browser's first POST be repeated, by a double click or a lost reply, without a second guest.
     arrival_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
@@ -105,7 +109,7 @@ class Player(models.Model):
 
     @property
     def has_own_name(self) -> bool:
-        return self.is_person or self.kind == Kind.PROGRAM
+        return self.is_person or self.kind in (Kind.PROGRAM, Kind.PERSONA)
 
     @property
     def can_be_challenged(self) -> bool:

@@ -52,7 +52,7 @@ class SiteProfile(models.Model):
     signup_token = models.CharField(max_length=32, blank=True, default="", db_default="", editable=False)
     signup_link_expires_at = models.DateTimeField(null=True, editable=False)
     tournament_hosts = models.CharField(
-        _("who may host tournaments"), max_length=7, choices=Hosts, default=Hosts.ANYONE
+        _("who may host tournaments and clubs"), max_length=7, choices=Hosts, default=Hosts.ANYONE
     )
     mail_tried_at = models.DateTimeField(null=True, editable=False)
     mail_error = models.TextField(blank=True, editable=False, help_text="Empty if the last message was sent.")

@@ -36,7 +36,7 @@ ANSWERS = (Button("accept", is_main=True), Button("decline"))
 def controls_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     status = snapshot.match.status
     if status == Status.CANCELLED:
-        return Controls((Button("home", is_main=True),))
+        return Controls((_way_back(snapshot) or Button("home", is_main=True),))
     if status == Status.WAITING:
         return Controls((Button("cancel"),), (MORE,)) if marks else Controls()
     if snapshot.is_running:
@@ -93,9 +93,7 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     looking_back = (Button("review"), Button("share")) if snapshot.game.moves else ()
     if match.rematch_code:
         return Controls((Button("to-rematch", is_main=True),), (*looking_back, MORE))
-    if match.source.wording.way_back and match.status == Status.FINISHED:
-        label, route = match.source.wording.way_back
-        back = Button("back", is_main=True, own_label=str(label), url=reverse(route, args=[match.source_key]))
+    if match.status == Status.FINISHED and (back := _way_back(snapshot)):
         return Controls((back,), (*looking_back, MORE))
     if not (marks and match.allows.permits("rematch")):
         # What comes next is for its players, or its source, to say.
@@ -106,6 +104,15 @@ def _after_a_game(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Controls:
     others = (Button("another"), way_out) if can_rematch(snapshot) else (way_out,)
     menu = tuple(button for button in others if all(button.name != chosen.name for chosen in choices))
     return Controls(choices, (*looking_back, *levels, MORE), menu)
+
+
+def _way_back(snapshot: Snapshot) -> Button | None:
+    """Return the button that leads to where a match came from, if its source has a page and that still exists."""
+    match = snapshot.match
+    if not (match.source.wording.way_back and match.source_key):
+        return None
+    label, route = match.source.wording.way_back
+    return Button("back", is_main=True, own_label=str(label), url=reverse(route, args=[match.source_key]))
 
 
 def _choices(steps: list[Button], way_out: Button) -> tuple[Button, ...]:

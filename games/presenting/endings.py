@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 
 from games.models import Ending, Status
+from games.models.ruling import LEVEL
+from games.presenting import rulings
 from games.presenting.looks import LOOKS
 from games.presenting.names import Names
 from games.presenting.status_text import StatusText
@@ -22,6 +24,8 @@ class Outcome(StrEnum):
 
 def winner_shown(snapshot: Snapshot) -> Mark | None:
     """Return whom the headline names: the game's winner, or the match's once that is over."""
+    if ruling := snapshot.ruling:
+        return ruling.winner
     if _is_about_the_game(snapshot):
         return None if snapshot.game.voided else snapshot.winner
     return snapshot.score.winner(snapshot.games_left)
@@ -34,6 +38,8 @@ def outcome_for(snapshot: Snapshot, marks: tuple[Mark, ...]) -> Outcome | None:
         return None
     if winner := winner_shown(snapshot):
         return Outcome.LOST if marks == (winner.other,) else Outcome.WON
+    if ruling := snapshot.ruling:
+        return Outcome.TIED if ruling.outcome == LEVEL else Outcome.LOST
     if _is_about_the_game(snapshot):
         return Outcome.TIED if snapshot.is_tied and not snapshot.game.voided else None
     return None if snapshot.games_left else Outcome.TIED
@@ -93,7 +99,8 @@ def _is_about_the_game(snapshot: Snapshot) -> bool:
 
 
 def _was_cut_short(snapshot: Snapshot) -> bool:
-    return bool(not snapshot.is_between_games and snapshot.games_left and snapshot.match.source.wording.cut_short)
+    has_no_result = snapshot.games_left and not snapshot.ruling
+    return bool(has_no_result and not snapshot.is_between_games and snapshot.match.source.wording.cut_short)
 
 
 def _what_happened(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) -> tuple[str, str]:
@@ -105,6 +112,11 @@ def _what_happened(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) ->
         if not snapshot.match.allows.permits("next"):
             detail = _joined(detail, _("The next game starts in a moment."))
         return headline, detail or ("" if marks else _("You are watching."))
+    if ruling := snapshot.ruling:
+        lost_time = detail if game.ending == Ending.TIME else ""
+        return rulings.headline(ruling, names), _joined(
+            lost_time, rulings.reason(ruling, snapshot.match.source, names)
+        )
     if _was_cut_short(snapshot):
         its_headline, sentence = map(str, snapshot.match.source.wording.cut_short or ())
         return its_headline, _joined(detail, sentence)

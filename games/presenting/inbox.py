@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Ending, Mode, OfferKind, Status, Terms
 from games.models.terms import PRESETS
+from games.presenting import rulings
+from games.presenting.names import names_as_html
 from games.queries.snapshot import Seat, Snapshot
 from games.rules import Mark, Score
 from games.services.actor import Actor
@@ -39,6 +42,15 @@ class Row(NamedTuple):
     def can_be_answered(self) -> bool:
         """Not what is offered in mid-game, which takes a look at the board."""
         return self.wants in ("challenge", "offer") and not self.snapshot.is_running
+
+    @property
+    def why_ruled(self) -> str:
+        """HTML that says why the result is not the score's, if it is not."""
+        snapshot = self.snapshot
+        if ruling := snapshot.ruling:
+            names = names_as_html(str(snapshot.x), str(snapshot.o))
+            return mark_safe(rulings.reason(ruling, snapshot.match.source, names))
+        return ""
 
     @property
     def terms_on_offer(self) -> Terms:
@@ -120,6 +132,8 @@ def _state(snapshot: Snapshot, marks: tuple[Mark, ...], wants: str) -> str:
         return _("waiting for an answer")
     if status != Status.FINISHED:
         return _("paused") if snapshot.match.is_clock_stopped else _last_game(snapshot, marks) or _("between games")
+    if snapshot.ruling:
+        return rulings.for_player(snapshot.ruling, marks[0]) if len(marks) == 1 else _("finished")
     winner = snapshot.score.winner(snapshot.games_left)
     if winner is None or len(marks) != 1:
         return _last_game(snapshot, marks) or _("finished")

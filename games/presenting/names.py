@@ -25,8 +25,8 @@ def isolated_name(name: str) -> str:
 
 
 def needs_tag(seat: Seat | None, opponent: Seat | None) -> bool:
-    """Return whether to say what a player is. All but guests have a tag, so two guests are not told apart by one."""
-    if seat is None:
+    """Return whether to say what a player is. Two guests, or two personas, are not told apart by a tag."""
+    if seat is None or seat.kind == Kind.PERSONA:
         return False
     if seat.kind != Kind.GUEST or opponent is None:
         return True

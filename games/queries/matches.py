@@ -10,6 +10,7 @@ from django.db.models import BigIntegerField, Case, Count, Exists, OuterRef, Q, 
 from games.database.prepared import prepared
 from games.models import Game, Match, Player, Status
 from games.models.game import GameQuerySet
+from games.models.ruling import Ruling
 from games.queries.snapshot import GameState, MatchState, Seat, Snapshot
 from games.rules import Mark, Score
 
@@ -111,6 +112,7 @@ def snapshot_of(game: Game, earlier_games: Score, other_matches: Score) -> Snaps
             given_moves=match.given_moves,
             seconds_to_arrive=match.seconds_to_arrive,
             moved_to=match.moved_to,
+            ruling=Ruling.from_data(match.ruling),
             lent_seats=tuple(sorted(match.lent_seats.items())),
             terms=match.terms,
         ),

@@ -1,5 +1,7 @@
 """Totals, read from what services/counting.py keeps."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -9,6 +11,7 @@ from django.utils import timezone
 
 from games import database
 from games.models import BoardKind, Kind, Player, ScoreBook, Tally
+from games.ratings import Result
 
 # For the one query that visits every tally.
 ADDING_UP_SECONDS = 30
@@ -32,6 +35,15 @@ class Record(NamedTuple):
 
     def plus(self, wins: int, ties: int, losses: int) -> "Record":
         return Record(self.wins + wins, self.ties + ties, self.losses + losses)
+
+
+def records_in(results: Iterable[Result]) -> defaultdict[int, Record]:
+    """Return each player's wins, ties and losses among these results."""
+    records: defaultdict[int, Record] = defaultdict(Record)
+    for first, second, _board, wins, ties, losses in results:
+        records[first] = records[first].plus(wins, ties, losses)
+        records[second] = records[second].plus(losses, ties, wins)
+    return records
 
 
 @dataclass(frozen=True)

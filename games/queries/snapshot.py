@@ -7,6 +7,7 @@ from games.models import Ending, Kind, Level, Mode, Status, Terms
 from games.models.game import NO_RESULT
 from games.models.moves import read_position
 from games.models.player import shown_name, shown_tag
+from games.models.ruling import QUICKER, Ruling, TimeUsed
 from games.models.terms import SLOW_TURN_SECONDS
 from games.rules import Mark, Position, Score
 from games.sources import Allowances, Source, all_sources
@@ -46,6 +47,7 @@ class MatchState(NamedTuple):
     given_moves: int | None
     seconds_to_arrive: int
     moved_to: str
+    ruling: Ruling | None
     lent_seats: tuple[tuple[str, str], ...]
     """Other devices that may play, each with its mark."""
     terms: Terms
@@ -92,6 +94,7 @@ class GameState(NamedTuple):
     version: int = 1
     turn_token: int = 1
     time_lead: int = 0
+    time_total: int = 0
     unseen_by: str = ""
     ending_unseen_by: str = ""
     timed_out: str = ""
@@ -227,6 +230,22 @@ class Snapshot(NamedTuple):
         return self.earlier_games.after(self.winner)
 
     @property
+    def time_used(self) -> TimeUsed:
+        """In this match, where its source counts that."""
+        return TimeUsed.of(lead=self.game.time_lead, total=self.game.time_total)
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The result that stands in place of the score's, if there is one."""
+        ruling = self.match.ruling
+        if ruling is None or ruling.outcome != QUICKER:
+            return ruling
+        if self.games_left or self.score.leader or not self.score.games:
+            return None
+        time_used = ruling.time_used.plus(self.time_used)
+        return Ruling(time_used.quicker.value, time_used=time_used)
+
+    @property
     def is_tied(self) -> bool:
         return self.game.ending not in NO_RESULT and not self.game.winner
 
@@ -264,9 +283,9 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Snapshot":
-        (*match, lent_seats, terms), (*game, deadline), x, o, earlier_games, other_matches, invited = data
+        (*match, ruling, lent_seats, terms), (*game, deadline), x, o, earlier_games, other_matches, invited = data
         return cls(
-            MatchState._make([*match, tuple(map(tuple, lent_seats)), Terms._make(terms)]),
+            MatchState._make([*match, Ruling.from_data(ruling), tuple(map(tuple, lent_seats)), Terms._make(terms)]),
             GameState._make([*game, deadline and datetime.fromtimestamp(deadline, UTC)]),
             x and Seat._make(x),
             o and Seat._make(o),

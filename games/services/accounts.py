@@ -98,7 +98,9 @@ def delete_account(user: User) -> None:
     list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
     player = player_of(user)
-    _erase_from_logs(user, player, ownership.selves_of(player))
+    erase_from_history(player)
+    for record in (AccessAttempt, AccessFailureLog, AccessLog):
+        record.objects.filter(username=fold(user.username)).delete()
     ownership.erase(player)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
@@ -111,10 +113,14 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
-def _erase_from_logs(user: User, player: Player, selves: QuerySet[Player]) -> None:
-    about_them = _entries_about(User.objects.filter(pk=user.pk)) | _entries_about(selves)
+def erase_from_history(player: Player) -> None:
+    """Take a player's names, and their account's, out of admin's history. Call it before erasing the player."""
+    selves = ownership.selves_of(player)
+    account = User.objects.filter(player=player)
+    about_them = _entries_about(account) | _entries_about(selves)
     # The history also knows the names that they had before a rename.
-    names = {user.username, *selves.values_list("name", flat=True), *about_them.values_list("object_repr", flat=True)}
+    names = {*account.values_list("username", flat=True), *selves.values_list("name", flat=True)}
+    names.update(about_them.values_list("object_repr", flat=True))
     names.discard("")
     about_them.update(object_repr=ERASED)
     mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
@@ -126,8 +132,6 @@ def _erase_from_logs(user: User, player: Player, selves: QuerySet[Player]) -> No
         action, colon, reason = entry.change_message.partition(": ")
         entry.change_message = action + colon + mention.sub(ERASED, reason)
         entry.save(update_fields=["change_message"])
-    for record in (AccessAttempt, AccessFailureLog, AccessLog):
-        record.objects.filter(username=fold(user.username)).delete()
 
 
 def _entries_about(objects: QuerySet[Any]) -> QuerySet[LogEntry]:

@@ -15,7 +15,7 @@ class Actor:
     player_id: int | None = None
     """Whoever is playing now."""
     others: tuple[int, ...] = ()
-    """The browser's other people."""
+    """The browser's other people, and its personas."""
     devices: tuple[str, ...] = ()
     """The names under which seats are lent to it. A new loan goes to the last."""
     browser: str = ""
@@ -23,7 +23,7 @@ class Actor:
 
     @property
     def people(self) -> tuple[int, ...]:
-        return (self.player_id, *self.others) if self.player_id else ()
+        return (self.player_id, *self.others) if self.player_id else self.others
 
     def holds(self, seat: Seat | None) -> bool:
         """Return whether a seat is one of its own people's."""

@@ -149,6 +149,7 @@ def _store_difference(before: Snapshot, after: Snapshot) -> Snapshot | None:
             ends_after_game=match.ends_after_game,
             lent_seats=dict(match.lent_seats),
             moved_to=match.moved_to,
+            ruling=match.ruling,
         )
     return after
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from games.faults import isolated
 from games.models import Match, Player, Status
 from games.models.match import UNFINISHED
+from games.models.ruling import Ruling
 from games.queries.matches import matches_concerning
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
@@ -35,6 +36,11 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
 
 def close_match(match_id: int) -> Snapshot:
     return change(match_id, transitions.close_match)
+
+
+def rule_on_match(match_id: int, ruling: Ruling) -> None:
+    """End a match wherever it stands, with this result."""
+    change(match_id, lambda snapshot: transitions.close_match(snapshot).with_match(ruling=ruling))
 
 
 def set_aliases(match_id: int, *, x: str, o: str) -> None:

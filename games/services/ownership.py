@@ -10,7 +10,7 @@ from games.models.match import UNFINISHED
 from games.queries.matches import matches_between, matches_concerning, matches_of
 from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
-from games.services import blocks, counting, players, transitions
+from games.services import blocks, counting, personas, players, transitions
 from games.services.actor import Actor
 from games.services.commit import change, touch_matches
 from games.services.matches import close_match, close_matches_of
@@ -69,6 +69,18 @@ class Blocks(Belonging):
         Block.objects.filter(by__in=selves).delete()  # Those against them still cover their browser.
 
 
+class Personas(Belonging):
+    references = ["games.Player.holder"]
+
+    def merge(self, guest: Player, into: Player) -> None:
+        """Do nothing, since only a member holds any."""
+
+    def erase(self, selves: QuerySet[Player]) -> None:
+        """Let go of them. Their names are not the member's to erase, but whoever gave them out."""
+        for persona in Player.objects.filter(holder__in=selves):
+            personas.give_to_member(persona, None)
+
+
 class FormerSelves(Belonging):
     references = ["games.Player.merged_into"]
     would_be_missed = False
@@ -77,13 +89,13 @@ class FormerSelves(Belonging):
         selves_of(guest).update(merged_into=into, is_forgotten=True, arrival_key=None)
 
     def erase(self, selves: QuerySet[Player]) -> None:
-        selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
+        selves.update(name="", kind=Kind.DELETED, user=None, holder=None, wants_alerts=False)
 
 
 def all_belongings() -> list[Belonging]:
     """Return every kind, in the order of applying. Features go first, since they lock their rows before games."""
     added = [belonging for feature in features.installed for belonging in feature.belongings]
-    return [*added, Matches(), Totals(), Blocks(), FormerSelves()]
+    return [*added, Matches(), Totals(), Blocks(), Personas(), FormerSelves()]
 
 
 def selves_of(player: Player) -> QuerySet[Player]:

@@ -19,7 +19,7 @@ from games.models import Ranking, RatingChange, ScoreBook
 from games.models.totals import ALL_BOARDS
 from games.queries.rated_games import RatedGames
 from games.queries.ratings import Ladder
-from games.queries.scores import Record, score_book
+from games.queries.scores import Record, records_in, score_book
 from games.ratings import UNRATED, Rating, Result
 from games.ratings.fitting import fit
 from games.services.rating_turns import Overtaken, renew, taking_a_turn
@@ -74,12 +74,10 @@ def rate(*, even_if_taken: bool = False) -> None:
 
 def _fitted(results: list[Result]) -> dict[int, Figures]:
     """Return the figures of everyone who has a game among these results."""
-    records: dict[int, Record] = defaultdict(Record)
+    records = records_in(results)
     opponents: dict[int, set[int]] = defaultdict(set)
     for first, second, _board, wins, ties, losses in results:
         if wins or ties or losses:
-            records[first] = records[first].plus(wins, ties, losses)
-            records[second] = records[second].plus(losses, ties, wins)
             opponents[first].add(second)
             opponents[second].add(first)
     ratings = fit(results)

@@ -12,6 +12,7 @@ from games.live import subjects
 from games.live.bus import announce
 from games.models import Game, Match, Mode, OfferKind, Player, Status, Terms
 from games.models.codes import new_code
+from games.models.ruling import Ruling
 from games.models.terms import PRESETS
 from games.queries.levels import losses_since_a_win
 from games.queries.matches import snapshot_of
@@ -55,6 +56,8 @@ class Opening:
     follows_tie: bool = False
     seconds_to_arrive: int = 0
     """How long a quick clock waits for a player to see each game. 0 is without end."""
+    ruling: Ruling | None = None
+    """One that says how a level match will be decided."""
 
 
 def start_match(
@@ -87,6 +90,7 @@ def start_match(
             listed=seating.is_listed and seating.opponent is None,
             given_moves=None if opening.given_moves is None else len(opening.given_moves),
             seconds_to_arrive=opening.seconds_to_arrive,
+            ruling=opening.ruling,
             **terms._asdict(),
         )
         snapshot = insert_game(_first_snapshot(match, opening))

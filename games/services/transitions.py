@@ -76,7 +76,8 @@ def note_seen(snapshot: Snapshot, marks: Collection[Mark]) -> Snapshot:
         ending_unseen_by=_without(game.ending_unseen_by, marks),
     )
     if snapshot.awaited and not seen.awaited:
-        return _restart_clock(seen.with_game(time_lead=_charge_mover(snapshot).game.time_lead))
+        charged = _charge_mover(snapshot).game
+        return _restart_clock(seen.with_game(time_lead=charged.time_lead, time_total=charged.time_total))
     return snapshot if seen == snapshot else seen
 
 
@@ -120,7 +121,9 @@ def _charge_mover(snapshot: Snapshot) -> Snapshot:
     """Add the running turn to its player's time, where that counts."""
     if not snapshot.match.allows.counts_time_used:
         return snapshot
-    return snapshot.with_game(time_lead=time_lead_now(snapshot))
+    lead = time_lead_now(snapshot)
+    used = abs(lead - snapshot.game.time_lead)
+    return snapshot.with_game(time_lead=lead, time_total=snapshot.game.time_total + used)
 
 
 def next_game(snapshot: Snapshot) -> Snapshot:
@@ -131,6 +134,7 @@ def next_game(snapshot: Snapshot) -> Snapshot:
         follows_tie=snapshot.is_tied,
         losses_before=snapshot.losses_to_computer,
         time_lead=snapshot.game.time_lead,
+        time_total=snapshot.game.time_total,
         # Where games follow each other by themselves, a player may not know of the last one.
         ending_unseen_by=snapshot.game.ending_unseen_by if snapshot.game.ending == Ending.TIME else "",
         timed_out=snapshot.game.timed_out,

@@ -19,7 +19,7 @@ class Places(Belonging):
     def erase(self, selves: QuerySet[Player]) -> None:
         for tournament_id in tournaments_entered_by(selves):
             with running.changing(tournament_id) as tournament:
-                tournament.entries.filter(player__in=selves).update(alias="")
+                tournament.entries.filter(player__in=selves).update(alias="", awaits_approval=False)
 
 
 class HostedEvents(Belonging):

@@ -21,6 +21,7 @@ from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import (
     AbsenceTopic,
     EntryTopic,
+    ManageTopic,
     PhaseTopic,
     PlaceTopic,
     RoundTopic,
@@ -33,7 +34,7 @@ from games.tournaments.views.lookup import find_tournament
 @features.register
 class Tournaments(features.Feature):
     sources = [TOURNAMENT]
-    topics = [TableTopic, RoundTopic, ScreenTopic, PhaseTopic, EntryTopic, PlaceTopic, AbsenceTopic]
+    topics = [TableTopic, RoundTopic, ScreenTopic, PhaseTopic, ManageTopic, EntryTopic, PlaceTopic, AbsenceTopic]
     belongings = [Places(), HostedEvents()]
 
     def jobs(self, worker: Worker) -> list[Job]:

@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Terms
 from games.presenting.times import duration
 from games.tournaments.formats.duration import live_seconds
-from games.tournaments.models import MAX_TITLE_LENGTH, MOST_IN_A_ROUND_ROBIN, MOST_PLAYERS, Format
+from games.tournaments.formats.pairing import round_robin_rounds
+from games.tournaments.models import MAX_TITLE_LENGTH, MOST_IN_A_ROUND_ROBIN, MOST_PLAYERS, Format, Naming, Tournament
 from games.tournaments.services import ROUNDS_FOR
 from games.web.forms import DAY, HOUR, MAX_TURN_SECONDS, BoardChoiceForm, ClockMenu, NameField, NumberField, WordField
+from games.web.start_forms import TermsForm
 
 LIVE = "live"
 LEAGUE = "league"
@@ -36,6 +38,7 @@ class TournamentForm(BoardChoiceForm):
     seconds = NumberField(_("Seconds per turn"), 1, MAX_TURN_SECONDS, widget=ClockMenu(_("Automatic")))
     players = NumberField(_("Players expected"), 2, MOST_PLAYERS)
     programs = forms.BooleanField(label=_("Programs may join"), required=False)
+    names = WordField(label=_("Players' names"), choices=Naming, required=False)
 
     LINKABLE = (
         "variant",
@@ -49,6 +52,7 @@ class TournamentForm(BoardChoiceForm):
         "days",
         "players",
         "programs",
+        "names",
     )
     DEFAULTS: dict[str, Any] = {
         "size": 3,
@@ -58,12 +62,22 @@ class TournamentForm(BoardChoiceForm):
         "pace": LIVE,
         "days": 7,
         "players": 16,
+        "names": Naming.OWN.value,
     }
 
     def __init__(self, data: Any = None, **options: Any) -> None:
         if data and "format" in data:
             data = dict(data.items()) | {"format": FormatField().to_python(data["format"])}
         super().__init__(data, **options)
+
+    @staticmethod
+    def values_for(tournament: Tournament) -> dict[str, Any]:
+        """Return the values that would make another tournament like this one."""
+        values = TermsForm.values_for(tournament.terms) | {"name": tournament.name, "format": tournament.format}
+        values |= {"names": tournament.naming, "programs": "on" if tournament.takes_programs else None}
+        values |= {"pace": LIVE if tournament.is_live else LEAGUE, "days": tournament.round_days}
+        values["rounds"] = tournament.rounds if tournament.format == Format.SWISS else None
+        return {field: value for field, value in values.items() if value}
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -83,14 +97,20 @@ class TournamentForm(BoardChoiceForm):
         seconds = data["seconds"] or (days * DAY // 2 if days else LIVE_TURN_SECONDS)
         return Terms(games_planned=data["games"], turn_seconds=seconds).on(self.chosen_board())
 
+    def advice_as_it_stands(self) -> list[str]:
+        """Return the advice for what its fields show, whether or not they were sent."""
+        filled = self if self.is_bound else TournamentForm(self.initial)
+        return filled.advice() if filled.is_valid() else []
+
     def advice(self) -> list[str]:
-        """How long it will take, and what to beware of."""
+        """Return how long it will take, and what to beware of."""
         data = self.cleaned_data
         terms = self.terms()
         days = self.round_days()
         players = data["players"]
         format = Format(data["format"])
-        rounds = (data["rounds"] if format == Format.SWISS else None) or ROUNDS_FOR[format](players)
+        asked = (data["rounds"] if format == Format.SWISS else None) or ROUNDS_FOR[format](players)
+        rounds = min(asked, round_robin_rounds(players))
         values = {"players": players, "rounds": rounds, "turn": duration(terms.turn_seconds or 0)}
         if days:
             text = ngettext(
@@ -109,6 +129,8 @@ class TournamentForm(BoardChoiceForm):
             step = 60 if seconds < HOUR / 4 else 300
             seconds = max(step, round(seconds / step) * step)
         advice = [text % (values | {"time": duration(seconds)})]
+        if rounds < asked:
+            advice.append(gettext("It will end there, because by then everyone has met everyone."))
         if format == Format.ROUND_ROBIN and players > MOST_IN_A_ROUND_ROBIN:
             advice.append(gettext("A round robin takes %d players at most.") % MOST_IN_A_ROUND_ROBIN)
         if terms.board.key == "3-3":

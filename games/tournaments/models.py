@@ -30,6 +30,12 @@ class Phase(models.TextChoices):
     FINISHED = "finished", _("Finished")
 
 
+class Naming(models.TextChoices):
+    OWN = "own", _("Players type their own")
+    APPROVED = "approved", _("Each waits for your approval")
+    FRIENDLY = "friendly", _("The site gives friendly names")
+
+
 class EarlyEnd(models.TextChoices):
     BY_HOST = "host", _("The host finished it early.")
     NO_NEW_OPPONENTS = "opponents", _("It ended early, because another round would have repeated a pairing.")
@@ -73,6 +79,10 @@ class Tournament(models.Model):
     rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, help_text="Settled at the start.")
     takes_programs = models.BooleanField(_("programs may join"), default=False, db_default=False)
     is_joining_closed = models.BooleanField(_("joining is closed"), default=False, db_default=False)
+    naming = models.CharField(_("names"), max_length=8, choices=Naming, default=Naming.OWN, db_default=Naming.OWN)
+    has_organiser = models.BooleanField(
+        default=False, db_default=False, help_text="Whether another feature enters its players: see organisers.py."
+    )
 
     phase = models.CharField(_("phase"), max_length=8, choices=Phase, default=Phase.OPEN, db_index=True)
     round = models.PositiveSmallIntegerField(_("round"), default=0)
@@ -121,7 +131,7 @@ class Tournament(models.Model):
 
     @property
     def takes_players(self) -> bool:
-        return self.could_take_players and not self.is_joining_closed
+        return self.could_take_players and not (self.is_joining_closed or self.has_organiser)
 
     def put_off(self, by: timedelta) -> None:
         """Add to the round's deadline, or to the countdown before the next round."""
@@ -137,6 +147,11 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Shown here in place of their name.")
+    awaits_approval = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Whether the alias stands in for a name that the host has yet to see.",
+    )
     attendance = models.CharField(max_length=7, choices=Attendance, default=Attendance.PRESENT)
     seed = models.PositiveSmallIntegerField(null=True, help_text="Drawn by lot at the start.")
 

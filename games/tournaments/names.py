@@ -7,11 +7,11 @@ from games.tournaments.queries import Table
 
 def show_in_matches(table: Table) -> None:
     """Have every match of a tournament call its players what the table does. The caller holds its lock."""
-    # A name that is the player's own needs no alias, and "Deleted player" is for each reader's language.
+    # A player's own name needs no alias, and "Deleted player" is for each reader's language.
     aliases = {
         pk: table.names[pk]
         for pk, entry in table.entries.items()
-        if table.names[pk] != str(entry.player) and (entry.alias or entry.player.has_own_name)
+        if entry.alias or (entry.player.has_own_name and table.names[pk] != entry.player.name)
     }
     wanted: dict[int, tuple[str, str]] = {}
     for x, o, *match_ids in table.tournament.pairings.values_list("x", "o", "match", "playoff"):

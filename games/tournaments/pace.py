@@ -14,5 +14,5 @@ class Pace:
     after_a_game: timedelta = timedelta(seconds=3)
     """For the players to see how it ended."""
     to_return: timedelta = timedelta(seconds=60)
-    """When nearly everyone is absent at once, since that is likelier to be their network than them."""
+    """When absences prevent a draw, or nearly everyone is absent at once, which is likely to be their network."""
     to_return_to_a_league: timedelta = timedelta(days=1)

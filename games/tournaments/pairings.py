@@ -1,19 +1,22 @@
 """One pairing, from its first game to its result. The caller holds its tournament's lock."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.db.models import Q
 
 from games.models import Ending, Match
+from games.models.ruling import QUICKER, Ruling, TimeUsed
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import counting, transitions
 from games.services.commit import change
-from games.services.matches import close_match
+from games.services.matches import close_match, rule_on_match
 from games.services.starting import Opening, Seating, start_match
 from games.tournaments import names
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Attendance, Entry, Format, Grounds, Pairing, Tournament
-from games.tournaments.queries import Table, quicker_of
+from games.tournaments.queries import Table
 from games.tournaments.source import TOURNAMENT
 from games.web.forms import DAY
 
@@ -37,7 +40,7 @@ def begin(tournament: Tournament, pairing: Pairing, *, crowd: int) -> None:
         is_worth_it = x and tournament.format != Format.ROUND_ROBIN and not x.is_out
         _note_ruling(pairing, PairingOutcome.X if is_worth_it else PairingOutcome.NEITHER, Grounds.BYE)
     elif all(can_play.values()):
-        pairing.match = _start(tournament, x, o, tournament.games_planned, Mark.X, crowd)
+        pairing.match = _start(tournament, x, o, tournament.games_planned, Opening(), crowd)
     else:
         came = [PairingOutcome(mark) for mark in Mark if can_play[mark]]
         _note_ruling(pairing, came[0] if came else PairingOutcome.NEITHER, Grounds.FORFEIT)
@@ -57,7 +60,8 @@ def follow(tournament: Tournament, pairing: Pairing, snapshot: Snapshot) -> None
     elif snapshot.is_between_games:
         change(snapshot.match.id, lambda now: transitions.next_game(now) if now.is_between_games else now)
     elif needs_playoff and pairing.x and pairing.o:
-        pairing.playoff = _start(tournament, pairing.x, pairing.o, PLAYOFF_GAMES, snapshot.position.first.other, 0)
+        opening = Opening(snapshot.position.first.other, ruling=Ruling(QUICKER, time_used=snapshot.time_used))
+        pairing.playoff = _start(tournament, pairing.x, pairing.o, PLAYOFF_GAMES, opening, 0)
         pairing.save()
         names.show_in_matches(Table(tournament))
     else:
@@ -73,16 +77,19 @@ def settle_at_deadline(tournament: Tournament, pairing: Pairing, snapshot: Snaps
         _note_absence(pairing, missing)
         _forfeit(pairing, snapshot, missing)
         return
-    quicker = quicker_of(transitions.time_lead_now(snapshot))
+    quicker = TimeUsed.of(lead=transitions.time_lead_now(snapshot), total=0).quicker
     leader = snapshot.score.after(quicker, times=snapshot.games_left).leader
     winner = leader or (quicker if tournament.format == Format.KNOCKOUT else None)
     rule(pairing, PairingOutcome(winner) if winner else PairingOutcome.LEVEL, Grounds.DEADLINE)
 
 
 def rule(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
-    """End a pairing with this result, whatever its games say."""
-    if pairing.current_match_id:
-        close_match(pairing.current_match_id)
+    """End a pairing with this result, whatever its games say. Its matches carry that to boards, replays and lists."""
+    for match_id in filter(None, (pairing.match_id, pairing.playoff_id)):
+        if grounds == Grounds.UNPLAYED:
+            close_match(match_id)
+        else:
+            rule_on_match(match_id, Ruling(outcome.value, grounds.value))
     _note_ruling(pairing, outcome, grounds)
     pairing.save()
 
@@ -109,9 +116,9 @@ def _note_absence(pairing: Pairing, marks: set[Mark]) -> None:
     entries.filter(attendance=Attendance.PRESENT).update(attendance=Attendance.ABSENT)
 
 
-def _start(tournament: Tournament, x: Entry, o: Entry, games: int, first: Mark, crowd: int) -> Match:
+def _start(tournament: Tournament, x: Entry, o: Entry, games: int, opening: Opening, crowd: int) -> Match:
     terms = tournament.terms._replace(games_planned=games)
-    opening = Opening(first, seconds_to_arrive=_seconds_to_arrive(tournament, crowd))
+    opening = replace(opening, seconds_to_arrive=_seconds_to_arrive(tournament, crowd))
     seating = Seating(x.player, o.player)
     return start_match(TOURNAMENT, terms, seating, opening, address=None, source_key=tournament.code)
 

@@ -2,19 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from datetime import timedelta
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Game, Player
 from games.models.game import NO_RESULT
 from games.models.names import fold
+from games.models.ruling import TimeUsed
 from games.rules import Mark, Score
 from games.tournaments.formats import standings
 from games.tournaments.formats.results import PairingOutcome, Result
-from games.tournaments.models import Attendance, Entry, Format, Pairing, Phase, Tournament
+from games.tournaments.formats.standings import TableRow
+from games.tournaments.models import OUT, Attendance, Entry, Format, Grounds, Pairing, Phase, Tournament
+
+# For how long a finished tournament stays on its host's home page.
+RECENTLY = timedelta(days=14)
 
 
 class PlayedGame(NamedTuple):
@@ -24,6 +31,7 @@ class PlayedGame(NamedTuple):
     ending: str
     voided: bool
     time_lead: int
+    time_total: int
 
 
 class Fixture(NamedTuple):
@@ -38,6 +46,15 @@ class Fixture(NamedTuple):
         return score_of(self.games)
 
     @property
+    def time_used(self) -> TimeUsed:
+        return _time_used_in(self.games)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it is over, and was not called off."""
+        return self.pairing.is_over and self.pairing.grounds != Grounds.UNPLAYED
+
+    @property
     def is_decided_on_time(self) -> bool:
         return not (self.pairing.ruling or self.score.leader) and self.result.winner is not None
 
@@ -47,8 +64,10 @@ def score_of(games: Iterable[PlayedGame]) -> Score:
     return Score(winners[Mark.X], winners[Mark.O], winners[""])
 
 
-def quicker_of(time_lead: int) -> Mark:
-    return Mark.O if time_lead > 0 else Mark.X
+def _time_used_in(games: Iterable[PlayedGame]) -> TimeUsed:
+    # The last game of each match has that match's times.
+    by_match = {game.code: TimeUsed.of(lead=game.time_lead, total=game.time_total) for game in games}
+    return reduce(TimeUsed.plus, by_match.values(), TimeUsed())
 
 
 def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool) -> PairingOutcome:
@@ -58,9 +77,7 @@ def _outcome(pairing: Pairing, games: list[PlayedGame], *, needs_a_winner: bool)
         return PairingOutcome(leader)
     if not score_of(games).games:
         return PairingOutcome.NEITHER
-    # The last game of each match has that match's total.
-    time_lead = sum({game.code: game.time_lead for game in games}.values())
-    return PairingOutcome(quicker_of(time_lead)) if needs_a_winner else PairingOutcome.LEVEL
+    return PairingOutcome(_time_used_in(games).quicker) if needs_a_winner else PairingOutcome.LEVEL
 
 
 class Table:
@@ -119,19 +136,61 @@ class Table:
         return [fixture.result for fixture in self.fixtures]
 
     @cached_property
-    def standings(self) -> list[standings.TableRow]:
+    def standings(self) -> list[TableRow]:
+        """Those with a rank come first, then those who have no result, and last those who were removed."""
         have_played = {player for result in self.results for player in result.players}
-        players = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
-        if self.tournament.format == Format.KNOCKOUT:
-            final = self.in_round(self.tournament.rounds or 0)
-            best_rank = 2 if final and final[0].result.outcome is PairingOutcome.NEITHER else 1  # Nobody is champion.
-            rows = standings.by_round_reached(players, self.results)
-            return [row._replace(rank=max(row.rank, best_rank)) for row in rows]
-        tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger
-        return standings.by_points(players, self.results, tie_break)
+        listed = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
+        removed = [pk for pk in listed if self.entries[pk].attendance in OUT]
+        ranked = [pk for pk in listed if pk in self._have_a_result and pk not in removed]
+        waiting = [pk for pk in listed if pk not in self._have_a_result and pk not in removed]
+        unranked = [*self._in_order(waiting), *self._in_order(removed)]
+        return self._in_order(ranked) + [row._replace(rank=None) for row in unranked]
+
+    @cached_property
+    def knocked_out(self) -> set[int]:
+        if self.tournament.format != Format.KNOCKOUT:
+            return set()
+        last = {player: result for result in self.results for player in result.players}
+        return {player for player, result in last.items() if result.outcome and result.winner != player}
+
+    @cached_property
+    def lacks_a_champion(self) -> bool:
+        """Whether it is a knockout that has finished, though nobody won its final."""
+        if self.tournament.format != Format.KNOCKOUT or self.tournament.phase != Phase.FINISHED:
+            return False
+        return not any(final.result.winner for final in self.in_round(self.tournament.rounds or 0))
+
+    @cached_property
+    def _have_a_result(self) -> set[int]:
+        """A bye is a result only once the rest of its round has one, or it would lead a table by itself."""
+        undecided = {fixture.pairing.round for fixture in self.fixtures if not fixture.is_decided}
+        results = [fixture.result for fixture in self.fixtures if fixture.is_decided]
+        counted = [result for result in results if result.o or (result.winner and result.round not in undecided)]
+        return {player for result in counted for player in result.players}
+
+    def _in_order(self, players: list[int]) -> list[TableRow]:
+        if self.tournament.format != Format.KNOCKOUT:
+            tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger
+            return standings.by_points(players, self.results, tie_break)
+        rows = standings.by_round_reached(players, self.results)
+        return [row._replace(rank=2) if row.rank == 1 and self.lacks_a_champion else row for row in rows]
 
     def in_round(self, number: int) -> list[Fixture]:
         return [fixture for fixture in self.fixtures if fixture.pairing.round == number]
+
+
+class Placing(NamedTuple):
+    rank: int | None
+    points: float
+    is_removed: bool
+
+
+@lru_cache(maxsize=256)
+def placings_at(code: str, version: int) -> dict[int, Placing]:
+    """Return how each player of a tournament stands, by player id. `version` is only for the cache."""
+    table = Table(Tournament.objects.get(code=code))
+    rows = [(table.entries[row.player], row) for row in reversed(table.standings)]  # A place that was given up loses.
+    return {entry.player_id: Placing(row.rank, row.points, entry.attendance in OUT) for entry, row in rows}
 
 
 def entries_of(player_ids: Collection[int]) -> QuerySet[Entry]:
@@ -160,6 +219,10 @@ def absences_of(player_ids: Collection[int]) -> defaultdict[int, list[Entry]]:
     return absences
 
 
+def awaiting_approval(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(awaits_approval=True).exclude(attendance__in=OUT)
+
+
 def entry_in(tournament: Tournament, player: Player | None) -> Entry | None:
     return _entries_in.first(tournament.pk, [player.pk]) if player else None
 
@@ -178,12 +241,23 @@ def tournaments_entered_by(players: Iterable[Player]) -> list[int]:
     return sorted(set(Entry.objects.filter(player__in=players).values_list("tournament", flat=True)))
 
 
-def tournaments_of(player_ids: Collection[int], *, is_finished: bool) -> QuerySet[Tournament]:
-    """Return the tournaments that these players play in; or, while unfinished, host."""
-    theirs = Q(pk__in=entries_of(player_ids).exclude(attendance=Attendance.REMOVED).values("tournament"))
-    if is_finished:
-        return Tournament.objects.filter(theirs, phase=Phase.FINISHED, round__gt=0).order_by("-finished_at")
-    return Tournament.objects.filter(theirs | Q(host__in=player_ids)).exclude(phase=Phase.FINISHED).order_by("-pk")
+def current_tournaments_of(player_ids: Collection[int]) -> QuerySet[Tournament]:
+    """Return the unfinished tournaments that these players play in or host, and those that they hosted of late."""
+    hosted = Q(host__in=player_ids)
+    unfinished = (_entered_by(player_ids) | hosted) & ~Q(phase=Phase.FINISHED)
+    recent = hosted & Q(finished_at__gt=timezone.now() - RECENTLY, has_organiser=False)
+    return Tournament.objects.filter(unfinished | recent).order_by(F("finished_at").desc(nulls_first=True), "-pk")
+
+
+def past_tournaments_of(player: Player, *, with_hosted: bool) -> QuerySet[Tournament]:
+    """Return the finished tournaments that a player played in. An organiser's are on its own pages instead."""
+    played = _entered_by([player.pk]) & Q(round__gt=0)
+    theirs = played | Q(host=player) if with_hosted else played
+    return Tournament.objects.filter(theirs, phase=Phase.FINISHED, has_organiser=False).order_by("-finished_at")
+
+
+def _entered_by(player_ids: Collection[int]) -> Q:
+    return Q(pk__in=entries_of(player_ids).exclude(attendance=Attendance.REMOVED).values("tournament"))
 
 
 def matches_being_played(entry_ids: Iterable[int]) -> dict[int, str]:

@@ -128,25 +128,60 @@ def move_on(tournament: Tournament) -> None:
         tournament.timed_since = now
         tournament.next_round_at = now + _break_before_next_round(table)
     elif tournament.next_round_at <= now and not tournament.is_paused:
-        _start_round(table)
+        # Someone may have left during the countdown.
+        time_for_returns = tournament.timed_since + _time_to_return(tournament)
+        if now < time_for_returns and _is_held_up_by_absences(table):
+            tournament.next_round_at = time_for_returns
+        else:
+            _start_round(table)
 
 
 def _break_before_next_round(table: Table) -> timedelta:
     tournament = table.tournament
-    pace: Pace = settings.TOURNAMENT_PACE
+    if _is_held_up_by_absences(table):
+        return _time_to_return(tournament)
     played = [fixture.pairing for fixture in table.in_round(tournament.round) if fixture.games]
     if not played:
         return timedelta()  # It was all walkovers, so there is nothing to rest from.
-    entries = [entry for entry in table.entries.values() if not entry.is_out]
-    available = sum(entry.is_available for entry in entries)
-    away = len(entries) - available
-    # In a knockout, whoever missed a round is out.
-    can_return = tournament.format != Format.KNOCKOUT
+    available, away = _attendance(table)
     if tournament.is_live:
-        is_deserted = available < 2 <= away
-        return pace.to_return if is_deserted and can_return else pace.countdown
+        is_deserted = len(available) < 2 <= len(away)
+        return _time_to_return(tournament) if is_deserted else _pace().countdown
     has_new_absentees = away and any(pairing.grounds == Grounds.FORFEIT for pairing in played)
-    return pace.to_return_to_a_league if has_new_absentees and can_return else timedelta()
+    return _time_to_return(tournament) if has_new_absentees else timedelta()
+
+
+def _is_held_up_by_absences(table: Table) -> bool:
+    """Return whether a Swiss has no next round as it stands, but would have if those who are away came back."""
+    available, away = _attendance(table)
+    if table.tournament.format != Format.SWISS or not away or draws.can_draw_swiss(available, table.results):
+        return False
+    return any(draws.can_draw_swiss(available + back, table.results) for back in (away, *([each] for each in away)))
+
+
+def _attendance(table: Table) -> tuple[list[int], list[int]]:
+    """Return the ids of the entries that can play, and of those that could come back. In a knockout nobody can."""
+    entries = [entry for entry in table.entries.values() if not entry.is_out]
+    can_return = table.tournament.format != Format.KNOCKOUT
+    available = [entry.pk for entry in entries if entry.is_available]
+    return available, [entry.pk for entry in entries if can_return and not entry.is_available]
+
+
+def _time_to_return(tournament: Tournament) -> timedelta:
+    return _pace().to_return if tournament.is_live else _pace().to_return_to_a_league
+
+
+def _pace() -> Pace:
+    pace: Pace = settings.TOURNAMENT_PACE
+    return pace
+
+
+def stop_waiting_for_returns(tournament: Tournament) -> None:
+    """Cut a live event's wait for absent players down to a countdown, if the last of them is back."""
+    if tournament.next_round_at and tournament.is_live and not tournament.is_paused:
+        _available, away = _attendance(Table(tournament))
+        if not away:
+            tournament.next_round_at = min(tournament.next_round_at, timezone.now() + _pace().countdown)
 
 
 def _start_round(table: Table) -> None:
@@ -183,7 +218,8 @@ def _draw(table: Table) -> list[draws.Pair] | None:
     if tournament.format == Format.KNOCKOUT:
         return draws.knockout(seeded, [fixture.result for fixture in table.in_round(tournament.round)])
     available = [entry.pk for entry in entries if entry.is_available]
-    pairs = draws.swiss(available, table.results, lots()) if len(available) > 1 else None
+    rounds_left = (tournament.rounds or 0) - tournament.round
+    pairs = draws.swiss(available, table.results, lots(), rounds_left) if len(available) > 1 else None
     if pairs is None:
         finish(tournament, EarlyEnd.NO_NEW_OPPONENTS if len(available) > 1 else EarlyEnd.TOO_FEW)
     return pairs

@@ -1,10 +1,11 @@
 """What players and hosts ask for. Whether they may is for the caller to have checked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from limits import RateLimitItemPerHour
 
@@ -12,12 +13,24 @@ from games.limits import Rate
 from games.models import Game, Kind, Match, Player, SingleUseLink, Status, Terms
 from games.refusals import Reason, require
 from games.services import links, transitions
-from games.services.commit import change, touch
+from games.services.commit import change, touch, touch_matches
 from games.services.players import computer_player
 from games.tournaments import names, pairings, places, running
 from games.tournaments.formats import pairing as draws
 from games.tournaments.formats.results import PairingOutcome
-from games.tournaments.models import OUT, Attendance, EarlyEnd, Entry, Format, Grounds, Pairing, Phase, Tournament
+from games.tournaments.friendly_names import friendly_name
+from games.tournaments.models import (
+    OUT,
+    Attendance,
+    EarlyEnd,
+    Entry,
+    Format,
+    Grounds,
+    Naming,
+    Pairing,
+    Phase,
+    Tournament,
+)
 from games.tournaments.queries import Table, entry_in
 from games.tournaments.refusals import TournamentReason
 from games.tournaments.running import changing
@@ -42,6 +55,8 @@ def create(
     round_days: int | None,
     rounds: int | None,
     takes_programs: bool = False,
+    naming: str = Naming.OWN,
+    has_organiser: bool = False,
     address: str = "",
 ) -> Tournament:
     """Make a tournament that is open to join. Only a Swiss has a choice of `rounds`."""
@@ -49,6 +64,7 @@ def create(
     require(NEW_TOURNAMENTS.spend(address), TournamentReason.TOO_MANY_TOURNAMENTS)
     rounds = rounds if format == Format.SWISS else None
     choices = {"format": format, "round_days": round_days, "rounds": rounds, "takes_programs": takes_programs}
+    choices |= {"naming": naming, "has_organiser": has_organiser}
     return Tournament.objects.create(host=host, name=name, **choices, **terms._asdict())
 
 
@@ -58,16 +74,37 @@ def join(tournament: Tournament, *, player: Player) -> Entry:
     with changing(tournament.pk) as tournament:
         if entry := entry_in(tournament, player):
             require(entry.attendance != Attendance.REMOVED, TournamentReason.REMOVED)
-            entry.attendance = Attendance.PRESENT
-            entry.save()
+            if entry.attendance != Attendance.PRESENT:
+                entry.attendance = Attendance.PRESENT
+                entry.save()
+                running.stop_waiting_for_returns(tournament)
             return entry
         require(tournament.takes_programs or player.kind != Kind.PROGRAM, TournamentReason.NO_PROGRAMS)
         require_room(tournament)
         # One that they gave up comes back with the name that the host gave it.
         entry = tournament.entries.filter(player=player).last() or Entry(tournament=tournament, player=player)
         entry.attendance = Attendance.PRESENT
+        if tournament.naming != Naming.OWN and not entry.alias:
+            entry.alias = friendly_name(unlike=Table(tournament).names.values())
+            entry.awaits_approval = tournament.naming == Naming.APPROVED
         entry.save()
         return entry
+
+
+def enter_all(tournament: Tournament, players: Collection[Player]) -> None:
+    """Give places to those of an organiser's players who have none."""
+    with changing(tournament.pk) as tournament:
+        entered = set(tournament.entries.values_list("player", flat=True))
+        new = [Entry(tournament=tournament, player=player) for player in players if player.pk not in entered]
+        if new:
+            _require_free_places(tournament, len(new))
+            Entry.objects.bulk_create(new)
+
+
+def set_naming(tournament: Tournament, *, naming: str) -> None:
+    """Choose how those who join from now on are named."""
+    with changing(tournament.pk) as tournament:
+        tournament.naming = naming
 
 
 def add_computer(tournament: Tournament, *, level: str) -> None:
@@ -75,7 +112,7 @@ def add_computer(tournament: Tournament, *, level: str) -> None:
     with changing(tournament.pk) as tournament:
         computer = computer_player(level)
         if not tournament.entries.filter(player=computer, attendance=Attendance.PRESENT).exists():
-            _require_a_free_place(tournament)
+            _require_free_places(tournament)
             tournament.entries.update_or_create(player=computer, defaults={"attendance": Attendance.PRESENT})
 
 
@@ -93,14 +130,14 @@ def set_joining_closed(tournament: Tournament, *, is_closed: bool) -> None:
 
 def require_room(tournament: Tournament) -> None:
     """Refuse unless a newcomer could join."""
-    _require_a_free_place(tournament)
-    require(not tournament.is_joining_closed, TournamentReason.JOINING_CLOSED)
+    _require_free_places(tournament)
+    require(tournament.takes_players, TournamentReason.JOINING_CLOSED)
 
 
-def _require_a_free_place(tournament: Tournament) -> None:
+def _require_free_places(tournament: Tournament, count: int = 1) -> None:
     require(tournament.could_take_players, TournamentReason.TOURNAMENT_STARTED)
     taken = tournament.entries.exclude(attendance__in=OUT).count()
-    require(taken < tournament.most_players, TournamentReason.TOURNAMENT_FULL)
+    require(taken + count <= tournament.most_players, TournamentReason.TOURNAMENT_FULL)
 
 
 def leave(entry: Entry) -> None:
@@ -113,7 +150,8 @@ def leave(entry: Entry) -> None:
             row.update(attendance=Attendance.LEFT)
 
 
-def start(tournament: Tournament) -> None:
+def start(tournament: Tournament, *, at_once: bool = False) -> None:
+    """Draw the seeds, and begin the countdown to the first round; or, `at_once`, that round itself."""
     with changing(tournament.pk) as tournament:
         if tournament.phase != Phase.OPEN:
             return
@@ -125,7 +163,9 @@ def start(tournament: Tournament) -> None:
         tournament.rounds = tournament.rounds or ROUNDS_FOR[Format(tournament.format)](len(entries))
         tournament.phase = Phase.RUNNING
         tournament.timed_since = timezone.now()
-        tournament.next_round_at = tournament.timed_since + settings.TOURNAMENT_PACE.first_countdown
+        countdown = timedelta() if at_once else settings.TOURNAMENT_PACE.first_countdown
+        tournament.next_round_at = tournament.timed_since + countdown
+        running.move_on(tournament)
 
 
 def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
@@ -169,9 +209,27 @@ def finish_early(tournament: Tournament) -> None:
         running.finish(tournament, EarlyEnd.BY_HOST)
 
 
+def delete(tournament: Tournament) -> None:
+    """Delete a tournament that is not running. Its games stay in their players' histories."""
+    with transaction.atomic():
+        with changing(tournament.pk) as tournament:
+            require(tournament.phase != Phase.RUNNING, TournamentReason.STILL_RUNNING)
+            played = tournament.pairings
+            matches = Match.objects.filter(Q(pk__in=played.values("match")) | Q(pk__in=played.values("playoff")))
+            touch_matches(matches)
+            matches.update(source_key="")
+        tournament.delete()
+
+
 def rename(entry: Entry, *, name: str) -> None:
-    with changing(entry.tournament_id) as tournament:
-        tournament.entries.filter(pk=entry.pk).update(alias=name)
+    rename_all(entry.tournament, {entry.pk: name})
+
+
+def rename_all(tournament: Tournament, names_by_entry: Mapping[int, str]) -> None:
+    """Give places these names. That is also how a name is approved, so a player cannot then change it unseen."""
+    with changing(tournament.pk) as tournament:
+        for pk, name in names_by_entry.items():
+            tournament.entries.filter(pk=pk).update(alias=name, awaits_approval=False)
         names.show_in_matches(Table(tournament))
 
 

@@ -1,19 +1,23 @@
 """What a tournament's pages follow."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from games.live.topics import Destination, Rendering, Topic, Value, digest
 from games.models import Game
-from games.tournaments import presenting
-from games.tournaments.models import Entry, Phase, Tournament
-from games.tournaments.queries import absences_of, matches_being_played
+from games.tournaments.models import Entry, Pairing, Phase, Tournament
+from games.tournaments.presenting.screen import render_screen
+from games.tournaments.presenting.standing import render_standing
+from games.tournaments.presenting.turning import turn_now
+from games.tournaments.queries import absences_of, awaiting_approval, matches_being_played
 from games.tournaments.running import subject_of
 from games.web.links import SharedLink
 
@@ -36,6 +40,12 @@ class TournamentTopic(Topic):
     def value_of(self, tournament: Tournament) -> Value:
         """Return how it stands, given its tournament's row."""
 
+    @classmethod
+    def following_of(cls, tournament: Tournament) -> SafeString:
+        """Return the attributes of an element that shows this row of a tournament."""
+        topic = cls(tournament.pk)
+        return topic.following(topic.value_of(tournament))
+
 
 @dataclass(frozen=True)
 class TableTopic(TournamentTopic):
@@ -47,7 +57,7 @@ class TableTopic(TournamentTopic):
     def value_of(self, tournament: Tournament) -> Rendering:
         stamp = str(tournament.version)
         following = self.following(Value(stamp))
-        return Rendering(stamp, partial(presenting.render_standing, tournament, following, self.round_asked))
+        return Rendering(stamp, partial(render_standing, tournament, following, self.round_asked))
 
     @property
     def round_asked(self) -> int:
@@ -80,9 +90,10 @@ class ScreenTopic(TournamentTopic):
     def value_of(self, tournament: Tournament) -> Rendering:
         playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
         changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
-        stamp = f"{tournament.version}.{changes}"
+        turn = turn_now()
+        stamp = f"{tournament.version}.{changes}.{turn}"
         link = SharedLink(self.origin, tournament.get_absolute_url())
-        return Rendering(stamp, partial(presenting.render_screen, tournament, self.following(Value(stamp)), link))
+        return Rendering(stamp, partial(render_screen, tournament, self.following(Value(stamp)), link, turn))
 
 
 @dataclass(frozen=True)
@@ -100,6 +111,7 @@ class PhaseTopic(TournamentTopic):
             tournament.takes_programs,
             tournament.host_id,
             None if tournament.is_live else tournament.round,  # A live event's players are taken to each round.
+            awaiting_approval(tournament).count(),
         )
         return Value(" ".join(map(str, facts)))
 
@@ -108,8 +120,22 @@ class PhaseTopic(TournamentTopic):
 
 
 @dataclass(frozen=True)
+class ManageTopic(TournamentTopic):
+    """Everything on the host's own page."""
+
+    kind = "manage"
+    check_seconds = 1
+
+    def value_of(self, tournament: Tournament) -> Value:
+        return Value(str(tournament.version))
+
+
+@dataclass(frozen=True)
 class EntryTopic(Topic):
-    """What a player is told of their own place. Neither the start nor the draw of a live event changes it."""
+    """What a player is told of their own place.
+
+    The start of a live event does not change it, and nor do its draws and games, which take the player elsewhere.
+    """
 
     kind = "entry"
     check_seconds = 2
@@ -119,12 +145,23 @@ class EntryTopic(Topic):
     @classmethod
     def read_all(cls, topics: Collection[Self]) -> Mapping[Self, Value]:
         entries = Entry.objects.filter(pk__in=[topic.entry_id for topic in topics])
-        rows = entries.values_list("pk", "attendance", "alias", "tournament__phase")
+        columns = ("attendance", "alias", "awaits_approval")
+        rows = entries.values_list("pk", "tournament__phase", "tournament__version", *columns)
         in_leagues = matches_being_played(entries.exclude(tournament__round_days=None).values_list("pk", flat=True))
+        rulings = _rulings_by_entry([topic.entry_id for topic in topics])
         return {
-            cls(pk): Value(digest([attendance, alias, phase == Phase.FINISHED, in_leagues.get(pk)]))
-            for pk, attendance, alias, phase in rows
+            cls(pk): Value(digest([facts, phase == Phase.FINISHED and version, in_leagues.get(pk), rulings[pk]]))
+            for pk, phase, version, *facts in rows
         }
+
+
+def _rulings_by_entry(entry_ids: Collection[int]) -> defaultdict[int, list[str]]:
+    ruled = Pairing.objects.filter(Q(x__in=entry_ids) | Q(o__in=entry_ids)).exclude(ruling="").order_by("pk")
+    rulings = defaultdict(list)
+    for x, o, ruling in ruled.values_list("x", "o", "ruling"):
+        rulings[x].append(ruling)
+        rulings[o].append(ruling)
+    return rulings
 
 
 @dataclass(frozen=True)

@@ -88,10 +88,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _who_joins(request: HttpRequest, snapshot: Snapshot, name: str) -> Player:
-    """Return whoever gave this name; or, for a challenge, whichever of the browser's people it is for."""
+    """Return whoever gave this name; or, for a challenge, whichever of the browser's players it is for."""
     if snapshot.invited is None:
         return naming.introduce(request, name)
-    for person in browser.people(request):
+    for person in browser.players(request):
         if person.pk == snapshot.invited.player_id:
             return person
     raise Refusal(Reason.NOT_INVITED)

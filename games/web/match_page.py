@@ -68,7 +68,7 @@ def render_match_page(
         "is_invited": actor.holds(snapshot.invited),
         "block_button": fragments.block_button(match.code) if _may_block(snapshot, actor) else "",
         "reactions": fragments.reactions() if match.mode == Mode.ONLINE else "",
-        "waits_for_a_person": marks and match.mode == Mode.ONLINE,
+        "waits_for_a_person": marks and match.mode == Mode.ONLINE and not _has_personas(snapshot),
         "code": spell_code(match.code),
         "asking": asked if asked in rendered.questions else "",
     }
@@ -100,10 +100,15 @@ def render_match_page(
     return render(request, "match/match.html", context)
 
 
+def _has_personas(snapshot: Snapshot) -> bool:
+    """Return whether personas play a match. They get no alerts, and are not blocked."""
+    return any(seat.kind == Kind.PERSONA for seat in snapshot.people)
+
+
 def _may_block(snapshot: Snapshot, actor: Actor) -> bool:
     """Return whether the viewer has an opponent whom they could block, or will have once someone joins."""
     awaits_one = snapshot.match.status == Status.WAITING and actor.own_marks(snapshot)
-    return bool(awaits_one or parties_to_a_block(snapshot, actor))
+    return bool(awaits_one or parties_to_a_block(snapshot, actor)) and not _has_personas(snapshot)
 
 
 def _hosts_context(invitation: Match) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.engine import Appraisal, Finding, Review
@@ -14,7 +15,7 @@ from games.http import errors
 from games.http.fields import read_cell
 from games.live import core_topics
 from games.models import Game
-from games.presenting import best_moves, endings
+from games.presenting import best_moves, endings, rulings
 from games.presenting.board import draw
 from games.presenting.names import names_as_html, needs_tag
 from games.presenting.preview import draw_preview
@@ -89,7 +90,14 @@ def _about_the_game(request: HttpRequest, snapshot: Snapshot, game: Game) -> dic
     headline, detail = endings.result(game.ending, game.winner, game.voided, names, game.match.variant)
     seats = [(mark, snapshot.seat(mark), needs_tag(snapshot.seat(mark), snapshot.seat(mark.other))) for mark in Mark]
     winner = Mark(game.winner) if game.has_result and game.winner else None
+    why_ruled = ""
+    if ruling := snapshot.ruling:
+        on_the_board = _("Game %(number)d on the board: %(result)s.") % {"number": game.number, "result": headline}
+        why_ruled = f"{rulings.reason(ruling, snapshot.match.source, names)} {on_the_board}"
+        headline = rulings.headline(ruling, names)
+        winner = ruling.winner
     return {
+        "why_ruled": mark_safe(why_ruled),
         "game": game,
         "match": game.match,
         "snapshot": snapshot,

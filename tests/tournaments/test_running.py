@@ -7,10 +7,13 @@ from games.models import ClockStamp, Game, Match, Player, Terms
 from games.refusals import Refusal
 from games.rules import Mark
 from games.services import accounts, moderation, ownership
-from games.tournaments import presenting, running, services
+from games.tournaments import running, services
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.pace import Pace
+from games.tournaments.presenting.cards import was_corrected_after_the_draw
+from games.tournaments.presenting.own import entrants_in
+from games.tournaments.presenting.rows import rows_of
 from games.tournaments.queries import Table
 from tests.cast import STARTER_WINS, TIE, member
 from tests.services.test_races import at_once
@@ -67,7 +70,7 @@ def test_absentees_leavers_and_latecomers_miss_rounds_and_gain_nothing(event):
     cup.join("Late")
     cup.play(pairing, "")
     assert [cup.points()[name] for name in (str(played.o), str(deserted.x), "Late")] == [0, 0, 0]
-    assert presenting.rows_of(Table(cup.tournament))[-1]["rounds"].count('aria-label="Round 2: missed') == 1
+    assert rows_of(Table(cup.tournament))[-1].rounds.count('aria-label="Round 2: missed') == 1
     cup.next_round()
     assert (
         len({player for result in Table(cup.tournament).results if result.round == 3 for player in result.players})
@@ -96,12 +99,12 @@ def test_a_level_knockout_plays_two_more_games_and_then_less_time_goes_through(e
     cup.next_round()
     (final,) = cup.pairings()
     assert pairing.o in (final.x, final.o)
-    entrants = presenting.entrants_in(cup.tournament.code, "")
+    entrants = entrants_in(cup.tournament.code, "")
     assert [pk for pk, each in entrants.items() if each.is_knocked_out] == [pairing.x_id]
 
     services.give_result(pairing, outcome=PairingOutcome.X, was_over=True)
     assert cup.pairings() == [final]
-    assert presenting.was_corrected_after_the_draw(Table(cup.tournament))
+    assert was_corrected_after_the_draw(Table(cup.tournament))
 
 
 def test_a_pause_stops_clocks_and_rounds(event):

@@ -1,15 +1,18 @@
 """Each function returns a round's pairs, with X first. None in place of O is a bye."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
+from games.tournaments.formats import lookahead
 from games.tournaments.formats.results import Result
 from games.tournaments.formats.standings import points_by_player
 
 Pair = tuple[int | None, int | None]
 NEIGHBOURS = 12
+# How many are compared, when the closest round would leave none.
+SCHEDULES = 8
 
 
 def round_robin_rounds(players: int) -> int:
@@ -47,33 +50,71 @@ def swiss_rounds(players: int) -> int:
     return min(round_robin_rounds(players), max(3, knockout_rounds(players)))
 
 
-def swiss(players: Sequence[int], results: Sequence[Result], rng: Random) -> list[Pair] | None:
-    """Pair a round so that close scores meet, and the bye goes low.
+def swiss(players: Sequence[int], results: Sequence[Result], rng: Random, rounds_left: int = 1) -> list[Pair] | None:
+    """Pair a round so that close scores meet, the bye goes low, and the rounds that are left stay possible.
 
-    Return None if there is no way without a repeat, or an unfair bye.
+    `rounds_left` counts this one. Return None if there is no way without a repeat, or an unfair bye.
     """
     points = points_by_player(results)
     order = sorted(rng.sample(players, len(players)), key=lambda player: -points[player])
-    met = {frozenset(result.players) for result in results}
-    gaps = {
-        (one, other): (lower - higher, points[one] - points[other])
-        for (higher, one), (lower, other) in combinations(enumerate(order), 2)
-        if frozenset((one, other)) not in met
-    }
-    byes = Counter(result.x for result in results if result.o is None)
-    fewest = min(byes[player] for player in players)
-    could_rest = [player for player in order if byes[player] == fewest] if len(players) % 2 else []
-    to_bye = {(player, None): points[player] - points[order[-1]] + 1 for player in could_rest}
+    gaps = _gaps(order, results)
+    pairs = _closest_round(order, gaps)
+    if pairs is None:
+        return None
+    as_x = Counter(result.x for result in results if result.o is not None)
+    turned = [
+        (b, a) if b is not None and as_x[b] < as_x[a] else (a, b) for a, b in _lasting(pairs, gaps, rounds_left, rng)
+    ]
+    return sorted(turned, key=lambda pair: (pair[1] is None, order.index(pair[0] or 0)))
 
+
+def can_draw_swiss(players: Sequence[int], results: Sequence[Result]) -> bool:
+    """Return whether these players could have a round."""
+    rounds_played = max((result.round for result in results), default=0)
+    if len(players) > 2 * rounds_played + 1:
+        return len(players) > 1  # Each has yet to meet half of the others.
+    return len(players) > 1 and _closest_round(players, _gaps(players, results)) is not None
+
+
+def _gaps(order: Sequence[int], results: Sequence[Result]) -> dict[Pair, float]:
+    """Return every pair that may meet, with how far apart their points are. The bye is a point below the last."""
+    points = points_by_player(results)
+    met = {frozenset(result.players) for result in results}
+    unmet = (pair for pair in combinations(order, 2) if frozenset(pair) not in met)
+    gaps: dict[Pair, float] = {(one, other): points[one] - points[other] for one, other in unmet}
+    byes = Counter(result.x for result in results if result.o is None)
+    fewest = min(byes[player] for player in order)
+    could_rest = [player for player in order if byes[player] == fewest] if len(order) % 2 else []
+    return gaps | {(player, None): points[player] - points[order[-1]] + 1 for player in could_rest}
+
+
+def _closest_round(order: Sequence[int], gaps: dict[Pair, float]) -> list[Pair] | None:
+    places: dict[int | None, int] = {player: place for place, player in enumerate(order)}
     # Neighbours in the table nearly always do, and matching among them is many times quicker.
-    for reach in (NEIGHBOURS, len(players)):
-        edges: dict[Pair, float] = {pair: gap for pair, (apart, gap) in gaps.items() if apart <= reach}
-        pairs = _closest_matching(edges | to_bye)
-        if 2 * len(pairs) >= len(players):
-            as_x = Counter(result.x for result in results if result.o is not None)
-            turned = [(b, a) if b is not None and as_x[b] < as_x[a] else (a, b) for a, b in pairs]
-            return sorted(turned, key=lambda pair: (pair[1] is None, order.index(pair[0] or 0)))
+    for reach in (NEIGHBOURS, len(order)):
+        near = {(a, b): gap for (a, b), gap in gaps.items() if b is None or places[b] - places[a] <= reach}
+        pairs = _closest_matching(near)
+        if 2 * len(pairs) >= len(order):
+            return pairs
     return None
+
+
+def _lasting(closest: list[Pair], gaps: dict[Pair, float], rounds_left: int, rng: Random) -> list[Pair]:
+    """Return the closest round if the later ones can follow it, or else the closest found that they can."""
+    opponents = defaultdict(set)
+    for one, other in gaps:
+        opponents[one].add(other)
+        opponents[other].add(one)
+    unmet = {seat: frozenset(others) for seat, others in opponents.items()}
+    rounds = min(rounds_left, lookahead.fewest_opponents(unmet))
+    if rounds == 1 or lookahead.is_safe(unmet, rounds):
+        return closest
+    if any(lookahead.schedules(lookahead.after(unmet, closest), rounds - 1, rng)):
+        return closest
+    # Any round of a schedule can be played first.
+    found = [pairs for schedule in islice(lookahead.schedules(unmet, rounds, rng), SCHEDULES) for pairs in schedule]
+    as_listed = [[pair if pair in gaps else (pair[1], pair[0]) for pair in pairs] for pairs in found]
+    return min(as_listed, key=lambda pairs: sum(gaps[pair] ** 2 for pair in pairs), default=closest)
 
 
 def _closest_matching(gaps: dict[Pair, float]) -> list[Pair]:

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from games.tournaments.formats.results import PairingOutcome, Result
@@ -8,7 +8,8 @@ TieBreak = Callable[[Sequence[Result]], dict[int, float]]
 
 
 class TableRow(NamedTuple):
-    rank: int
+    rank: int | None
+    """None for someone who is not ranked."""
     player: int
     points: float
     tie_break: float
@@ -54,7 +55,9 @@ def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[
     points = points_by_player([result for result in results if result.o is not None])
     # A player's last pairing decides. So after a correction, whoever in fact played on stays ahead.
     last = {player: result for result in sorted(results, key=lambda each: each.round) for player in result.players}
-    reached = {player: 2 * result.round + (result.winner == player) for player, result in last.items()}
+    newest = max((result.round for result in results), default=0)
+    through = {result.winner for result in results if result.round == newest}
+    reached = {player: result.round + (player in through) for player, result in last.items()}
     rows = [TableRow(0, player, points[player], 0) for player in players]
     return _ranked(rows, lambda row: (reached.get(row.player, 0),))
 
@@ -64,3 +67,8 @@ def _ranked(rows: list[TableRow], merit: Callable[[TableRow], tuple[float, ...]]
     ranks: dict[tuple[float, ...], int] = {}
     in_order = enumerate(sorted(rows, key=merit, reverse=True), 1)
     return [row._replace(rank=ranks.setdefault(merit(row), place)) for place, row in in_order]
+
+
+def last_rank_of_upper_half(ranks: Iterable[int | None]) -> int:
+    """Return the lowest rank that a table shows when its lower half is hidden. Equals are never parted."""
+    return (sum(rank is not None for rank in ranks) + 1) // 2

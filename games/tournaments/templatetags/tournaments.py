@@ -14,7 +14,12 @@ from games.models import Player, Status
 from games.queries.snapshot import MatchState
 from games.rules import Mark
 from games.tournaments.models import Attendance, Entry, Format, Tournament
-from games.tournaments.queries import current_entries, matches_being_played, tournaments_of
+from games.tournaments.queries import (
+    current_entries,
+    current_tournaments_of,
+    matches_being_played,
+    past_tournaments_of,
+)
 from games.tournaments.source import TOURNAMENT
 from games.tournaments.topics import AbsenceTopic, PhaseTopic, PlaceTopic
 from games.tournaments.under_way import events_under_way
@@ -22,6 +27,7 @@ from games.tournaments.under_way import events_under_way
 register = template.Library()
 
 MOST_LISTED = 20
+MOST_IN_A_PAST = 100
 CURRENT_ENTRIES = "games.entries"
 
 
@@ -32,18 +38,18 @@ def absences(context: template.Context, refreshed_for: str = "") -> dict[str, An
     `refreshed_for` is the address of a page that asks for this part again, and must get it even if it is now empty.
     """
     request = context.get("request")
-    player = browser.current_player(request) if request and hasattr(request, "user") else None
-    if not (request and player):
+    if not (request and hasattr(request, "user")):
         return {}
-    entries = [entry for entry in _current_entries(request) if entry.player_id == player.pk]
+    entries = _own_entries(request)
     if not (entries or refreshed_for):
         return {}
+    player_id = entries[0].player_id if entries else browser.current_actor(request).player_id
     here = refreshed_for or request.get_full_path()
-    absent = [entry for entry in entries if entry.must_come_back]
+    absent = [entry for entry in entries if entry.must_come_back and entry.player_id == player_id]
     # A tournament's own page says so itself.
     shown = [entry for entry in absent if entry.tournament.get_absolute_url() != here.partition("?")[0]]
     return {
-        "following": AbsenceTopic(player.pk).following(AbsenceTopic.value_of(absent)),
+        "following": AbsenceTopic(player_id or 0).following(AbsenceTopic.value_of(absent)),
         "absences": shown,
         "here": here,
     }
@@ -78,36 +84,42 @@ def tournament_banner(context: template.Context, match: MatchState, marks: Colle
 @register.inclusion_tag("tournaments/awaited_round.html")
 def awaited_round(request: HttpRequest) -> dict[str, Any]:
     """Have a page on which someone passes the time take them to their next game, as their tournament's own would."""
-    player = browser.current_player(request)
-    own = [entry for entry in _current_entries(request) if player and entry.player_id == player.pk]
+    own = _own_entries(request)
     entry = next((each for each in own if each.tournament.is_live and each.attendance == Attendance.PRESENT), None)
     if entry is None:
         return {}
-    phase = PhaseTopic(entry.tournament_id)
     return {
         "tournament": entry.tournament,
-        "following_phase": phase.following(phase.value_of(entry.tournament)),
+        "following_phase": PhaseTopic.following_of(entry.tournament),
         "following_place": PlaceTopic(entry.tournament_id, entry.pk).following(),
         "match_code": matches_being_played([entry.pk]).get(entry.pk),
     }
 
 
+def _own_entries(request: HttpRequest) -> list[Entry]:
+    """Return the current places of whoever is playing now, and of the browser's personas."""
+    own = {player.pk for player in (*browser.people(request)[:1], *browser.personas(request))}
+    return [entry for entry in _current_entries(request) if entry.player_id in own] if own else []
+
+
 def _current_entries(request: HttpRequest) -> list[Entry]:
-    """Return the places of a browser's people in unfinished tournaments. They are read once for a page."""
+    """Return the places of a browser's players in unfinished tournaments. They are read once for a page."""
     if CURRENT_ENTRIES not in request.META:
-        request.META[CURRENT_ENTRIES] = current_entries([person.pk for person in browser.people(request)])
+        request.META[CURRENT_ENTRIES] = current_entries([player.pk for player in browser.players(request)])
     return cast(list[Entry], request.META[CURRENT_ENTRIES])
 
 
 @register.inclusion_tag("tournaments/list.html")
 def current_tournaments(request: HttpRequest) -> dict[str, Any]:
-    people = [person.pk for person in browser.people(request)]
-    return {"tournaments": tournaments_of(people, is_finished=False)[:MOST_LISTED]}
+    ids = [player.pk for player in browser.players(request)]
+    return {"tournaments": current_tournaments_of(ids)[:MOST_LISTED], "own_ids": ids} if ids else {}
 
 
 @register.inclusion_tag("tournaments/list.html")
-def finished_tournaments(player: Player) -> dict[str, Any]:
-    return {"tournaments": tournaments_of([player.pk], is_finished=True)[:MOST_LISTED], "is_finished": True}
+def finished_tournaments(player: Player, is_own: bool) -> dict[str, Any]:
+    """List a player's past. What they only hosted is for their own eyes."""
+    tournaments = past_tournaments_of(player, with_hosted=is_own)[:MOST_IN_A_PAST]
+    return {"tournaments": tournaments, "own_ids": [player.pk] if is_own else [], "is_past": True}
 
 
 @register.simple_tag

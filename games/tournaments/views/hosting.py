@@ -1,8 +1,7 @@
-"""Making a tournament, and the host's own page."""
+"""The host's own page."""
 
 from collections.abc import Callable
 from functools import partial
-from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -12,23 +11,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.http import errors
-from games.http.addresses import client_address
 from games.http.fields import whole_number
 from games.http.redirects import next_page
-from games.identity import changes
 from games.models import Kind, Level
-from games.models.site import Hosts
+from games.models.names import MAX_NAME_LENGTH, clean_name
 from games.refusals import Reason, Refusal, require
-from games.tournaments import presenting, services
+from games.tournaments import services
 from games.tournaments.formats.results import PairingOutcome
-from games.tournaments.forms import TournamentForm
-from games.tournaments.models import Attendance, Entry, Pairing, Phase, Tournament
+from games.tournaments.models import Attendance, Entry, Naming, Pairing, Phase, Tournament
+from games.tournaments.presenting.cards import card_for
+from games.tournaments.presenting.points import points_html
+from games.tournaments.presenting.standing import progress_context
 from games.tournaments.queries import Table
 from games.tournaments.refusals import TournamentReason
+from games.tournaments.topics import ManageTopic
 from games.tournaments.views.handover import link_to_host_role, link_to_place
 from games.tournaments.views.lookup import may_manage, tournament_or_404
 from games.web.forms import JoinForm
-from games.web.site import profile_for
 
 ACTIONS: dict[str, Callable[[Tournament], None]] = {
     "start": services.start,
@@ -41,46 +40,6 @@ ACTIONS: dict[str, Callable[[Tournament], None]] = {
     "let-programs": partial(services.let_programs_join, may_join=True),
     "bar-programs": partial(services.let_programs_join, may_join=False),
 }
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def new_tournament(request: HttpRequest) -> HttpResponse:
-    hosts = profile_for(request).tournament_hosts
-    require(hosts != Hosts.MEMBERS or request.user.is_authenticated, TournamentReason.ONLY_MEMBERS_HOST)
-    require(hosts != Hosts.STAFF or request.user.is_staff, TournamentReason.ONLY_STAFF_HOST)
-    status = HTTPStatus.OK
-    if request.method == "POST":
-        form = TournamentForm(request.POST)
-        try:
-            if form.is_valid():
-                return redirect(_create(request, form))
-        except Refusal as refusal:
-            form.add_error(None, errors.report(refusal.reason)["message"])
-            status = refusal.reason.status
-    elif "shown-size" in request.GET:  # The page's script, asking for advice on the form as it stands.
-        form = TournamentForm(request.GET)
-    else:
-        form = TournamentForm.prefilled({}, request.GET, {"name": request.GET.get("name", "")})
-    filled = form if form.is_bound else TournamentForm(form.initial)
-    context = {"form": form, "advice": filled.advice() if filled.is_valid() else []}
-    return render(request, "tournaments/new.html", context, status=status)
-
-
-def _create(request: HttpRequest, form: TournamentForm) -> Tournament:
-    address = client_address(request)
-    data = form.cleaned_data
-    # Asked early as well, so that a refusal leaves no guest behind.
-    require(services.NEW_TOURNAMENTS.has_room(address), TournamentReason.TOO_MANY_TOURNAMENTS)
-    return services.create(
-        host=changes.own_player(request),
-        name=data["name"],
-        format=data["format"],
-        terms=form.terms(),
-        round_days=form.round_days(),
-        rounds=data["rounds"],
-        takes_programs=data["programs"],
-        address=address,
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -97,13 +56,17 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(next_page(request) if "next" in request.GET else request.get_full_path())
     table = Table(tournament)
     number = whole_number(request.GET.get("round", "")) or tournament.round
-    context |= {
-        "tournament": tournament,
-        "entries": _entries_to_manage(table),
+    points = {row.player: points_html(row.points) for row in table.standings}
+    entries = _entries_to_manage(table)
+    context |= progress_context(tournament) | {
+        "following": ManageTopic.following_of(tournament),
+        "entries": [(entry, name, points.get(entry.pk)) for entry, name in entries],
+        "awaiting": [entry for entry, _name in entries if entry.awaits_approval and not entry.is_out],
+        "namings": Naming.choices,
         "levels": Level.choices,
         "round": number,
         "rounds": range(1, tournament.round + 1),
-        "cards": [presenting.card_for(table, each) for each in table.in_round(number) if each.result.o],
+        "cards": [card_for(table, each) for each in table.in_round(number) if each.result.x],
     }
     return render(request, "tournaments/manage.html", context)
 
@@ -145,7 +108,17 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             messages.success(request, _("Every running clock, and the round, has more time."))
         elif action == "finish":
             messages.success(request, _("The tournament is finished."))
+    elif action == "naming":
+        require(request.POST.get("names") in Naming.values, Reason.MALFORMED)
+        services.set_naming(tournament, naming=request.POST["names"])
+        messages.success(request, _("That holds for whoever joins from now on."))
+    elif "approve" in request.POST:
+        services.rename_all(tournament, _approved_names(request))
+    elif "keep" in request.POST:
+        entry = get_object_or_404(tournament.entries, pk=whole_number(request.POST["keep"]))
+        services.rename(entry, name=entry.alias)
     elif action == "move-host":
+        require(not tournament.has_organiser, Reason.MALFORMED)
         link = link_to_host_role(request, tournament)
         return {"link": link, "link_for": _("your role as host"), "link_from": tournament.host}
     elif action == "add-computer":
@@ -157,6 +130,14 @@ def _act(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     else:
         return _act_on_entry(request, action, _chosen(request, tournament.entries))
     return {}
+
+
+def _approved_names(request: HttpRequest) -> dict[int, str]:
+    """Return, by entry, the names that were approved. They are those that the page showed, not any typed since."""
+    pressed = request.POST["approve"]
+    shown = dict(zip(request.POST.getlist("waiting"), request.POST.getlist("shown"), strict=False))
+    names = {whole_number(pk): clean_name(name) for pk, name in shown.items() if pressed in (pk, "all")}
+    return {pk: name[:MAX_NAME_LENGTH] for pk, name in names.items() if pk and name}
 
 
 def _chosen(request: HttpRequest, rows: Any) -> Any:

@@ -16,12 +16,15 @@ from games.http.redirects import next_page
 from games.identity import browser, naming
 from games.models.codes import spell_code
 from games.refusals import Refusal, require
-from games.tournaments import presenting, services, topics
-from games.tournaments.models import Attendance, Entry, Format, Phase, Tournament
-from games.tournaments.queries import Table, entries_in, entry_in, matches_being_played
+from games.tournaments import services, topics
+from games.tournaments.models import OUT, Attendance, Entry, Format, Naming, Phase, Tournament
+from games.tournaments.organisers import hides_lower_half
+from games.tournaments.presenting.own import entrants_in
+from games.tournaments.presenting.points import as_number
+from games.tournaments.queries import Table, awaiting_approval, entries_in, matches_being_played
 from games.tournaments.refusals import TournamentReason
 from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, RoundTopic, ScreenTopic, TableTopic
-from games.tournaments.views.lookup import is_host, may_manage, tournament_or_404
+from games.tournaments.views.lookup import is_host, may_manage, own_entry, tournament_or_404
 from games.web.exports import Row, spreadsheet
 from games.web.forms import JoinForm
 from games.web.links import shared_link
@@ -36,7 +39,7 @@ def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
         return _join_or_leave(request, tournament)
     if code != tournament.code:
         return redirect(tournament)
-    entry = entry_in(tournament, browser.current_player(request))
+    entry = own_entry(request, tournament)
     if entry and tournament.phase == Phase.RUNNING:
         if topics.AUTOMATIC not in request.GET and entry.attendance == Attendance.ABSENT:
             with suppress(Refusal):
@@ -53,7 +56,7 @@ def _match_of(entry: Entry) -> str | None:
 
 def _join_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = JoinForm(request.POST)
-    entry = entry_in(tournament, browser.current_player(request))
+    entry = own_entry(request, tournament)
     if not form.is_valid():
         return _page(request, tournament, form)
     try:
@@ -86,6 +89,8 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
         # Whoever is playing now has no place, but someone else at this device may.
         others = [guest for guest in browser.guests(request) if guest != player]
         context["others_places"] = [each for each in entries_in(tournament, others) if not each.is_out]
+    context["asks_name"] = tournament.naming != Naming.FRIENDLY
+    context["may_download"] = context["may_manage"] or not hides_lower_half(tournament)
     form = form.fit_to(player) if form else JoinForm.offered_to(player)
     return render(request, "tournaments/tournament.html", context | {"form": form})
 
@@ -93,7 +98,7 @@ def _page(request: HttpRequest, tournament: Tournament, form: JoinForm | None = 
 def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Return the context of whatever on a tournament's page depends on who looks."""
     player = browser.current_player(request)
-    entry = entry_in(tournament, player)
+    entry = own_entry(request, tournament)
     context: dict[str, Any] = {
         "tournament": tournament,
         "player": player,
@@ -104,12 +109,13 @@ def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "code": spell_code(tournament.code),
     }
     if context["may_manage"]:
-        phase = PhaseTopic(tournament.pk)
-        context["following_phase"] = phase.following(phase.value_of(tournament))
+        context["following_phase"] = PhaseTopic.following_of(tournament)
+        context["names_waiting"] = awaiting_approval(tournament).count()
     if entry:
         context["following_entry"] = EntryTopic(entry.pk).following()
         entry.refresh_from_db()
-        context["entrant"] = presenting.entrants_in(tournament.code, tournament.version).get(entry.pk)
+        tournament.refresh_from_db()
+        context["entrant"] = entrants_in(tournament.code, tournament.version).get(entry.pk)
         context["match_code"] = _match_of(entry)
     return context
 
@@ -134,8 +140,7 @@ def absences(request: HttpRequest) -> HttpResponse:
 def awaited_round(request: HttpRequest, code: str) -> HttpResponse:
     """Answer a page on which a player passes the time, once the tournament's phase has changed."""
     tournament = tournament_or_404(request, code)
-    phase = PhaseTopic(tournament.pk)
-    context = {"tournament": tournament, "following_phase": phase.following(phase.value_of(tournament))}
+    context = {"tournament": tournament, "following_phase": PhaseTopic.following_of(tournament)}
     return render(request, "tournaments/awaited_round.html", context)
 
 
@@ -154,14 +159,18 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def results(request: HttpRequest, code: str, kind: str) -> HttpResponseBase:
-    return spreadsheet("results", kind, _result_rows(Table(tournament_or_404(request, code))), is_heading_bare=True)
+    tournament = tournament_or_404(request, code)
+    require(not hides_lower_half(tournament) or may_manage(request, tournament), TournamentReason.ONLY_FOR_THE_HOST)
+    return spreadsheet("results", kind, _result_rows(Table(tournament)), is_heading_bare=True)
 
 
 def _result_rows(table: Table) -> Iterator[Row]:
     tie_breaks: dict[str, list[str]] = {Format.SWISS: ["buchholz"], Format.ROUND_ROBIN: ["sonneborn_berger"]}
     more = tie_breaks.get(table.tournament.format, [])
-    yield ["rank", "name", "points", *more, *(["tag"] if table.tags else [])]
+    removed = {row.player for row in table.standings if table.entries[row.player].attendance in OUT}
+    yield ["rank", "name", "points", *more, *(["tag"] if table.tags else []), *(["status"] if removed else [])]
     for row in table.standings:
-        figures = [int(each) if each.is_integer() else each for each in (row.points, float(row.tie_break))]
+        figures = [as_number(row.points), as_number(row.tie_break)][: 1 + len(more)]
         tag = [table.tags.get(row.player, "")] if table.tags else []
-        yield [row.rank, table.names[row.player], *figures[: 1 + len(more)], *tag]
+        status = table.entries[row.player].get_attendance_display() if row.player in removed else ""
+        yield [row.rank or "", table.names[row.player], *figures, *tag, *([status] if removed else [])]

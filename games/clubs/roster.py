@@ -1,0 +1,168 @@
+"""Reading the names in a list, as it is pasted from a spreadsheet, a register or a document."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from games.models.names import MAX_NAME_LENGTH, clean_name, fold
+
+# The words that head a column, in the site's languages, without spaces or punctuation.
+GIVEN = re.compile(r"(first|given|preferred|christian)(names?)?|forenames?|vorname|pr[ée]noms?|nombres?|名|الاسمالأول")
+FAMILY = re.compile(
+    r"(last|family)(names?)?|surnames?|nachname|familienname|nomdefamille|apellidos?|姓|اللقب|اسمالعائلة"
+)
+WHOLE = re.compile(
+    r"((student|pupil|member|player|employee|full|display)s?)?names?|(student|pupil|member|player|employee)s?"
+    r"|sch[üu]ler(in)?|noms?|[ée]l[èe]ves?|alumn[oa]s?|nombrecompleto|nombreyapellidos?|姓名|学生|名字|الاسم|اسمالطالب"
+)
+# A line that is about the list: its title, or its total.
+ABOUT_THE_LIST = re.compile(
+    r"(class|klasse|classe|clase|year|grade|form|roster|register|list|liste|lista|total|count)\b.*|.*:(\s*\d+)?",
+    re.IGNORECASE,
+)
+NUMBERING = re.compile(r"^(?:[(#]?\d+(?:[.):、]+|\s+[-–]|(?=\s))|[-–•*·▪◦])\s*")
+# An address, a date, a number, a class such as 7B, or an id such as S1001.
+NOT_A_NAME = re.compile(r".*@.*|[\W\d_]*|\W*\d.{0,3}|[A-Za-z]{0,3}-?\d{3,}\w?|\d.*\d.*")
+PLAIN_PUNCTUATION = str.maketrans(
+    "\N{ARABIC COMMA}\N{FULLWIDTH COMMA}\N{FULLWIDTH COLON}\N{FULLWIDTH FULL STOP}", ",,:."
+)
+# A column needs this many rows before its repeats show that it is not of names.
+ROWS_TO_JUDGE_BY = 4
+LAST_ROW_FOR_A_HEADING = 6
+
+Cells = list[str]
+
+
+class Reading(NamedTuple):
+    names: list[str]
+    """Equal ones have a number, from the second on."""
+    equal: list[str]
+    """Those that the list has more than once."""
+    known: list[str]
+    """Those that the club has already, and that are left out of `names`."""
+    skipped: list[str]
+    """The lines that were not taken for names."""
+    has_parts: bool
+    """Whether any name was put together from two parts, whose order could be wrong."""
+
+
+def read_roster(text: str, *, known: Collection[str] = (), swapped: bool = False) -> Reading:
+    """Return the names in a list. With `swapped`, a name that comes in two parts is joined the other way round."""
+    delimiter = next((each for each in "\t;|" if each in text), ",")
+    rows = _rows(text, delimiter)
+    heading_at = _where_the_heading_is(rows)
+    start = 0 if heading_at is None else heading_at + 1
+    body = {index: row for index, row in enumerate(rows) if index >= start and not _is_about_the_list(row)}
+    if heading_at is None:
+        columns = _likely_columns(list(body.values()), is_family_first=delimiter == ",")
+    else:
+        columns = _headed_columns(rows[heading_at], list(body.values()))
+    parts = {index: found for index, row in body.items() if (found := _name_in(row, columns))}
+    names = [" ".join(each[::-1] if swapped else each) for each in parts.values()]
+    uses = Counter(map(fold, names))
+    numbered = _numbered(names)
+    in_the_club = set(map(fold, known))
+    return Reading(
+        names=[name for name in numbered if fold(name) not in in_the_club],
+        equal=list({fold(name): name for name in names if uses[fold(name)] > 1}.values()),
+        known=[name for name in numbered if fold(name) in in_the_club],
+        skipped=[" ".join(filter(None, row)) for index, row in enumerate(rows) if index not in parts],
+        has_parts=any(len(each) > 1 for each in parts.values()),
+    )
+
+
+def _rows(text: str, delimiter: str) -> list[Cells]:
+    """Return the lines that are not empty, as cells. One line of several names is taken as a column."""
+    lines = text.translate(PLAIN_PUNCTUATION).splitlines()
+    # Line by line, or one stray quote would swallow the rest of the list.
+    split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+    rows = [row for row in ([clean_name(cell) for cell in cells] for cells in split) if any(row)]
+    if len(rows) == 1 and sum(map(_could_be_a_name, rows[0])) > 2:
+        return [[cell] for cell in rows[0] if cell]
+    return rows
+
+
+def _could_be_a_name(cell: str) -> bool:
+    return not NOT_A_NAME.fullmatch(NUMBERING.sub("", cell))
+
+
+def _heads(kind: re.Pattern[str], row: Cells) -> int | None:
+    """Return the first column that a row heads with a word of this kind."""
+    return next((column for column, cell in enumerate(row) if kind.fullmatch(re.sub(r"[\W_]", "", fold(cell)))), None)
+
+
+def _is_heading(row: Cells) -> bool:
+    cells = [part for cell in row for part in cell.split(",")]
+    return any(_heads(kind, cells) is not None for kind in (GIVEN, FAMILY, WHOLE))
+
+
+def _where_the_heading_is(rows: list[Cells]) -> int | None:
+    """Return the index of the heading. What stands above it is a title, so it is looked for only near the top."""
+    return next((index for index, row in enumerate(rows[:LAST_ROW_FOR_A_HEADING]) if _is_heading(row)), None)
+
+
+def _is_about_the_list(row: Cells) -> bool:
+    words = [cell for cell in row if _could_be_a_name(cell)]
+    return _is_heading(row) or (len(words) == 1 and bool(ABOUT_THE_LIST.fullmatch(words[0])))
+
+
+def _headed_columns(heading: Cells, body: list[Cells]) -> list[int]:
+    """Return the columns that make a name, the given name's first."""
+    given, family, whole = (_heads(kind, heading) for kind in (GIVEN, FAMILY, WHOLE))
+    # Beside "Vorname" or "Prénom", a plain "Name" is the family's; and beside "Surname" it is the given one.
+    pair = [whole if column is None else column for column in (given, family)]
+    columns = list(dict.fromkeys(column for column in pair if column is not None))
+    if not columns or any(len(row) > len(heading) for row in body):  # A name's own comma has split it.
+        return _likely_columns(body, is_family_first=True)
+    return columns
+
+
+def _likely_columns(body: list[Cells], *, is_family_first: bool) -> list[int]:
+    """Return the one or two columns that look like names, the given name's first."""
+    width = max(map(len, body), default=0)
+    by_column = {column: [row[column] for row in body if row[column:] and row[column]] for column in range(width)}
+    wordy = [column for column, cells in by_column.items() if _mostly(map(_could_be_a_name, cells))]
+    varied = [column for column in wordy if not _is_a_label(by_column[column], rows=len(body))] or wordy
+    if not varied:
+        return []
+    first = varied[0]
+    has_whole_names = _mostly(re.search("[ ,]", NUMBERING.sub("", cell)) for cell in by_column[first])
+    is_a_table = len(by_column.get(first + 1, ())) == len(body) > 1
+    if first + 1 not in varied or (has_whole_names and is_a_table and not is_family_first):
+        return [first]
+    return [first + 1, first] if is_family_first else [first, first + 1]
+
+
+def _is_a_label(cells: Cells, *, rows: int) -> bool:
+    """Return whether a column has what many share, such as a class, a house or a single letter."""
+    is_repeated = len(cells) >= ROWS_TO_JUDGE_BY and 2 * len(set(cells)) <= len(cells)
+    is_constant = len(cells) == rows > 1 and len(set(cells)) == 1
+    return is_repeated or is_constant or all(len(cell) == 1 and cell.isascii() for cell in cells)
+
+
+def _mostly(answers: Iterable[object]) -> bool:
+    counts = Counter(map(bool, answers))
+    return counts[True] > counts[False]
+
+
+def _name_in(row: Cells, columns: list[int]) -> Cells:
+    """Return the parts of a row's name, the given name first."""
+    cells = [NUMBERING.sub("", row[column]) for column in columns if row[column:] and _could_be_a_name(row[column])]
+    if cells and "," in cells[0]:
+        cells = cells[0].split(",", 1)[::-1]
+    return [part for cell in cells if (part := cell.strip(" ,"))]
+
+
+def _numbered(names: list[str]) -> list[str]:
+    taken: dict[str, str] = {}
+    for name in names:
+        unique = name
+        number = 1
+        while fold(unique) in taken:
+            number += 1
+            suffix = f" ({number})"
+            unique = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        taken[fold(unique)] = unique
+    return list(taken.values())

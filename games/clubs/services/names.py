@@ -1,0 +1,139 @@
+"""The names on a roster, and who holds each."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.clubs.models import MOST_MEMBERS, Club, Member
+from games.clubs.queries import Room, roster_of
+from games.clubs.refusals import ClubReason
+from games.clubs.services.changing import changing
+from games.limits import NEW_GUESTS
+from games.models import Game, Match, Player
+from games.models.names import fold
+from games.queries.matches import matches_of
+from games.refusals import Reason, Refusal, require
+from games.services import accounts, moderation, ownership, personas, players
+
+
+def add_all(club: Club, names: Sequence[str], *, address: str) -> list[Member]:
+    """Put these names on the roster, less any that it has, and return the new members."""
+    require(NEW_GUESTS.spend(address), Reason.TOO_MANY_PLAYERS)
+    with changing(club.pk) as club:
+        listed = _listed(roster_of(club))
+        new = [name for name in names if fold(name) not in listed]
+        require(len(listed) + len(new) <= MOST_MEMBERS, ClubReason.CLUB_FULL)
+        return Member.objects.bulk_create(Member(club=club, player=persona) for persona in personas.create_all(new))
+
+
+def add_own(club: Club, name: str, *, browser: str, address: str) -> None:
+    """Put a newcomer's name on the roster, and give it to their browser."""
+    with changing(club.pk) as club:
+        require(club.lets_people_join, ClubReason.ROSTER_CLOSED)
+        added = add_all(club, [name], address=address)
+        require(added, ClubReason.NAME_IS_LISTED)
+        take(added[0], browser=browser)
+        club.refresh_from_db()
+
+
+def rename(member: Member, name: str) -> None:
+    with changing(member.club_id) as club:
+        member = _afresh(member)
+        require(fold(name) not in _listed(roster_of(club).exclude(pk=member.pk)), ClubReason.NAME_IS_LISTED)
+        players.rename(player=member.player, name=name)
+
+
+def delete(member: Member) -> None:
+    """Erase a name for good, from the roster and from every table, game and replay."""
+    with changing(member.club_id):
+        _let_go(member)
+        accounts.erase_from_history(member.player)
+        ownership.erase(member.player)
+
+
+def take(member: Member, *, browser: str) -> None:
+    """Give a name to a browser. If another has it, that is refused unless devices are shared, and the host is told."""
+    with changing(member.club_id) as club:
+        member = _afresh(member)
+        if member.player.browser == browser:
+            return
+        others = roster_of(club).filter(player__browser=browser)
+        require(club.shares_devices or not others, ClubReason.HAS_A_NAME)
+        if member.is_taken and not club.shares_devices:
+            _update(member, is_disputed=True)
+        else:
+            for other in others:
+                _hand_back(other)
+            _update(member, taken_at=timezone.now(), is_disputed=member in Room(club).here, seeking_since=None)
+            personas.give_to_browser(member.player, browser)
+            return
+    # Outside the transaction, which must keep the dispute.
+    raise Refusal(ClubReason.NAME_IS_TIED if member.player.holder_id else ClubReason.NAME_IS_TAKEN)
+
+
+def may_give_back(member: Member) -> bool:
+    """Return whether a device can let go of a name by itself: where devices are shared, or if it was a slip."""
+    return not member.player.is_forgotten and (member.club.shares_devices or not _matches_since_taken(member).exists())
+
+
+def give_back(member: Member) -> None:
+    with changing(member.club_id):
+        member = _afresh(member)
+        require(may_give_back(member), ClubReason.HAS_PLAYED)
+        _hand_back(member)
+
+
+def tie(member: Member, *, to: Player) -> None:
+    """Have an account hold a name on every device that it signs in at, in place of the one device."""
+    with changing(member.club_id) as club:
+        member = _afresh(member)
+        require(member.player.holder in (None, to), ClubReason.NAME_IS_TIED)
+        require(not roster_of(club).filter(player__holder=to).exclude(pk=member.pk), ClubReason.HAS_A_NAME)
+        personas.give_to_member(member.player, to)
+
+
+def free(member: Member, *, voids_games: bool = False) -> None:
+    """Take a name from its device and account. If the wrong person had it, what they played can be voided."""
+    with changing(member.club_id):
+        member = _afresh(member)
+        _let_go(member)
+    if voids_games:
+        for game in Game.objects.scored().filter(match__in=_matches_since_taken(member)).order_by("match", "pk"):
+            moderation.void_game(game)
+
+
+def dismiss_dispute(member: Member) -> None:
+    with changing(member.club_id):
+        _update(member, is_disputed=False)
+
+
+def _hand_back(member: Member) -> None:
+    _update(member, is_disputed=False, seeking_since=None)
+    personas.take_from_browser(member.player)
+
+
+def _let_go(member: Member) -> None:
+    _update(member, is_disputed=False, seeking_since=None)
+    personas.give_to_member(member.player, None)
+
+
+def _matches_since_taken(member: Member) -> QuerySet[Match]:
+    theirs = matches_of(member.player_id)
+    return theirs.filter(created_at__gte=member.taken_at) if member.taken_at else theirs.none()
+
+
+def _listed(members: QuerySet[Member]) -> set[str]:
+    return set(map(fold, members.values_list("player__name", flat=True)))
+
+
+def _afresh(member: Member) -> Member:
+    """Read a member again, once its club is locked."""
+    found = roster_of(member.club).filter(pk=member.pk).first()
+    if found is None:
+        raise Refusal(ClubReason.NAME_IS_GONE)
+    return found
+
+
+def _update(member: Member, **columns: object) -> None:
+    Member.objects.filter(pk=member.pk).update(**columns)

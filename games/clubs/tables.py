@@ -1,0 +1,123 @@
+"""A season's two tables: the ladder, from its games, and the points from its tournaments."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from games.clubs.models import Season
+from games.clubs.queries import Room
+from games.live.topics import digest
+from games.models import BoardKind, Game
+from games.models.game import BOARD
+from games.queries.scores import Record, records_in
+from games.ratings import Rating, Result
+from games.rules import Mark
+from games.tournaments.formats.standings import last_rank_of_upper_half
+from games.tournaments.models import Phase, Tournament
+from games.tournaments.queries import placings_at
+
+
+class Line(NamedTuple):
+    """One member's season."""
+
+    player_id: int
+    name: str
+    rating: Rating | None
+    record: Record
+    points_by_event: list[float | None]
+    """None for an event that they missed, or were removed from."""
+
+    @property
+    def events_played(self) -> int:
+        return sum(points is not None for points in self.points_by_event)
+
+    @property
+    def points(self) -> float:
+        return sum(filter(None, self.points_by_event))
+
+
+class Ranked(NamedTuple):
+    rank: int | None
+    """None for a member who has nothing to be ranked by."""
+    line: Line
+
+
+class PastEvent(NamedTuple):
+    number: int
+    tournament: Tournament
+    winners: list[str]
+
+
+class Tables(NamedTuple):
+    """Each table has a row for every member."""
+
+    events: list[PastEvent]
+    ladder: list[Ranked]
+    points: list[Ranked]
+
+
+def stamp_of(season: Season) -> str:
+    """Return a text that changes whenever the tables would."""
+    versions = list(_finished_events(season).values_list("pk", "version"))
+    return digest([season.club.code, season.club.version, _games(season).count(), versions])
+
+
+@lru_cache(maxsize=32)
+def tables_at(season: Season, stamp: str) -> Tables:
+    """Work out a season's tables. `stamp` is only for the cache, and must have been read first."""
+    from games.ratings.fitting import fit  # Late, since NumPy is large, and a worker needs it only for this.
+
+    results = list(_results(season))
+    ratings = fit(results)
+    records = records_in(results)
+    names = {member.player_id: str(member) for member in Room(season.club).members}
+    tournaments = list(_finished_events(season))
+    placings = [placings_at(tournament.code, tournament.version) for tournament in tournaments]
+    counted = [{pk: placing.points for pk, placing in each.items() if not placing.is_removed} for each in placings]
+    lines = [
+        Line(pk, name, ratings.get(pk), records[pk], [each.get(pk) for each in counted]) for pk, name in names.items()
+    ]
+    winners = [
+        [name for pk, name in names.items() if pk in each and each[pk].rank == 1 and each[pk].points]
+        for each in placings
+    ]
+    return Tables(
+        events=[PastEvent(number, *each) for number, each in enumerate(zip(tournaments, winners, strict=True), 1)],
+        ladder=_ranked(lines, lambda line: line.rating.at_least if line.rating else None),
+        points=_ranked(lines, lambda line: line.points if line.events_played else None),
+    )
+
+
+def on_show(table: list[Ranked], *, hides_lower_half: bool) -> list[Ranked]:
+    """Return the rows that a page shows."""
+    last = last_rank_of_upper_half(row.rank for row in table) if hides_lower_half else len(table)
+    return [row for row in table if row.rank and row.rank <= last]
+
+
+def _finished_events(season: Season) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(club_event__season=season, phase=Phase.FINISHED).order_by("pk")
+
+
+def _games(season: Season) -> QuerySet[Game]:
+    """Return the games that count. A persona plays only in its club, so they are those between two of its own."""
+    personas = season.club.members.values("player")
+    games = Game.objects.scored().filter(match__player_x__in=personas, match__player_o__in=personas)
+    since = games.filter(finished_at__gte=season.began_at)
+    return since.filter(finished_at__lt=season.ended_at) if season.ended_at else since
+
+
+def _results(season: Season) -> Iterable[Result]:
+    rows = _games(season).values_list("match__player_x", "match__player_o", "first", "winner", *BOARD)
+    for x, o, first, winner, *board, count in rows.annotate(Count("pk")):
+        movers = (x, o) if first == Mark.X else (o, x)
+        wins, ties, losses = (count if winner == each else 0 for each in (first, "", Mark(first).other))
+        yield Result(*movers, BoardKind(*board).key, wins, ties, losses)
+
+
+def _ranked(lines: list[Line], merit: Callable[[Line], float | None]) -> list[Ranked]:
+    """Number lines by merit. Equals share a rank, and those without any come last."""
+    merits = sorted((each for each in map(merit, lines) if each is not None), reverse=True)
+    rows = [Ranked(None if (own := merit(line)) is None else merits.index(own) + 1, line) for line in lines]
+    return sorted(rows, key=lambda row: row.rank or len(rows) + 1)
