@@ -17,6 +17,7 @@ from typing import Any
 
 from benchmarks.backing_up import backing_up
 from benchmarks.boardgame_io import peer_load
+from benchmarks.club import club
 from benchmarks.crowd import HEARTBEAT_SECONDS, crowd
 from benchmarks.load import HUMAN_PAUSE, Load, Measure, cpu_seconds, interleave
 from benchmarks.ours import Ours, bytes_per_player_per_move, ours
@@ -261,6 +262,7 @@ PARTS = {
         crowded,
         home_pages,
         tournament,
+        club,
         one_link,
         scores_pages,
         page_weight,

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from django.test import Client
 
 from games import sources
 from games.models import Player, Terms, User
@@ -127,3 +128,12 @@ class Table:
         """Act as a socket does, on the snapshot that it holds. Reading one takes longer than the action."""
         actor = Actor(seen.seat(mark).player_id)
         return act(match_id=self.match.pk, actor=actor, action=self.action(name, cell, seen=seen), cached=seen)
+
+
+def as_browser_of(guest):
+    """A test client whose session holds this guest."""
+    client = Client()
+    session = client.session
+    session.update({"browser": guest.browser, "player": guest.pk})
+    session.save()
+    return client

@@ -1,7 +1,6 @@
 """Fixtures for tests that run the site within pytest's own process: players, and clients that stand for browsers."""
 
 import pytest
-from django.test import Client
 from django.utils import translation
 
 from games import faults, limits, trust
@@ -36,13 +35,6 @@ def cleo(db):
 
 @pytest.fixture
 def browser(db):
-    """Makes clients that, like a browser, have seen a page before they send a form."""
-
-    def new_browser(**options):
-        client = Client(**options)
-        client.get("/accounts/login/")
-        return client
-
     return new_browser
 
 

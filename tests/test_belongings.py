@@ -5,6 +5,7 @@ from django.apps import apps
 
 from games import features
 from games.alerts.models import Subscription
+from games.clubs.services import hosting as clubs
 from games.models import Block, Player, Terms
 from games.puzzles.models import Attempt
 from games.services import accounts, blocks, challenges, counting, ownership
@@ -12,7 +13,9 @@ from games.services.matches import set_aliases
 from games.tournaments import services as tournaments
 from tests.cast import STARTER_WINS, Table, member
 
-ONLY_FOR_MEMBERS = {
+NEVER_A_GUESTS = {
+    "clubs.Member.player",
+    "games.Player.holder",
     "games.RatedResult.first",
     "games.RatedResult.second",
     "games.Ranking.player",
@@ -63,11 +66,12 @@ def guest(ada, ben, cleo):
     blocks.block(by=cleo, blocked=ada)
     cup = tournaments.create(host=ada, name="", format="swiss", terms=Terms(3, 3, 1, 30), round_days=None, rounds=None)
     tournaments.rename(tournaments.join(cup, player=ada), name="Ada L")
+    clubs.create(host=ada, name="Chess", roster=["Cleo"])
     Subscription.objects.create(player=ada, endpoint="https://push.test/")
     Attempt.objects.create(player=ada, puzzle="win-1")
     ownership.merge(guest=Player.objects.create(name="Ade"), into=ada)
     counting.count_all()
-    assert references_to_player() - references_to(ada) == ONLY_FOR_MEMBERS
+    assert references_to_player() - references_to(ada) == NEVER_A_GUESTS
     return ada
 
 
@@ -85,7 +89,9 @@ def test_deleting_leaves_no_name_in_any_table(guest, django_capture_on_commit_ca
     ownership.merge(guest=guest, into=account)
     with django_capture_on_commit_callbacks(execute=True):
         accounts.delete_account(account.user)
-    ours = [model for model in apps.get_models() if model._meta.app_label in ("games", "tournaments", "alerts")]
+    ours = [
+        model for model in apps.get_models() if model._meta.app_label in ("games", "tournaments", "alerts", "clubs")
+    ]
     stored = str([list(model._base_manager.values_list()) for model in ours])
     assert ("Ben" in stored, "Ada" in stored, "Ade" in stored) == (True, False, False)
     assert not Block.objects.filter(by=account).exists()

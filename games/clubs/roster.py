@@ -50,8 +50,9 @@ class Reading(NamedTuple):
 
 def read_roster(text: str, *, known: Collection[str] = (), swapped: bool = False) -> Reading:
     """Return the names in a list. With `swapped`, a name that comes in two parts is joined the other way round."""
-    delimiter = next((each for each in "\t;|" if each in text), ",")
-    rows = _rows(text, delimiter)
+    lines = text.translate(PLAIN_PUNCTUATION).splitlines(keepends=True)
+    delimiter = _delimiter_of(lines)
+    rows = _rows(lines, delimiter)
     heading_at = _where_the_heading_is(rows)
     start = 0 if heading_at is None else heading_at + 1
     body = {index: row for index, row in enumerate(rows) if index >= start and not _is_about_the_list(row)}
@@ -73,13 +74,18 @@ def read_roster(text: str, *, known: Collection[str] = (), swapped: bool = False
     )
 
 
-def _rows(text: str, delimiter: str) -> list[Cells]:
-    """Return the lines that are not empty, as cells. One line of several names is taken as a column."""
-    lines = text.translate(PLAIN_PUNCTUATION).splitlines()
-    # Line by line, or one stray quote would swallow the rest of the list.
-    split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+def _delimiter_of(lines: list[str]) -> str:
+    """Return what parts the columns. A comma comes last, since it may as well part a surname from a given name."""
+    filled = [line for line in lines if line.strip()]
+    uses = {each: sum(each in line for line in filled) for each in "\t;|,"}
+    return next((each for each, count in uses.items() if 2 * count >= len(filled)), max(uses, key=uses.__getitem__))
+
+
+def _rows(lines: list[str], delimiter: str) -> list[Cells]:
+    """Return the rows that are not empty. One row of several names is taken as a column."""
+    split = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows = [row for row in ([clean_name(cell) for cell in cells] for cells in split) if any(row)]
-    if len(rows) == 1 and sum(map(_could_be_a_name, rows[0])) > 2:
+    if len(rows) == 1 and not _is_heading(rows[0]) and sum(map(_could_be_a_name, rows[0])) > 2:
         return [[cell] for cell in rows[0] if cell]
     return rows
 

@@ -99,6 +99,14 @@ def lived_in(site):
     paths += [unstarted, f"{unstarted}host/", f"{unstarted}screen/", finished, "/offline/"]
     paths += [re.search(r"/place/[\w.~:-]+/", ada.request(f"{unstarted}host/", {"action": "move-host"}).text)[0]]
     paths += [re.search(r"/seat/[\w-]+/", ada.request(f"{running}device/", {}).text)[0]]
+    club = ada.request("/clubs/new/", {"name": "Schachgemeinschaft"}).headers["Location"]
+    for visitor, name in ((ada, "Annegret Schwarzenberger"), (ben, "Benedikt")):
+        visitor.request(club, {"name": name})
+        visitor.request(club)
+    event = ada.request(f"{club}start/", {}).headers["Location"]
+    ((final,),) = site.query("SELECT MAX(id) FROM tournaments_pairing")
+    ada.request(f"{event}host/", {"action": "result", "id": final, "outcome": "X"})
+    paths += [event, "/clubs/new/", *(club + under for under in ("", "host/", "terms/"))]
     puzzle = path_of(a_puzzle("vanishing", 3))
     ada.request(puzzle, {"action": "hint", "turn": 0})
     ada.request("/learn/vanishing/3/", {"cell": "0,0", "turn": 0})

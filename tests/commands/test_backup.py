@@ -12,6 +12,7 @@ from tests.sites import QuickSite
 from tests.sockets.pair import Pair, sign_up
 
 TABLES = ("games_user", "games_player", "games_match", "games_game", "auth_group_permissions", "puzzles_attempt")
+TABLES += ("clubs_club", "clubs_host", "clubs_member", "clubs_season")
 
 
 def contents(site):
@@ -22,7 +23,9 @@ async def test_a_backup_brings_back_everything_even_under_a_new_secret_key(site,
     pair = await (await Pair.start(site)).play(*STARTER_WINS[:4])
     sign_up(pair.ben, "ben")
     pair.ben.request("/puzzles/daily/", {"action": "hint"})
+    pair.ada.request(pair.ada.request("/clubs/new/", {"name": "7B"}).headers["Location"], {"name": "Ada L"})
     assert contents(site)["puzzles_attempt"]
+    assert contents(site)["clubs_member"]
     assert site.run("backup", tmp_path / "copy").returncode == 0
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
 

@@ -114,7 +114,7 @@ def test_a_home_row_says_who_is_waited_for_and_who_never_came(event):
     cup.wait(33)
     cup.wait(3)
     row = row_for(table.now, Actor(pairing.o.player_id))
-    assert (row.state, row.loss_on_time) == ("you lost game 1", "You did not arrive in time.")
+    assert (row.state, row.loss_on_time) == ("you lost", "You did not arrive in time.")
 
 
 def test_an_upgrade_lets_a_live_event_that_is_under_way_wait_for_its_players(event):

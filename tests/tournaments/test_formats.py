@@ -94,3 +94,18 @@ def test_tie_breaks_agree_with_an_independent_library(size):
             standings.buchholz(results)[player],
             standings.sonneborn_berger(results)[player],
         ]
+
+
+@pytest.mark.parametrize(
+    ("size", "rounds", "events"),
+    [(6, 4, 60), (6, 5, 20), (5, 5, 20), (7, 7, 10), (8, 7, 10), (12, 11, 5), (20, 19, 2)],
+)
+def test_a_swiss_keeps_the_rounds_that_were_asked_for_possible(size, rounds, events):
+    for seed in range(events):
+        rng, players, results = Random(seed), list(range(1, size + 1)), []
+        for number in range(1, rounds + 1):
+            pairs = pairing.swiss(players, results, rng, rounds - number + 1)
+            assert everyone_in(pairs or []) == players
+            results += played(number, pairs, rng)
+        met = [frozenset(result.players) for result in results]
+        assert len(met) == len(set(met))

@@ -2,6 +2,7 @@ import html
 import re
 
 from asgiref.sync import async_to_sync
+from django.test import Client
 from django.utils.html import strip_tags
 
 from games.engine import review_game
@@ -120,3 +121,10 @@ def reviewed(client, path):
 
 def review_in(response):
     return words(re.search(r'<section[^>]* id="review".*?</section>', response.text, re.DOTALL)[0])
+
+
+def new_browser(**options):
+    """A client that, like a browser, has seen a page before it sends a form."""
+    client = Client(**options)
+    client.get("/accounts/login/")
+    return client

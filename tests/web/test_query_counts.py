@@ -32,7 +32,7 @@ def test_lists(admin_client, admin_user):
             [queries_for(admin_client, page) for page in pages + [f"/admin/games/{each}" for each in admin]]
         )
     assert counted[0] == counted[1]
-    assert max(counted[0]) <= 21
+    assert max(counted[0]) <= 23
 
 
 def queries_for(client, page):
