@@ -6,6 +6,7 @@ from django.utils import translation
 from games import faults, limits, trust
 from games.live import presence
 from games.models import Player
+from tests.web.pages import new_browser
 
 
 @pytest.fixture(autouse=True)

@@ -110,7 +110,7 @@ def test_two_weeks_of_one_club(site, person):
     notebook.events.append(notebook.play_out(*by_board[:2]) | notebook.play_out(*by_board[2:], winning=False))
     expect(teacher.page.locator(".podium")).to_be_visible()
 
-    teacher.follow("Back to Class 7B")
+    teacher.follow("Back to the club")
     season, ladder = download(teacher, "Season as CSV"), download(teacher, "Ladder as CSV")
     for name in NAMES:
         counted = [event.get(name) for event in notebook.events]

@@ -37,7 +37,7 @@ LEFT_TO_RIGHT = """(element) => {
 
 
 class Cup:
-    def __init__(self, site, names, **options):
+    def __init__(self, site, names, /, **options):
         self.site, self.host = site, Visitor(site.port)
         self.path = self.host.request("/tournaments/new/", {"seconds": 300, **options}).headers["Location"]
         for name in names:

@@ -83,7 +83,7 @@ def test_a_knockout_lost_on_time_says_so_at_once_with_both_times(event):
         assert words(status.detail) == f"The games were level, so less time wins: {x} used 28.0 s, and {o} 13.0 s."
     cup.wait(3)
     path = cup.tournament.get_absolute_url()
-    assert f"you lost to {o}. (less time used: 13.0 s against 28.0 s)" in words(as_browser_of(x).get(path).text)
+    assert f"you lost to {o}. Less time used: 13.0 s against 28.0 s" in words(as_browser_of(x).get(path).text)
     assert "13.0 s against 28.0 s" in Client().get(f"{path}screen/").text
     moderation.correct_result(pairing.playoff.games.first(), winner=Mark.X)
     assert (table.now.ruling, cup.outcome(pairing)[0]) == (None, "X")

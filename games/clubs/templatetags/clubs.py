@@ -38,7 +38,7 @@ def club_of_match(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
         return {}
     # A tournament's game has its own way back.
     is_own_game = snapshot.match.source is CLUB
-    return {"club": club if is_own_game else None, "following_call": _following_calls(member)}
+    return {"club": club if is_own_game else None, "is_named": True, "following_call": _following_calls(member)}
 
 
 @register.inclusion_tag("clubs/at_the_club.html")

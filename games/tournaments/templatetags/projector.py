@@ -7,7 +7,7 @@ from django import template
 register = template.Library()
 
 # Each class, with the number of letters from which it is needed.
-NAME_SIZES = {"longest": 23, "longer": 17, "long": 12}
+NAME_SIZES = {"longest": 23, "longer": 17, "long": 11}
 CROWD_SIZES = {"vast": 3000, "huge": 1300, "larger-crowd": 620, "large-crowd": 260}
 LETTERS_AROUND_A_NAME = 4
 
