@@ -3,17 +3,24 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from typing import Self
 
+from django.db.models import Q
+from django.utils import timezone
+
 from games.clubs import presenting, tables
 from games.clubs.models import Club, Member
-from games.clubs.queries import Room, attending, games_on
+from games.clubs.queries import Room, attending, games_on, tournaments_of
 from games.clubs.services.changing import subject_of
 from games.live.topics import Destination, Rendering, Topic, Value, digest
 from games.models import Kind
 from games.tournaments.presenting.turning import turn_now
+from games.tournaments.topics import projected
 from games.web.links import SharedLink
+
+PODIUM_ON_SHOW = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class TablesTopic(ClubTopic):
 
 @dataclass(frozen=True)
 class ClubScreenTopic(ClubTopic):
-    """The projector."""
+    """The projector. It shows a tournament while there is one, and for a while its podium."""
 
     kind = "club-screen"
     check_seconds = 1
@@ -79,6 +86,9 @@ class ClubScreenTopic(ClubTopic):
     """That of the link which it shows."""
 
     def value_of(self, club: Club) -> Rendering:
+        is_on_show = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - PODIUM_ON_SHOW)
+        if tournament := tournaments_of(club).filter(is_on_show).last():
+            return projected(tournament, self, self.origin)
         room = Room(club)
         season = club.seasons.latest()
         of_tables = tables.stamp_of(season)

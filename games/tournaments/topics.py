@@ -88,12 +88,17 @@ class ScreenTopic(TournamentTopic):
     """That of the link which it shows."""
 
     def value_of(self, tournament: Tournament) -> Rendering:
-        playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
-        changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
-        turn = turn_now()
-        stamp = f"{tournament.version}.{changes}.{turn}"
-        link = SharedLink(self.origin, tournament.get_absolute_url())
-        return Rendering(stamp, partial(render_screen, tournament, self.following(Value(stamp)), link, turn))
+        return projected(tournament, self, self.origin)
+
+
+def projected(tournament: Tournament, topic: Topic, origin: str) -> Rendering:
+    """Return a tournament's projector, as the value of a topic. An organiser's own projector can show it too."""
+    playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
+    changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
+    turn = turn_now()
+    stamp = f"{tournament.version}.{changes}.{turn}"
+    link = SharedLink(origin, tournament.get_absolute_url())
+    return Rendering(stamp, partial(render_screen, tournament, topic.following(Value(stamp)), link, turn))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ LONG_NAMES = [
 # The names that have a word on two lines, or that reach out of the screen or of the box that they are in.
 NAMES_HARMED = """() => [...document.querySelectorAll("#screen bdi")].filter((name) => {
   const [text, range] = [name.firstChild, document.createRange()];
-  const room = name.closest("li, th, figure, footer, header, .way-in").getBoundingClientRect();
+  const room = name.closest("li, th, td, figure, footer, header, .way-in").getBoundingClientRect();
   return [...(text?.data ?? "").matchAll(/[^\\s-]+/g)].some((word) => {
     range.setStart(text, word.index);
     range.setEnd(text, word.index + word[0].length);

@@ -4,7 +4,9 @@ import io
 import re
 from zipfile import ZipFile
 
-from games.clubs.topics import TablesTopic
+from django.db.models import F
+
+from games.clubs.topics import PODIUM_ON_SHOW, TablesTopic
 from games.models import Game
 from games.ratings import Result
 from games.ratings.fitting import fit
@@ -12,6 +14,7 @@ from games.rules import Mark
 from games.services import moderation
 from games.tournaments import services as tournaments
 from games.tournaments.formats.results import PairingOutcome
+from games.tournaments.models import Tournament
 from tests.web.pages import download, new_browser, words
 
 
@@ -86,3 +89,16 @@ def test_with_the_lower_half_hidden_each_sees_only_their_own_place_in_it(club):
         assert "Ben" not in new_browser().get(f"{path}screen/").text
     for sheet in (f"{club.path}season.csv", f"{club.path}ladder.xlsx", f"{event}results.csv"):
         assert (ben.get(sheet).status_code, club.host.get(sheet).status_code) == (403, 200)
+
+
+def test_the_projector_shows_a_tournament_and_then_the_tables_again(club):
+    for name in ("Ada", "Ben"):
+        club.arrive(name)
+    screen = f"{club.path}screen/"
+    assert "2 of 4 here" in club.host.get(screen).text
+    club.hold_an_event("Ada")
+    assert 'class="podium"' in club.host.get(screen).text
+    Tournament.objects.update(finished_at=F("finished_at") - PODIUM_ON_SHOW)
+    assert "Tournament points 1Ada12Ben0" in words(club.host.get(screen).text)
+    club.choose(hides_lower_half="on")
+    assert "Ben" not in club.host.get(screen).text
