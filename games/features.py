@@ -59,6 +59,9 @@ class Feature:
     def follow_player(self, player: "Player") -> None:
         """Bring whatever shows this player up to date: their name or kind has changed, or they were suspended."""
 
+    def follow_join(self, snapshot: "Snapshot") -> None:
+        """Act on a match's having begun, because someone has taken its free seat."""
+
     def follow_correction(self, match: "Match") -> None:
         """Bring whatever shows this match's results up to date."""
 

@@ -86,6 +86,7 @@ class Match(Schema):
     mark: MarkName = Field(description="Yours.")
     opponent: Opponent
     score: Score
+    ruling: str | None = Field(description="won, tied or lost, where a tournament has ruled whatever the score says.")
     game: Game
     offer: Offer | None
 

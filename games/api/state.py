@@ -56,6 +56,7 @@ def _match(snapshot: Snapshot, mark: Mark) -> schemas.Match:
             "mark": mark.value,
             "opponent": {"name": str(opponent), "kind": opponent and opponent.kind},
             "score": {"wins": score.x, "ties": score.ties, "losses": score.o},
+            "ruling": snapshot.ruling and snapshot.ruling.result_for(mark),
             "offer": offer if game.offer_by else None,
             "game": {
                 "number": game.number,

@@ -11,9 +11,11 @@ from games.clubs.services.changing import show_afresh
 from games.clubs.source import CLUB
 from games.clubs.topics import CallTopic, ClubScreenTopic, OwnNameTopic, RoomTopic, RosterTopic, TablesTopic
 from games.clubs.views.lookup import find_club
+from games.http.lanes import Lane
 from games.live.jobs import Job
 from games.live.worker import Worker
-from games.models import Match, Player
+from games.models import Player
+from games.queries.snapshot import Snapshot
 from games.tournaments import organisers
 
 organisers.finders.append(events.organiser_of)
@@ -28,6 +30,9 @@ class Clubs(features.Feature):
     def jobs(self, worker: Worker) -> list[Job]:
         pair = partial(worker.threads.chores.run, meeting.pair_all_seekers)
         return [Job("Pairing in clubs", pair, pause=meeting.TICK_SECONDS)]
+
+    def lanes(self) -> Mapping[str, Lane]:
+        return {r"GET /c/[^/]+/(tables|screen|ladder|season)": Lane(at_once=1, most=300, seconds=8)}
 
     def page_parts(self) -> Mapping[str, str]:
         return {
@@ -45,5 +50,6 @@ class Clubs(features.Feature):
     def follow_player(self, player: Player) -> None:
         show_afresh(clubs_of([player]))
 
-    def follow_correction(self, match: Match) -> None:
-        show_afresh(clubs_of([match.creator]))
+    def follow_join(self, snapshot: Snapshot) -> None:
+        if snapshot.match.source is CLUB:
+            meeting.follow_acceptance(snapshot)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.clubs.models import Club, Host, Member
 from games.live.presence import Presence
+from games.live.topics import digest
 from games.models import Game, Kind, Player, Status
 from games.models.names import fold
 from games.tournaments.models import Phase, Tournament
@@ -69,6 +70,13 @@ class Room:
     @cached_property
     def disputed(self) -> list[Member]:
         return [member for member in self.members if member.is_disputed]
+
+    @cached_property
+    def stamp(self) -> str:
+        """A text that changes whenever any of this does."""
+        taken = [member.pk for member in self.members if member.is_taken]
+        event = self.tournament and (self.tournament.pk, self.tournament.could_take_players)
+        return digest([self.club.version, taken, [member.pk for member in self.here], self.games, event])
 
 
 def roster_of(club: Club) -> QuerySet[Member]:

@@ -26,5 +26,6 @@ class ClubReason(BaseReason):
     LAST_HOST = CONFLICT, _("A club needs a host. Add another first.")
     TOO_FEW_HERE = CONFLICT, _("A tournament needs at least two players who have the club's page open.")
     TOO_MANY_HERE = CONFLICT, _("More players are here than a round robin takes. Change the format first.")
+    BUSY_IN_A_GAME = CONFLICT, _("One of you is in a game. Try again when it is over.")
     BUSY_IN_A_TOURNAMENT = CONFLICT, _("Other games wait until the tournament is over.")
     TOO_MANY_CLUBS = LIMIT, _("Too many clubs and tournaments were made from your network. Try again in an hour.")

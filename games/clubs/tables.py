@@ -7,16 +7,16 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from games.clubs.models import Season
-from games.clubs.queries import Room
+from games.clubs.queries import Room, roster_of
 from games.live.topics import digest
 from games.models import BoardKind, Game
 from games.models.game import BOARD
-from games.queries.scores import Record, records_in
+from games.queries.scores import Record, records_in, score_book
 from games.ratings import Rating, Result
 from games.rules import Mark
 from games.tournaments.formats.standings import last_rank_of_upper_half
 from games.tournaments.models import Phase, Tournament
-from games.tournaments.queries import placings_at
+from games.tournaments.queries import Placing, placings_at
 
 
 class Line(NamedTuple):
@@ -60,8 +60,11 @@ class Tables(NamedTuple):
 
 def stamp_of(season: Season) -> str:
     """Return a text that changes whenever the tables would."""
-    versions = list(_finished_events(season).values_list("pk", "version"))
-    return digest([season.club.code, season.club.version, _games(season).count(), versions])
+    club = season.club
+    names = list(roster_of(club).order_by("pk").values_list("pk", "player__name"))
+    events = list(_finished_events(season).values_list("pk", "version"))
+    games = (_games(season).count(), score_book().corrections)
+    return digest([club.code, club.hides_lower_half, club.seasons.count(), names, events, games])
 
 
 @lru_cache(maxsize=32)
@@ -72,19 +75,16 @@ def tables_at(season: Season, stamp: str) -> Tables:
     results = list(_results(season))
     ratings = fit(results)
     records = records_in(results)
-    names = {member.player_id: str(member) for member in Room(season.club).members}
     tournaments = list(_finished_events(season))
     placings = [placings_at(tournament.code, tournament.version) for tournament in tournaments]
-    counted = [{pk: placing.points for pk, placing in each.items() if not placing.is_removed} for each in placings]
-    lines = [
-        Line(pk, name, ratings.get(pk), records[pk], [each.get(pk) for each in counted]) for pk, name in names.items()
-    ]
-    winners = [
-        [name for pk, name in names.items() if pk in each and each[pk].rank == 1 and each[pk].points]
-        for each in placings
+    names = {member.player_id: str(member) for member in Room(season.club).members}
+    lines = [Line(pk, name, ratings.get(pk), records[pk], _points_of(pk, placings)) for pk, name in names.items()]
+    events = [
+        PastEvent(index + 1, tournament, _winners(placings[index], names))
+        for index, tournament in enumerate(tournaments)
     ]
     return Tables(
-        events=[PastEvent(number, *each) for number, each in enumerate(zip(tournaments, winners, strict=True), 1)],
+        events=events,
         ladder=_ranked(lines, lambda line: line.rating.at_least if line.rating else None),
         points=_ranked(lines, lambda line: line.points if line.events_played else None),
     )
@@ -112,8 +112,18 @@ def _results(season: Season) -> Iterable[Result]:
     rows = _games(season).values_list("match__player_x", "match__player_o", "first", "winner", *BOARD)
     for x, o, first, winner, *board, count in rows.annotate(Count("pk")):
         movers = (x, o) if first == Mark.X else (o, x)
-        wins, ties, losses = (count if winner == each else 0 for each in (first, "", Mark(first).other))
-        yield Result(*movers, BoardKind(*board).key, wins, ties, losses)
+        wins = count if winner == first else 0
+        ties = 0 if winner else count
+        yield Result(*movers, BoardKind(*board).key, wins, ties, losses=count - wins - ties)
+
+
+def _points_of(player_id: int, placings: list[dict[int, Placing]]) -> list[float | None]:
+    own = [by_player.get(player_id) for by_player in placings]
+    return [placing.points if placing and not placing.is_removed else None for placing in own]
+
+
+def _winners(placings: dict[int, Placing], names: dict[int, str]) -> list[str]:
+    return [names[pk] for pk, placing in placings.items() if placing.rank == 1 and placing.points and pk in names]
 
 
 def _ranked(lines: list[Line], merit: Callable[[Line], float | None]) -> list[Ranked]:

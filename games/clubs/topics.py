@@ -48,14 +48,8 @@ class RoomTopic(ClubTopic):
 
     def value_of(self, club: Club) -> Rendering:
         room = Room(club)
-        stamp = stamp_of(room)
+        stamp = room.stamp
         return Rendering(stamp, partial(presenting.render_room, room, self.following(Value(stamp))))
-
-
-def stamp_of(room: Room) -> str:
-    taken = [member.pk for member in room.members if member.is_taken]
-    event = room.tournament and (room.tournament.pk, room.tournament.could_take_players)
-    return digest([room.club.version, taken, [member.pk for member in room.here], room.games, event])
 
 
 @dataclass(frozen=True)
@@ -93,7 +87,7 @@ class ClubScreenTopic(ClubTopic):
         season = club.seasons.latest()
         of_tables = tables.stamp_of(season)
         turn = turn_now()
-        stamp = f"{stamp_of(room)}.{of_tables}.{turn}"
+        stamp = f"{room.stamp}.{of_tables}.{turn}"
         link = SharedLink(self.origin, club.get_absolute_url())
         following = self.following(Value(stamp))
         return Rendering(stamp, partial(presenting.render_screen, room, season, of_tables, following, link, turn))
@@ -101,13 +95,13 @@ class ClubScreenTopic(ClubTopic):
 
 @dataclass(frozen=True)
 class RosterTopic(ClubTopic):
-    """Everything on the host's own page, which each host fetches for themselves."""
+    """What only hosts are shown of the members, which each fetches for themselves."""
 
     kind = "club-roster"
-    check_seconds = 2
+    check_seconds = 1
 
     def value_of(self, club: Club) -> Value:
-        return Value(stamp_of(Room(club)))
+        return Value(Room(club).stamp)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ It may also hold personas, which are never the one playing now.
 from typing import cast
 
 from django.contrib import auth
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -40,7 +40,7 @@ def people(request: HttpRequest) -> list[Player]:
 
 
 def personas(request: HttpRequest) -> list[Player]:
-    """Return the personas that the browser holds, or its member does."""
+    """Return the personas that its member holds, and then those that the browser itself does."""
     return [player for player in players(request) if player.kind == Kind.PERSONA]
 
 
@@ -73,7 +73,9 @@ def _held_at(browser: str) -> QuerySet[Player]:
 
 @prepared
 def _personas_of(browser: str, member_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(Q(browser=browser) | Q(holder=member_id), kind=Kind.PERSONA).order_by("pk")
+    return Player.objects.filter(Q(browser=browser) | Q(holder=member_id), kind=Kind.PERSONA).order_by(
+        F("holder").asc(nulls_last=True), "pk"
+    )
 
 
 def current_player(request: HttpRequest) -> Player | None:

@@ -115,7 +115,7 @@ def start_afresh(request: HttpRequest) -> None:
     for guest in browser.guests(request):
         ownership.forget(guest)
     for persona in browser.personas(request):
-        personas.take_from_browser(persona)
+        personas.give_to_browser(persona, new_browser_name())  # It stays taken, but by no browser that exists.
     request.session.clear()
     request.session.flush()
     request.session[BROWSER] = players.rename_browser(name)

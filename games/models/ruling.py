@@ -26,8 +26,14 @@ class TimeUsed(NamedTuple):
     def quicker(self) -> Mark:
         return Mark.O if self.o < self.x else Mark.X
 
+    @property
+    def is_only_a_lead(self) -> bool:
+        """Whether it says by how much one was slower, and no more: as for an old game, or against the computer."""
+        return min(self) == 0 < max(self)
+
     def plus(self, other: "TimeUsed") -> "TimeUsed":
-        return TimeUsed(self.x + other.x, self.o + other.o)
+        both = TimeUsed(self.x + other.x, self.o + other.o)
+        return TimeUsed.of(lead=both.x - both.o, total=0) if self.is_only_a_lead or other.is_only_a_lead else both
 
 
 class Ruling(NamedTuple):
@@ -46,3 +52,7 @@ class Ruling(NamedTuple):
     @property
     def winner(self) -> Mark | None:
         return Mark(self.outcome) if self.outcome in (Mark.X, Mark.O) else None
+
+    def result_for(self, mark: Mark) -> str:
+        """Return "won", "tied" or "lost"."""
+        return {mark.value: "won", LEVEL: "tied"}.get(self.outcome, "lost")

@@ -22,6 +22,8 @@ def headline(ruling: Ruling, names: Names) -> str:
 def reason(ruling: Ruling, source: Source, names: Names) -> str:
     if ruling.grounds:
         return str(source.wording.grounds[ruling.grounds])
+    if ruling.time_used.is_only_a_lead:
+        return _("The games were level, so less time wins.")
     x_time, o_time = spell_times(ruling.time_used)
     values = {"x": names[Mark.X], "x_time": x_time, "o": names[Mark.O], "o_time": o_time}
     return _("The games were level, so less time wins: %(x)s used %(x_time)s, and %(o)s %(o_time)s.") % values
@@ -38,6 +40,4 @@ def spell_times(used: TimeUsed) -> list[str]:
 
 def for_player(ruling: Ruling, mark: Mark) -> str:
     """Say in a word or two how it went for one side."""
-    if ruling.outcome == LEVEL:
-        return _("drawn")
-    return _("you won") if ruling.winner is mark else _("you lost")
+    return {"won": _("you won"), "tied": _("drawn"), "lost": _("you lost")}[ruling.result_for(mark)]

@@ -9,13 +9,13 @@ from axes.utils import reset as lift_sign_in_lock
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext
 
 from games import database
 from games.database.prepared import prepared
-from games.models import Game, Kind, Player, User
+from games.models import Game, Kind, Match, Player, User
 from games.models.names import MAX_NAME_LENGTH, fold
 from games.queries.matches import matches_concerning, matches_of
 from games.refusals import Reason, require
@@ -98,10 +98,10 @@ def delete_account(user: User) -> None:
     list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
     player = player_of(user)
-    erase_from_history(player)
+    erase_from_history(ownership.selves_of(player))
     for record in (AccessAttempt, AccessFailureLog, AccessLog):
         record.objects.filter(username=fold(user.username)).delete()
-    ownership.erase(player)
+    ownership.erase_all(ownership.selves_of(player))
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)
@@ -113,10 +113,9 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
-def erase_from_history(player: Player) -> None:
-    """Take a player's names, and their account's, out of admin's history. Call it before erasing the player."""
-    selves = ownership.selves_of(player)
-    account = User.objects.filter(player=player)
+def erase_from_history(selves: QuerySet[Player]) -> None:
+    """Take these players' names, and any account's of theirs, out of admin's history. Call it before erasing them."""
+    account = User.objects.filter(player__in=selves)
     about_them = _entries_about(account) | _entries_about(selves)
     # The history also knows the names that they had before a rename.
     names = {*account.values_list("username", flat=True), *selves.values_list("name", flat=True)}
@@ -125,7 +124,7 @@ def erase_from_history(player: Player) -> None:
     about_them.update(object_repr=ERASED)
     mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
     # Only entries that concern them, or an account named "the" could rewrite the whole history by leaving.
-    matches = matches_of(player.pk)
+    matches = Match.objects.filter(Q(player_x__in=selves) | Q(player_o__in=selves))
     related = about_them | _entries_about(matches) | _entries_about(Game.objects.filter(match__in=matches))
     # Django writes its own messages as JSON lists of field names. The others are an action and a typed reason.
     for entry in related.exclude(change_message__startswith="[{"):

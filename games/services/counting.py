@@ -109,12 +109,12 @@ def _replace_rated_results(match_ids: Collection[int]) -> None:
 def _rated_among(match_ids: Collection[int]) -> list[int]:
     """Return those that are online and between members. What was earned against a deleted one stands."""
     matches = Match.objects.filter(MAY_BE_RATED, pk__in=match_ids)
-    columns = [f"{seat}__{column}" for seat in ("player_x", "player_o") for column in ("kind", "merged_into")]
-    # Compared here, or SQLite would begin with every member. A merged guest is deleted too, but was never one.
+    columns = [f"{seat}__{column}" for seat in ("player_x", "player_o") for column in ("kind", "is_forgotten")]
+    # Compared here, or SQLite would begin with every member. A deleted guest or persona is forgotten too.
     return [
         pk
-        for pk, x_kind, x_merged_into, o_kind, o_merged_into in matches.values_list("pk", *columns)
-        if {x_kind, o_kind} <= {Kind.MEMBER, Kind.DELETED} and not (x_merged_into or o_merged_into)
+        for pk, x_kind, x_is_forgotten, o_kind, o_is_forgotten in matches.values_list("pk", *columns)
+        if {x_kind, o_kind} <= {Kind.MEMBER, Kind.DELETED} and not (x_is_forgotten or o_is_forgotten)
     ]
 
 

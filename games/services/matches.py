@@ -1,7 +1,10 @@
 """Joining and closing matches."""
 
+from functools import partial
+
 from django.db import transaction
 
+from games import features
 from games.faults import isolated
 from games.models import Match, Player, Status
 from games.models.match import UNFINISHED
@@ -30,6 +33,8 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
 
     def sit_down(snapshot: Snapshot) -> None:
         Match.objects.filter(pk=match_id).update(**{"player_o" if snapshot.x else "player_x": player})
+        for feature in features.installed:
+            transaction.on_commit(partial(feature.follow_join, snapshot), robust=True)
 
     return change(match_id, decide, write_more=sit_down)
 

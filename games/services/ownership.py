@@ -89,7 +89,7 @@ class FormerSelves(Belonging):
         selves_of(guest).update(merged_into=into, is_forgotten=True, arrival_key=None)
 
     def erase(self, selves: QuerySet[Player]) -> None:
-        selves.update(name="", kind=Kind.DELETED, user=None, holder=None, wants_alerts=False)
+        selves.update(name="", kind=Kind.DELETED, user=None, wants_alerts=False)
 
 
 def all_belongings() -> list[Belonging]:
@@ -139,8 +139,9 @@ def forget(guest: Player) -> None:
     Player.objects.filter(pk=guest.pk, kind=Kind.GUEST).update(is_forgotten=True, arrival_key=None)
 
 
-def erase(player: Player) -> None:
-    """Erase a person, with the guests that they were. Call it within a transaction."""
+def erase_all(selves: QuerySet[Player]) -> None:
+    """Erase these players: a person with the guests that they were, or personas. Call it within a transaction."""
     for belonging in all_belongings():
-        belonging.erase(selves_of(player))
-    players.tell_features_of(player)
+        belonging.erase(selves)
+    for player in selves.filter(merged_into=None):
+        players.tell_features_of(player)

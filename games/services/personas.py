@@ -6,6 +6,7 @@ A browser holds one, or a member does wherever they sign in. Holding it gives it
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.live.bus import close_sockets_of
 from games.models import Kind, Player
@@ -30,6 +31,11 @@ def take_from_browser(persona: Player) -> None:
 def give_to_member(persona: Player, member: Player | None) -> None:
     """Have a member hold a persona, and no browser. With None, nobody does."""
     _move(persona, browser=new_browser_name(), is_forgotten=True, holder=member)
+
+
+def release_for_good(personas: QuerySet[Player]) -> None:
+    """Take personas that are about to be erased from whoever holds them. Their matches are about to end."""
+    personas.update(browser=new_browser_name(), is_forgotten=True, holder=None)
 
 
 def socket_key(persona_id: int) -> str:

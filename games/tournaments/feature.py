@@ -13,7 +13,7 @@ from games.live.jobs import HOURLY, Job
 from games.live.worker import Worker
 from games.models import Match, Player, Status
 from games.queries.snapshot import Snapshot
-from games.tournaments import names, running, under_way
+from games.tournaments import names, pairings, running, under_way
 from games.tournaments.belongings import HostedEvents, Places
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Table, tournaments_entered_by
@@ -83,7 +83,9 @@ class Tournaments(features.Feature):
 
     def follow_correction(self, match: Match) -> None:
         if match.source == TOURNAMENT.name:
-            running.show_afresh(Tournament.objects.filter(code=match.source_key))
+            for tournament_id in Tournament.objects.filter(code=match.source_key).values_list("pk", flat=True):
+                with running.changing(tournament_id) as tournament:
+                    pairings.follow_correction(tournament)
 
 
 async def _advance_those_due(worker: Worker) -> None:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Collection
-from itertools import count
 
 from django.utils.translation import gettext_lazy as _
 
@@ -18,9 +17,12 @@ MORE_NAMES = (
 )
 
 
-def friendly_name(*, unlike: Collection[str]) -> str:
-    """Return one that is not taken. Once all are, they come round again with a number."""
+def unused_name(taken: Collection[str]) -> str:
+    """Return a friendly name that is not taken. Once all are, they come round again with a number."""
     names = [str(name) for name in (*FRIENDLY_NAMES, *MORE_NAMES)]
-    rounds = ([f"{name} {number}" if number > 1 else name for name in names] for number in count(1))
-    free = ([name for name in each if name not in unlike] for each in rounds)
-    return random.choice(next(filter(None, free)))
+    free = [name for name in names if name not in taken]
+    number = 1
+    while not free:
+        number += 1
+        free = [numbered for name in names if (numbered := f"{name} {number}") not in taken]
+    return random.choice(free)

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.models import Ending, Match
 from games.models.ruling import QUICKER, Ruling, TimeUsed
+from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
 from games.rules import Mark
 from games.services import counting, transitions
@@ -92,6 +93,22 @@ def rule(pairing: Pairing, outcome: PairingOutcome, grounds: Grounds) -> None:
             rule_on_match(match_id, Ruling(outcome.value, grounds.value))
     _note_ruling(pairing, outcome, grounds)
     pairing.save()
+
+
+def follow_correction(tournament: Tournament) -> None:
+    """Keep each playoff's board true to the bracket, which also counts the games before it."""
+    for fixture in Table(tournament).fixtures:
+        pairing = fixture.pairing
+        if pairing.playoff_id and pairing.match_id and not pairing.ruling:
+            before = load_snapshot(pairing.match_id)
+            if before.score.leader is None:
+                _set_ruling(pairing.playoff_id, Ruling(QUICKER, time_used=before.time_used))
+            elif pairing.is_over:
+                _set_ruling(pairing.playoff_id, Ruling(fixture.result.outcome.value, Grounds.CORRECTION.value))
+
+
+def _set_ruling(match_id: int, ruling: Ruling) -> None:
+    change(match_id, lambda now: now if now.match.ruling == ruling else now.with_match(ruling=ruling))
 
 
 def forfeit_open_pairings(*entries: Entry) -> None:

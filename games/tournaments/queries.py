@@ -137,7 +137,7 @@ class Table:
 
     @cached_property
     def standings(self) -> list[TableRow]:
-        """Those with a rank come first, then those who have no result, and last those who were removed."""
+        """The table's rows: those with a rank, then those who have no result, and last those who were removed."""
         have_played = {player for result in self.results for player in result.players}
         listed = [pk for pk, entry in self.entries.items() if pk in have_played or not entry.is_out]
         removed = [pk for pk in listed if self.entries[pk].attendance in OUT]
@@ -162,7 +162,7 @@ class Table:
 
     @cached_property
     def _have_a_result(self) -> set[int]:
-        """A bye is a result only once the rest of its round has one, or it would lead a table by itself."""
+        """The entries that can be ranked. A bye counts once its whole round is decided, or it would lead alone."""
         undecided = {fixture.pairing.round for fixture in self.fixtures if not fixture.is_decided}
         results = [fixture.result for fixture in self.fixtures if fixture.is_decided]
         counted = [result for result in results if result.o or (result.winner and result.round not in undecided)]

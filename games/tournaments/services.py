@@ -18,7 +18,7 @@ from games.services.players import computer_player
 from games.tournaments import names, pairings, places, running
 from games.tournaments.formats import pairing as draws
 from games.tournaments.formats.results import PairingOutcome
-from games.tournaments.friendly_names import friendly_name
+from games.tournaments.friendly_names import unused_name
 from games.tournaments.models import (
     OUT,
     Attendance,
@@ -85,7 +85,7 @@ def join(tournament: Tournament, *, player: Player) -> Entry:
         entry = tournament.entries.filter(player=player).last() or Entry(tournament=tournament, player=player)
         entry.attendance = Attendance.PRESENT
         if tournament.naming != Naming.OWN and not entry.alias:
-            entry.alias = friendly_name(unlike=Table(tournament).names.values())
+            entry.alias = unused_name(Table(tournament).names.values())
             entry.awaits_approval = tournament.naming == Naming.APPROVED
         entry.save()
         return entry
@@ -205,7 +205,11 @@ def finish_early(tournament: Tournament) -> None:
                 outcome = PairingOutcome(
                     score.leader or (PairingOutcome.LEVEL if is_level else PairingOutcome.NEITHER)
                 )
-                pairings.rule(fixture.pairing, outcome, Grounds.DEADLINE if score.games else Grounds.UNPLAYED)
+                pairings.rule(
+                    fixture.pairing,
+                    outcome,
+                    Grounds.UNPLAYED if outcome is PairingOutcome.NEITHER else Grounds.DEADLINE,
+                )
         running.finish(tournament, EarlyEnd.BY_HOST)
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.identity import browser
 from games.live.score_topics import Career
 from games.models import Game, Kind, Mode, Player
-from games.models.ruling import LEVEL, Ruling
+from games.models.ruling import Ruling
 from games.presenting.ratings import line_through
 from games.queries.blocks import KeptApart, blocks_around
 from games.queries.history import career, finished_games, met_online, past_games, records_of
@@ -146,14 +146,9 @@ def _as_seen_by(player: Player, game: Game) -> HistoryRow:
         outcome = _("Voided") if game.voided else _("Unscored")
     words = _("%(outcome)s in practice") % {"outcome": outcome} if game.match.is_practice else str(outcome)
     ruling = Ruling.from_data(game.match.ruling)
-    if ruling and ruling.grounds and (ruled := _as_ruled(ruling, mark)) != result:
+    if ruling and ruling.grounds and (ruled := ruling.result_for(mark)) != result:
         words = _("%(ruled)s by a ruling (%(played)s on the board)") % {"ruled": OUTCOMES[ruled], "played": outcome}
     return HistoryRow(game, game.match.player(mark.other), game.match.name_of(mark.other), words, result)
-
-
-def _as_ruled(ruling: Ruling, mark: Mark) -> str:
-    """Return the key of OUTCOMES that a ruling gives one side."""
-    return {mark.value: "won", LEVEL: "tied"}.get(ruling.outcome, "lost")
 
 
 @require_safe

@@ -130,3 +130,14 @@ def test_the_next_tournament_has_the_last_ones_terms(club):
         club.host.post(f"{club.start().request['PATH_INFO']}host/", {"action": "finish"})
     terms = Tournament.objects.values_list("format", "variant", "games_planned", "turn_seconds")
     assert list(terms) == [("knockout", "vanishing", 3, 10)] * 2
+
+
+def test_nobody_is_in_two_games(club, django_capture_on_commit_callbacks):
+    ada, ben, cleo = map(club.arrive, ("Ada", "Ben", "Cleo"))
+    to_ben = club.press(ada, challenge=club.member("Ben").pk).request["PATH_INFO"]
+    to_cleo = club.press(ben, challenge=club.member("Cleo").pk).request["PATH_INFO"]
+    with django_capture_on_commit_callbacks(execute=True):
+        ben.post(f"{to_ben}join/")
+    cleo.post(f"{to_cleo}join/")
+    assert "One of you is in a game" in club.press(cleo, challenge=club.member("Ben").pk).text
+    assert pairs_playing() == [["Ada", "Ben"]]

@@ -15,6 +15,7 @@ def test_a_name_stays_on_its_device_until_the_host_frees_it(club):
     assert "already has a name" in club.arrive("Ben", ada).page.text
     assert (club.name_on(ada), club.name_on(other)) == ("Ada", None)
     assert "Two devices want the same name: Ada" in words(club.host.get(club.path).text)
+    assert "Two devices" not in other.get(f"{club.path}room/").text
     club.manage("free", "Ada")
     assert (club.name_on(club.arrive("Ada", other)), club.name_on(ada)) == ("Ada", None)
     assert "Two devices" not in club.host.get(club.path).text
@@ -32,9 +33,13 @@ def test_the_host_can_undo_what_the_wrong_pupil_played(club):
     ben = club.arrive("Ben")
     club.play(club.arrive("Ada"), ben)
     club.manage("free", "Ada")
-    club.play(ben, club.arrive("Ada"))
+    club.press(ben, challenge=club.member("Ada").pk)  # Before the name is taken.
+    club.play(ben, wrong := club.arrive("Ada"))
+    for device in (ben, wrong):
+        club.press(device, action="seek")
     club.manage("free-and-void", "Ada")
-    assert list(Game.objects.order_by("pk").values_list("voided", flat=True)) == [False, True]
+    games = Game.objects.order_by("pk").values_list("ending", "voided")
+    assert list(games) == [("line", False), ("line", True), ("unscored", False)]
 
 
 def test_freeing_a_name_takes_its_seats_from_the_device_and_any_it_lent_them_to(club):
@@ -79,6 +84,7 @@ def test_a_name_that_is_tied_follows_the_account_and_stays_out_of_the_standings(
     sign_in(phone, "ada")
     assert (club.name_on(laptop), club.name_on(phone)) == (None, "Ada")
     assert "tied to an account" in club.arrive("Ada").page.text
+    assert "already has a name" in club.arrive("Cleo", phone).page.text
     club.play(phone, ben)
     assert standings() == []
     assert "7B" not in new_browser().get(f"/players/{own_id(phone)}/").text
@@ -86,11 +92,11 @@ def test_a_name_that_is_tied_follows_the_account_and_stays_out_of_the_standings(
     assert club.name_on(club.arrive("Ada")) == "Ada"
 
 
-def test_starting_afresh_lets_go_of_a_name(club):
+def test_starting_afresh_takes_a_name_off_the_device_and_gives_it_to_nobody(club):
     device = club.arrive("Ada")
     start(device, "Guest")
     device.post("/accounts/afresh/")
-    assert (club.name_on(device), club.member("Ada").is_taken) == (None, False)
+    assert (club.name_on(device), club.member("Ada").is_taken) == (None, True)
 
 
 def test_people_add_themselves_only_where_the_host_lets_them(club):

@@ -9,8 +9,9 @@ from django.contrib.admin.models import LogEntry
 from games.clubs.models import Club
 from games.clubs.topics import RoomTopic
 from games.live.topics import GONE
-from games.models import SiteProfile
+from games.models import RatedResult, SiteProfile
 from games.models.codes import spell_code
+from games.services import counting
 from games.tournaments import services as tournaments
 from games.tournaments.models import Tournament
 from tests.web.pages import new_browser, sign_in, sign_up
@@ -101,6 +102,9 @@ def test_deleting_a_club_in_the_middle_of_a_tournament_erases_every_name(club, d
         club.host.post(f"{club.path}delete/")
     assert not re.search(r"Adaline|'Ben'|'Cleo'|<b>7B", everything_stored())
     assert (Club.objects.count(), Tournament.objects.count(), ada.get(club.path).status_code) == (0, 0, 404)
+    counting.forget_totals()
+    counting.count_all()
+    assert not RatedResult.objects.exists()
     assert ada.get(path).status_code == ada.get("/").status_code == 200
 
 

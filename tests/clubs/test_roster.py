@@ -50,6 +50,24 @@ def test_a_plain_list_is_left_as_it_is(names):
     assert read_roster("\n".join(names)).names == names
 
 
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Ada\nChristian\nDev", ["Ada", "Christian", "Dev"]),
+        ("Lovelace, Ada\nBale, Christian", ["Ada Lovelace", "Christian Bale"]),
+        ("Ada\tStudent\nBen\tTeacher", ["Ada", "Ben"]),
+        ("Name\tRole\nAda\tMember\nBen\tAdmin", ["Ada", "Ben"]),
+        ("No.\tStudent\tHouse\n1\tAda\tRed\n2\tBen\tBlue", ["Ada", "Ben"]),
+        ("Nguyen, An\nNguyen, Binh\nTran, Chi\nTran, Dung", ["An Nguyen", "Binh Nguyen", "Chi Tran", "Dung Tran"]),
+        ("Smith, Ada\nSmith, Ben", ["Ada Smith", "Ben Smith"]),
+        ("Red\tAda Smith\nRed\tBen Okoro", ["Ada Smith", "Ben Okoro"]),
+        ('Ada\n"Ben\nCleo', ["Ada", "Ben", "Cleo"]),
+    ],
+)
+def test_names_that_look_like_something_else(pasted, names):
+    assert read_roster(pasted).names == names
+
+
 def test_two_columns_without_a_heading_can_be_swapped():
     assert read_roster(rows("{family}\t{given}\n", "Smith\tJo\nLee\tKim\n"), swapped=True).names[2:] == NAMES
 
@@ -63,7 +81,7 @@ def test_equal_names_are_told_apart_and_those_in_the_club_are_not_added_again():
 def test_nothing_is_saved_until_it_has_been_shown(host):
     form = {"name": "7B", "members": "Name\nLee, Sam\nSam Lee"}
     page = host.post("/clubs/new/", form)
-    assert "Sam LeeSam Lee (2) These names are there more than once" in words(page.text)
+    assert "take one out: Sam Lee Sam LeeSam Lee (2)" in words(page.text)
     edited = host.post("/clubs/new/", form | {"members": "Sam Lee\nSam Li", "shown": page.context["form"].stamp})
     assert (edited.status_code, Club.objects.count()) == (200, 0)
     assert confirmed(host, "/clubs/new/", **form).url == Club.objects.get().get_absolute_url()

@@ -102,3 +102,12 @@ def test_the_projector_shows_a_tournament_and_then_the_tables_again(club):
     assert "Tournament points 1Ada12Ben0" in words(club.host.get(screen).text)
     club.choose(hides_lower_half="on")
     assert "Ben" not in club.host.get(screen).text
+
+
+def test_only_what_the_tables_show_has_them_worked_out_again(club):
+    topic = TablesTopic(club.row.code)
+    before = topic.read()
+    club.press(club.arrive("Ada"), action="seek")
+    assert topic.read() == before
+    club.manage("rename", "Ada", name="Adaline")
+    assert topic.read() != before

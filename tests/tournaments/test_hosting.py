@@ -6,7 +6,7 @@ import pytest
 
 from games.models import Match, Player
 from games.services import players
-from games.tournaments.friendly_names import friendly_name
+from games.tournaments.friendly_names import unused_name
 from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.topics import ManageTopic
 from tests.tournaments.pages import enter, manage, start
@@ -106,7 +106,7 @@ def test_friendly_names_stand_in_for_whatever_is_typed(host):
 def test_there_are_friendly_names_for_a_full_tournament():
     taken = set()
     for _player in range(256):
-        taken.add(friendly_name(unlike=taken))
+        taken.add(unused_name(taken))
     assert len(taken) == 256
 
 

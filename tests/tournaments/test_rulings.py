@@ -8,7 +8,8 @@ from django.apps import apps
 from django.test import Client
 
 from games.alerts.news import news_for
-from games.models import Match
+from games.api import state as api_state
+from games.models import Game, Match
 from games.models.ruling import TimeUsed
 from games.presenting import rulings, wording
 from games.presenting.inbox import row_for
@@ -44,6 +45,7 @@ def test_a_correction_is_on_the_board_the_replay_the_lists_and_the_alert(event):
     assert f"The host corrected the result. Game 1 on the board: {loser} wins." in words(replay)
     assert "Won by a ruling (Lost on the board)" in as_browser_of(winner).get("/me/", follow=True).text
     assert f"Round 1: you beat {loser}." in words(as_browser_of(winner).get(cup.tournament.get_absolute_url()).text)
+    assert api_state._match(table.now, Mark.O).ruling == "won"
     (news,) = news_for(table.now, Mark.O, datetime.now(UTC))
     assert (news.text, news.token) == (f"You won against {loser}", "O")
 
@@ -94,11 +96,37 @@ def test_a_knockout_lost_on_time_says_so_at_once_with_both_times(event):
     [
         (TimeUsed(12_340, 12_360), ["12.340 s", "12.360 s"]),
         (TimeUsed(3_600_000, 7_200_000), ["1 hour", "2 hours"]),
-        (TimeUsed.of(lead=-1500, total=0), ["0.0 s", "1.5 s"]),
     ],
 )
 def test_times_are_exact_enough_to_show_who_was_quicker(used, spelled):
     assert rulings.spell_times(used) == spelled
+
+
+def test_correcting_a_game_before_a_playoff_changes_what_its_board_says(event, django_capture_on_commit_callbacks):
+    cup = event("knockout", "AB", games=1)
+    (pairing,) = cup.pairings()
+    table = level_twice(cup, pairing, x_takes=2, o_takes=1)
+    cup.wait(3)
+    for winner, goes_through in ((Mark.X, "X"), (None, "O")):
+        with django_capture_on_commit_callbacks(execute=True):
+            moderation.correct_result(pairing.match.games.get(), winner=winner)
+        assert table.now.ruling.winner == cup.outcome(pairing)[0] == goes_through
+
+
+def test_a_playoff_from_before_an_upgrade_has_its_winner_and_no_false_times(event):
+    cup = event("knockout", "AB", games=1)
+    (pairing,) = cup.pairings()
+    table = level_twice(cup, pairing, x_takes=2, o_takes=1)
+    Match.objects.update(ruling=None)
+    Game.objects.update(time_total=0)
+    import_module("games.tournaments.migrations.0009_rulings_in_matches").let_time_decide_playoffs(apps, None)
+    status = wording.status(table.now, ())
+    assert (words(status.headline), status.detail) == (
+        f"{pairing.o} wins the match",
+        "The games were level, so less time wins.",
+    )
+    cup.wait(3)
+    assert "<small>less time used</small>" in Client().get(cup.tournament.get_absolute_url()).text
 
 
 def test_an_upgrade_tells_matches_of_earlier_rulings(event):

@@ -9,7 +9,6 @@ from games.clubs.services import meeting
 from games.clubs.services.changing import changing
 from games.models import Player
 from games.refusals import Reason, require
-from games.services.matches import close_match
 from games.tournaments import services as tournaments
 from games.tournaments.formats.pairing import round_robin_rounds
 from games.tournaments.models import MOST_IN_A_ROUND_ROBIN, Format, Tournament
@@ -61,11 +60,9 @@ def organiser_of(tournament: Tournament) -> Organiser | None:
 
 
 def _enter(tournament: Tournament, members: list[Member]) -> None:
-    """Give members places. Their other games are left unscored, or a clock would run out while they are away."""
+    """Give members places. Their other games end, or a clock would run out while they are away."""
     tournaments.enter_all(tournament, [member.player for member in members])
-    Member.objects.filter(pk__in=[member.pk for member in members]).update(seeking_since=None)
-    for match_id in meeting.open_matches_of(members).values_list("pk", flat=True):
-        close_match(match_id)
+    meeting.leave_other_games(members)
 
 
 def _call_to_games(tournament: Tournament, members: list[Member]) -> None:

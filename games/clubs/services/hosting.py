@@ -83,7 +83,7 @@ def begin_season(club: Club, *, after: int) -> None:
 def delete(club: Club) -> None:
     """Erase every name, and delete the club with its tournaments.
 
-    It goes in small steps, so that others can move meanwhile. The club goes last, so one that fails can be done again.
+    It goes in steps, so that others can move between them. The club goes last, so one that fails can be done again.
     """
     _delete_contents(club)
     with transaction.atomic():
@@ -96,5 +96,4 @@ def _delete_contents(club: Club) -> None:
     for tournament in tournaments_of(club):
         tournaments.finish_early(tournament)
         tournaments.delete(tournament)
-    for member in roster_of(club):
-        names.delete(member)
+    names.delete_all(club, list(roster_of(club)))

@@ -14,6 +14,7 @@ from games.faults import isolated
 from games.limits import CHALLENGES
 from games.models import Block, Match, Player, Status
 from games.queries.people import matches_played
+from games.queries.snapshot import Snapshot
 from games.refusals import Reason, require
 from games.rules import Mark
 from games.services import challenges
@@ -33,13 +34,21 @@ def challenge(member: Member, other: Member, *, address: str = "") -> Match:
     with changing(member.club_id) as club:
         if existing := challenges.open_between(member.player, other.player):
             return existing
-        require(
-            not _in_the_tournament(Room(club)) & {member.player_id, other.player_id}, ClubReason.BUSY_IN_A_TOURNAMENT
-        )
+        room = Room(club)
+        both = {member.player_id, other.player_id}
+        require(not both & _in_the_tournament(room), ClubReason.BUSY_IN_A_TOURNAMENT)
+        require(not both & room.playing, ClubReason.BUSY_IN_A_GAME)
         require(not other.player.suspended, ClubReason.CANNOT_MEET)
         require(CHALLENGES.spend(str(member.player_id)), Reason.TOO_MANY_CHALLENGES)
-        _stop_asking([member])
+        club.members.filter(pk=member.pk).update(seeking_since=None)
+        _close(_open_matches_of([member]).filter(status=Status.WAITING, creator=member.player))
         return _start(club, Seating(member.player, invited=other.player), address=address)
+
+
+def follow_acceptance(snapshot: Snapshot) -> None:
+    """Withdraw what else two members had asked for, now that one has accepted the other's challenge."""
+    with changing(int(snapshot.match.source_key)) as club:
+        _stop_asking(list(club.members.filter(player__in=[seat.player_id for seat in snapshot.people])))
 
 
 def seek(member: Member) -> None:
@@ -73,7 +82,13 @@ def call(member: Member, url: str) -> None:
     Member.objects.filter(pk=member.pk).update(called_to=url, seeking_since=None)
 
 
-def open_matches_of(members: list[Member]) -> QuerySet[Match]:
+def leave_other_games(members: list[Member]) -> None:
+    """End all that these members are playing or asking for outside tournaments. Running games are left unscored."""
+    _stop_asking(members)
+    _close(_open_matches_of(members))
+
+
+def _open_matches_of(members: list[Member]) -> QuerySet[Match]:
     """Return these members' challenges and unfinished games, outside tournaments."""
     ids = [member.player_id for member in members]
     theirs = Q(player_x__in=ids) | Q(player_o__in=ids) | Q(invited__in=ids)
@@ -147,18 +162,27 @@ def _in_the_tournament(room: Room) -> set[int]:
 
 
 def _stop_asking(members: list[Member]) -> None:
-    """Withdraw these members' challenges and searches, so that nobody is in two games."""
+    """End these members' searches, and the challenges from and to them, so that nobody is in two games."""
     Member.objects.filter(pk__in=[member.pk for member in members]).update(seeking_since=None)
-    sent = open_matches_of(members).filter(status=Status.WAITING, creator__in=[member.player for member in members])
-    for match_id in sent.values_list("pk", flat=True):
+    _close(_open_matches_of(members).filter(status=Status.WAITING))
+
+
+def _close(matches: QuerySet[Match]) -> None:
+    for match_id in matches.values_list("pk", flat=True):
         close_match(match_id)
 
 
 def _start(club: Club, seating: Seating, *, address: str | None) -> Match:
-    """Start one game on the club's board. Whoever moved second when the two last met moves first."""
-    other = seating.opponent or seating.invited
-    last = other and challenges.last_match(seating.host, other)
-    host_began = last and last.player(Mark(last.games.latest("number").first)) == seating.host
-    opening = Opening(seating.host_mark.other if host_began else seating.host_mark)
+    """Start one game on the club's board."""
     terms = club.terms._replace(games_planned=1)
-    return start_match(CLUB, terms, seating, opening, address=address, source_key=str(club.pk))
+    return start_match(CLUB, terms, seating, Opening(_first_mover(seating)), address=address, source_key=str(club.pk))
+
+
+def _first_mover(seating: Seating) -> Mark:
+    """Return the mark of whoever moved second when the two last met, or else the host's."""
+    other = seating.opponent or seating.invited
+    last = challenges.last_match(seating.host, other) if other else None
+    if last is None:
+        return seating.host_mark
+    began = last.player(Mark(last.games.latest("number").first))
+    return seating.host_mark.other if began == seating.host else seating.host_mark

@@ -1,16 +1,18 @@
 """The names on a roster, and who holds each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.clubs.models import MOST_MEMBERS, Club, Member
 from games.clubs.queries import Room, roster_of
 from games.clubs.refusals import ClubReason
+from games.clubs.services import meeting
 from games.clubs.services.changing import changing
 from games.limits import NEW_GUESTS
-from games.models import Game, Match, Player
+from games.models import Game, Player
+from games.models.game import GameQuerySet
 from games.models.names import fold
 from games.queries.matches import matches_of
 from games.refusals import Reason, Refusal, require
@@ -19,22 +21,17 @@ from games.services import accounts, moderation, ownership, personas, players
 
 def add_all(club: Club, names: Sequence[str], *, address: str) -> list[Member]:
     """Put these names on the roster, less any that it has, and return the new members."""
-    require(NEW_GUESTS.spend(address), Reason.TOO_MANY_PLAYERS)
     with changing(club.pk) as club:
-        listed = _listed(roster_of(club))
-        new = [name for name in names if fold(name) not in listed]
-        require(len(listed) + len(new) <= MOST_MEMBERS, ClubReason.CLUB_FULL)
-        return Member.objects.bulk_create(Member(club=club, player=persona) for persona in personas.create_all(new))
+        return _add(club, names, address)
 
 
 def add_own(club: Club, name: str, *, browser: str, address: str) -> None:
     """Put a newcomer's name on the roster, and give it to their browser."""
     with changing(club.pk) as club:
         require(club.lets_people_join, ClubReason.ROSTER_CLOSED)
-        added = add_all(club, [name], address=address)
+        added = _add(club, [name], address)
         require(added, ClubReason.NAME_IS_LISTED)
-        take(added[0], browser=browser)
-        club.refresh_from_db()
+        _give(club, added[0], browser)
 
 
 def rename(member: Member, name: str) -> None:
@@ -44,12 +41,14 @@ def rename(member: Member, name: str) -> None:
         players.rename(player=member.player, name=name)
 
 
-def delete(member: Member) -> None:
-    """Erase a name for good, from the roster and from every table, game and replay."""
-    with changing(member.club_id):
-        _let_go(member)
-        accounts.erase_from_history(member.player)
-        ownership.erase(member.player)
+def delete_all(club: Club, members: Collection[Member]) -> None:
+    """Erase these names for good, from the roster and from every table, game and replay."""
+    theirs = Player.objects.filter(pk__in=[member.player_id for member in members])
+    with changing(club.pk):
+        club.members.filter(player__in=theirs).update(is_disputed=False, seeking_since=None, taken_at=None)
+        personas.release_for_good(theirs)
+        accounts.erase_from_history(theirs)
+        ownership.erase_all(theirs)
 
 
 def take(member: Member, *, browser: str) -> None:
@@ -58,23 +57,18 @@ def take(member: Member, *, browser: str) -> None:
         member = _afresh(member)
         if member.player.browser == browser:
             return
-        others = roster_of(club).filter(player__browser=browser)
-        require(club.shares_devices or not others, ClubReason.HAS_A_NAME)
-        if member.is_taken and not club.shares_devices:
-            _update(member, is_disputed=True)
-        else:
-            for other in others:
-                _hand_back(other)
-            _update(member, taken_at=timezone.now(), is_disputed=member in Room(club).here, seeking_since=None)
-            personas.give_to_browser(member.player, browser)
+        if club.shares_devices or not member.is_taken:
+            _give(club, member, browser)
             return
+        _update(member, is_disputed=True)
     # Outside the transaction, which must keep the dispute.
     raise Refusal(ClubReason.NAME_IS_TIED if member.player.holder_id else ClubReason.NAME_IS_TAKEN)
 
 
 def may_give_back(member: Member) -> bool:
     """Return whether a device can let go of a name by itself: where devices are shared, or if it was a slip."""
-    return not member.player.is_forgotten and (member.club.shares_devices or not _matches_since_taken(member).exists())
+    is_on_a_device = not member.player.is_forgotten
+    return is_on_a_device and (member.club.shares_devices or not _games_since_taken(member).exclude(moves="").exists())
 
 
 def give_back(member: Member) -> None:
@@ -97,9 +91,12 @@ def free(member: Member, *, voids_games: bool = False) -> None:
     """Take a name from its device and account. If the wrong person had it, what they played can be voided."""
     with changing(member.club_id):
         member = _afresh(member)
-        _let_go(member)
+        _update(member, is_disputed=False, seeking_since=None)
+        personas.give_to_member(member.player, None)
+        if voids_games:
+            meeting.leave_other_games([member])
     if voids_games:
-        for game in Game.objects.scored().filter(match__in=_matches_since_taken(member)).order_by("match", "pk"):
+        for game in _games_since_taken(member).scored().order_by("match", "pk"):
             moderation.void_game(game)
 
 
@@ -113,14 +110,28 @@ def _hand_back(member: Member) -> None:
     personas.take_from_browser(member.player)
 
 
-def _let_go(member: Member) -> None:
-    _update(member, is_disputed=False, seeking_since=None)
-    personas.give_to_member(member.player, None)
+def _add(club: Club, names: Sequence[str], address: str) -> list[Member]:
+    require(NEW_GUESTS.spend(address), Reason.TOO_MANY_PLAYERS)
+    listed = _listed(roster_of(club))
+    new = [name for name in names if fold(name) not in listed]
+    require(len(listed) + len(new) <= MOST_MEMBERS, ClubReason.CLUB_FULL)
+    return Member.objects.bulk_create(Member(club=club, player=persona) for persona in personas.create_all(new))
 
 
-def _matches_since_taken(member: Member) -> QuerySet[Match]:
-    theirs = matches_of(member.player_id)
-    return theirs.filter(created_at__gte=member.taken_at) if member.taken_at else theirs.none()
+def _give(club: Club, member: Member, browser: str) -> None:
+    """Move a name to a browser, which has one at a time. Taking it from someone who is here is shown to the host."""
+    for held in roster_of(club).filter(player__browser=browser):
+        require(club.shares_devices, ClubReason.HAS_A_NAME)
+        _hand_back(held)
+    _update(member, taken_at=timezone.now(), is_disputed=member in Room(club).here, seeking_since=None)
+    personas.give_to_browser(member.player, browser)
+
+
+def _games_since_taken(member: Member) -> GameQuerySet:
+    theirs = Game.objects.filter(match__in=matches_of(member.player_id))
+    if member.taken_at is None:
+        return theirs.none()
+    return theirs.filter(Q(finished_at__gte=member.taken_at) | Q(finished_at=None, active_at__gte=member.taken_at))
 
 
 def _listed(members: QuerySet[Member]) -> set[str]:

@@ -14,7 +14,7 @@ from games.clubs.models import Club, Member
 from games.clubs.queries import Room, games_on, roster_of
 from games.clubs.refusals import ClubReason
 from games.clubs.services import events, meeting, names
-from games.clubs.topics import CallTopic, OwnNameTopic, RoomTopic, TablesTopic, stamp_of
+from games.clubs.topics import CallTopic, OwnNameTopic, RoomTopic, RosterTopic, TablesTopic
 from games.clubs.views.lookup import belongs, club_or_404, followed_club_or_404, may_manage, own_member
 from games.http import errors
 from games.http.addresses import client_address
@@ -74,7 +74,8 @@ def _page(request: HttpRequest, club: Club, member: Member | None, form: OwnName
     if context["may_manage"]:
         context |= {"link": shared_link(request, club.get_absolute_url()), "code": spell_code(club.code)}
     now = Room(club)
-    context |= {"room": now, "following_room": RoomTopic(club.code).following(Value(stamp_of(now)))}
+    context["following_roster"] = RosterTopic(club.code).following(Value(now.stamp))
+    context |= {"room": now, "following_room": RoomTopic(club.code).following(Value(now.stamp))}
     context["tables"] = TablesTopic(club.code).value_of(club).render()
     return render(request, "clubs/club.html", context)
 
@@ -96,6 +97,8 @@ def _about(member: Member) -> dict[str, Any]:
 
 def _answer_a_press(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
     try:
+        if member and member.player.is_forgotten and request.POST.keys() & {"take", "name"}:
+            raise Refusal(ClubReason.HAS_A_NAME)  # Through their account.
         if "take" in request.POST:
             names.take(_named(request, club, "take"), browser=changes.as_holder(request))
         elif "name" in request.POST:

@@ -125,7 +125,7 @@ def _act_on_member(request: HttpRequest, club: Club, action: str) -> None:
     elif action == "dismiss":
         names.dismiss_dispute(member)
     elif action == "delete":
-        names.delete(member)
+        names.delete_all(club, [member])
         messages.success(request, _("The name has been erased."))
     elif (form := NameForm(request.POST)).is_valid():
         require(action == "rename", Reason.MALFORMED)

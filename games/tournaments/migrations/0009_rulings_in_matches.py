@@ -1,4 +1,4 @@
-"""Has the matches of pairings that were ruled on say so."""
+"""Has the matches of pairings that were ruled on say so, and playoffs say that time decides a level one."""
 
 from typing import Any
 
@@ -12,7 +12,17 @@ def show_rulings_in_matches(apps: Any, schema_editor: Any) -> None:
         matches.filter(pk__in=match_ids).update(ruling=[outcome, grounds, [0, 0]])
 
 
+def let_time_decide_playoffs(apps: Any, schema_editor: Any) -> None:
+    for pairing in apps.get_model("tournaments", "Pairing").objects.filter(ruling="").exclude(playoff=None):
+        lead = pairing.match.games.latest("number").time_lead
+        pairing.playoff.ruling = ["quicker", "", [max(0, lead), max(0, -lead)]]
+        pairing.playoff.save(update_fields=["ruling"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("games", "0023_rulings_and_personas"), ("tournaments", "0008_names_and_organisers")]
 
-    operations = [migrations.RunPython(show_rulings_in_matches, migrations.RunPython.noop)]
+    operations = [
+        migrations.RunPython(show_rulings_in_matches, migrations.RunPython.noop),
+        migrations.RunPython(let_time_decide_playoffs, migrations.RunPython.noop),
+    ]

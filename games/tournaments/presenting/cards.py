@@ -39,6 +39,8 @@ def note_on(fixture: Fixture) -> str:
     """Say what the score does not: that a pairing is still on, or how else it was decided."""
     if not fixture.pairing.is_over:
         return _("two more games") if fixture.pairing.playoff_id else _("playing")
+    if fixture.is_decided_on_time and fixture.time_used.is_only_a_lead:
+        return _("less time used")
     if fixture.is_decided_on_time:
         times = spell_times(fixture.time_used)
         less, more = times if fixture.result.winner == fixture.result.x else reversed(times)

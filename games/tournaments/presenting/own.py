@@ -29,7 +29,7 @@ class Entrant(NamedTuple):
 
 @cached_per_language(64)
 def entrants_in(code: str, version: int) -> dict[int, Entrant]:
-    """Return every entry's, by its id."""
+    """Return what each player is told, by the id of their entry."""
     table = table_at(code, version)
     have_played = {player for result in table.results for player in result.players}
     decided = {

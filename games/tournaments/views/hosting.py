@@ -161,7 +161,7 @@ def _act_on_entry(request: HttpRequest, action: str, entry: Entry) -> dict[str, 
         services.remove(entry)
         messages.success(request, _("%(name)s has been removed.") % {"name": entry})
     elif (form := JoinForm(request.POST)).is_valid():
-        require(action == "rename", Reason.MALFORMED)
+        require(action == "rename" and not entry.tournament.has_organiser, Reason.MALFORMED)
         services.rename(entry, name=form.cleaned_data["name"])
         messages.success(request, _("Every screen of the tournament has the new name."))
     else:

@@ -32,7 +32,7 @@ def tournament_or_404(request: HttpRequest, code: str) -> Tournament:
 def own_entry(request: HttpRequest, tournament: Tournament) -> Entry | None:
     """Return the place of whoever is playing now; or, where an organiser enters the players, of a persona here."""
     if tournament.has_organiser:
-        return next(iter(entries_in(tournament, browser.personas(request))), None)
+        return next(filter(None, (entry_in(tournament, persona) for persona in browser.personas(request))), None)
     return entry_in(tournament, browser.current_player(request))
 
 
