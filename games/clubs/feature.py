@@ -36,6 +36,7 @@ class Clubs(features.Feature):
 
     def page_parts(self) -> Mapping[str, str]:
         return {
+            "every page": "clubs/on_every_page.html",
             "home lists": "clubs/on_home.html",
             "player lists": "clubs/on_player.html",
             "about match": "clubs/on_match.html",

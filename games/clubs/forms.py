@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import MOST_MEMBERS, Club
-from games.clubs.roster import Reading, read_roster
+from games.clubs.roster import Joining, Reading, read_roster
 from games.live.topics import digest
 from games.models.names import MAX_NAME_LENGTH
 from games.tournaments.models import MAX_TITLE_LENGTH
@@ -25,7 +25,15 @@ class RosterForm(forms.Form):
         required=False,
         strip=False,  # A first cell may be empty.
     )
-    swapped = forms.BooleanField(label=_("First names and surnames are the wrong way round"), required=False)
+    joining = forms.ChoiceField(
+        label=_("Names in two parts"),
+        choices={
+            Joining.AS_READ: _("Join them as shown"),
+            Joining.SWAPPED: _("Swap the two parts"),
+            Joining.FIRST_ONLY: _("Keep only the part that is written first"),
+        },
+        required=False,
+    )
     shown = forms.CharField(required=False)
     """The stamp of the reading that was on the page."""
 
@@ -40,7 +48,7 @@ class RosterForm(forms.Form):
         if len(text.splitlines()) > MOST_LINES:
             self.add_error("members", gettext("That list is too long: a club has room for 256 names."))
         elif text.strip():
-            reading = read_roster(text, known=self.known, swapped=self.cleaned_data["swapped"])
+            reading = read_roster(text, known=self.known, joining=Joining(self.cleaned_data.get("joining", "")))
             if fault := self._fault_in(reading):
                 self.add_error("members", fault)
             else:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Length
 
 from games.clubs.models import Season
 from games.clubs.queries import Room, roster_of
 from games.live.topics import digest
-from games.models import BoardKind, Game
+from games.models import BoardKind, Ending, Game
 from games.models.game import BOARD
 from games.queries.scores import Record, records_in, score_book
 from games.ratings import Rating, Result
@@ -17,6 +18,8 @@ from games.rules import Mark
 from games.tournaments.formats.standings import last_rank_of_upper_half
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.queries import Placing, placings_at
+
+LETTERS_OF_TWO_MOVES = 4
 
 
 class Line(NamedTuple):
@@ -27,7 +30,7 @@ class Line(NamedTuple):
     rating: Rating | None
     record: Record
     points_by_event: list[float | None]
-    """None for an event that they missed, or were removed from."""
+    """None for an event that they missed, were removed from, or had no result in."""
 
     @property
     def events_played(self) -> int:
@@ -104,7 +107,8 @@ def _games(season: Season) -> QuerySet[Game]:
     """Return the games that count. A persona plays only in its club, so they are those between two of its own."""
     personas = season.club.members.values("player")
     games = Game.objects.scored().filter(match__player_x__in=personas, match__player_o__in=personas)
-    since = games.filter(finished_at__gte=season.began_at)
+    never_came = Q(ending=Ending.TIME, letters__lt=LETTERS_OF_TWO_MOVES)
+    since = games.alias(letters=Length("moves")).exclude(never_came).filter(finished_at__gte=season.began_at)
     return since.filter(finished_at__lt=season.ended_at) if season.ended_at else since
 
 
@@ -119,7 +123,7 @@ def _results(season: Season) -> Iterable[Result]:
 
 def _points_of(player_id: int, placings: list[dict[int, Placing]]) -> list[float | None]:
     own = [by_player.get(player_id) for by_player in placings]
-    return [placing.points if placing and not placing.is_removed else None for placing in own]
+    return [placing.points if placing and placing.rank else None for placing in own]
 
 
 def _winners(placings: dict[int, Placing], names: dict[int, str]) -> list[str]:

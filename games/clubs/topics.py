@@ -16,7 +16,7 @@ from games.clubs.queries import Room, attending, games_on, tournaments_of
 from games.clubs.services.changing import subject_of
 from games.live.topics import Destination, Rendering, Topic, Value, digest
 from games.models import Kind
-from games.tournaments.presenting.turning import turn_now
+from games.tournaments.presenting.turning import turns_since
 from games.tournaments.topics import projected
 from games.web.links import SharedLink
 
@@ -86,7 +86,7 @@ class ClubScreenTopic(ClubTopic):
         room = Room(club)
         season = club.seasons.latest()
         of_tables = tables.stamp_of(season)
-        turn = turn_now()
+        turn = turns_since(season.began_at)
         stamp = f"{room.stamp}.{of_tables}.{turn}"
         link = SharedLink(self.origin, club.get_absolute_url())
         following = self.following(Value(stamp))

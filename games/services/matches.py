@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import features
 from games.faults import isolated
@@ -46,6 +47,13 @@ def close_match(match_id: int) -> Snapshot:
 def rule_on_match(match_id: int, ruling: Ruling) -> None:
     """End a match wherever it stands, with this result."""
     change(match_id, lambda snapshot: transitions.close_match(snapshot).with_match(ruling=ruling))
+
+
+@transaction.atomic
+def detach(matches: QuerySet[Match]) -> None:
+    """Have these matches no longer lead back to where they came from, which is being deleted."""
+    touch_matches(matches)
+    matches.update(source_key="")
 
 
 def set_aliases(match_id: int, *, x: str, o: str) -> None:

@@ -182,7 +182,6 @@ class Table:
 class Placing(NamedTuple):
     rank: int | None
     points: float
-    is_removed: bool
 
 
 @lru_cache(maxsize=256)
@@ -190,7 +189,7 @@ def placings_at(code: str, version: int) -> dict[int, Placing]:
     """Return how each player of a tournament stands, by player id. `version` is only for the cache."""
     table = Table(Tournament.objects.get(code=code))
     rows = [(table.entries[row.player], row) for row in reversed(table.standings)]  # A place that was given up loses.
-    return {entry.player_id: Placing(row.rank, row.points, entry.attendance in OUT) for entry, row in rows}
+    return {entry.player_id: Placing(row.rank, row.points) for entry, row in rows}
 
 
 def entries_of(player_ids: Collection[int]) -> QuerySet[Entry]:

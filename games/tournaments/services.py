@@ -13,7 +13,8 @@ from games.limits import Rate
 from games.models import Game, Kind, Match, Player, SingleUseLink, Status, Terms
 from games.refusals import Reason, require
 from games.services import links, transitions
-from games.services.commit import change, touch, touch_matches
+from games.services.commit import change, touch
+from games.services.matches import detach
 from games.services.players import computer_player
 from games.tournaments import names, pairings, places, running
 from games.tournaments.formats import pairing as draws
@@ -219,9 +220,7 @@ def delete(tournament: Tournament) -> None:
         with changing(tournament.pk) as tournament:
             require(tournament.phase != Phase.RUNNING, TournamentReason.STILL_RUNNING)
             played = tournament.pairings
-            matches = Match.objects.filter(Q(pk__in=played.values("match")) | Q(pk__in=played.values("playoff")))
-            touch_matches(matches)
-            matches.update(source_key="")
+            detach(Match.objects.filter(Q(pk__in=played.values("match")) | Q(pk__in=played.values("playoff"))))
         tournament.delete()
 
 

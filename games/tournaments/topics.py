@@ -16,7 +16,7 @@ from games.models import Game
 from games.tournaments.models import Entry, Pairing, Phase, Tournament
 from games.tournaments.presenting.screen import render_screen
 from games.tournaments.presenting.standing import render_standing
-from games.tournaments.presenting.turning import turn_now
+from games.tournaments.presenting.turning import turns_since
 from games.tournaments.queries import absences_of, awaiting_approval, matches_being_played
 from games.tournaments.running import subject_of
 from games.web.links import SharedLink
@@ -95,7 +95,7 @@ def projected(tournament: Tournament, topic: Topic, origin: str) -> Rendering:
     """Return a tournament's projector, as the value of a topic. An organiser's own projector can show it too."""
     playing = [pairing.current_match_id for pairing in tournament.pairings.filter(is_over=False)]
     changes = Game.objects.filter(match__in=playing).aggregate(changes=Sum("version"))["changes"]
-    turn = turn_now()
+    turn = turns_since(tournament.finished_at or tournament.timed_since)  # Each round and break begins at the top.
     stamp = f"{tournament.version}.{changes}.{turn}"
     link = SharedLink(origin, tournament.get_absolute_url())
     return Rendering(stamp, partial(render_screen, tournament, topic.following(Value(stamp)), link, turn))

@@ -87,7 +87,11 @@ def forget(request: HttpRequest, player_id: int) -> HttpResponse:
 def start_afresh(request: HttpRequest) -> HttpResponse:
     guests = [] if request.user.is_authenticated else browser.guests(request)
     if guests and request.method != "POST":
-        return render(request, "people/afresh.html", {"guests": guests, "back": next_page(request)})
+        return render(
+            request,
+            "people/afresh.html",
+            {"guests": [*guests, *browser.personas(request)], "back": next_page(request)},
+        )
     if guests:
         changes.start_afresh(request)
     return redirect(next_page(request))

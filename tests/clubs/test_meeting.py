@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.clubs.models import Member
+from games.clubs.queries import attending
 from games.clubs.services import meeting
 from games.clubs.topics import CallTopic
 from games.models import Match, Player, Status
@@ -141,3 +142,22 @@ def test_nobody_is_in_two_games(club, django_capture_on_commit_callbacks):
     cleo.post(f"{to_cleo}join/")
     assert "One of you is in a game" in club.press(cleo, challenge=club.member("Ben").pk).text
     assert pairs_playing() == [["Ada", "Ben"]]
+
+
+def test_a_name_that_is_handed_over_is_left_out_until_it_comes_back(club):
+    club.choose(shares_devices="on")
+    tablet, *_others = map(club.arrive, ("Ada", "Ben", "Cleo"))
+    club.start()
+    place = Tournament.objects.get().entries.filter(player__name="Ada").values_list("attendance", flat=True)
+    club.press(tablet, action="give-back")
+    assert place.get() == "left"
+    club.press(club.arrive("Ada", tablet), action="join")
+    assert place.get() == "present"
+
+
+def test_puzzles_keep_a_member_here_only_if_they_came_from_the_club(club, monkeypatch):
+    ada = club.arrive("Ada")
+    assert 'href="/puzzles/' in ada.page.text
+    assert 'data-topic="club-call' in ada.get("/puzzles/daily/").text
+    monkeypatch.setattr(attending, "_expiries", {})
+    assert "club-call" not in ada.get("/puzzles/daily/").text

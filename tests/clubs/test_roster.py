@@ -3,7 +3,7 @@
 import pytest
 
 from games.clubs.models import Club
-from games.clubs.roster import read_roster
+from games.clubs.roster import Joining, read_roster
 from tests.clubs.pages import confirmed
 from tests.web.pages import words
 
@@ -61,6 +61,18 @@ def test_a_plain_list_is_left_as_it_is(names):
         ("Nguyen, An\nNguyen, Binh\nTran, Chi\nTran, Dung", ["An Nguyen", "Binh Nguyen", "Chi Tran", "Dung Tran"]),
         ("Smith, Ada\nSmith, Ben", ["Ada Smith", "Ben Smith"]),
         ("Red\tAda Smith\nRed\tBen Okoro", ["Ada Smith", "Ben Okoro"]),
+        (
+            "Smith, Emma\nJones, Emma\nSmith, Jack\nBrown, Jack",
+            ["Emma Smith", "Emma Jones", "Jack Smith", "Jack Brown"],
+        ),
+        ("Wang\tFang\nLi\tNa\nWang\tLei\nLi\tJing", ["Wang Fang", "Li Na", "Wang Lei", "Li Jing"]),
+        ("Emma, B\nEmma, T", ["Emma B", "Emma T"]),
+        ("Ada\tabsent\nBen\nCleo\tnut allergy", ["Ada", "Ben", "Cleo"]),
+        ("1 Lovelace, Ada 7B F 12/03/2014\n2 Okoro, Ben 7B M 01/02/2014", ["Ada Lovelace", "Ben Okoro"]),
+        ("Name of Student\tFather's Name\nAsha\tRavi\nMina\tDev", ["Asha", "Mina"]),
+        ("Legal Surname\tLegal Forename\nOkoro\tBen", ["Ben Okoro"]),
+        ("Mrs Smith's class\n7B Maths\nTeacher: Mr Jones\nBoys\nBen\nDev\n2 pupils", ["Ben", "Dev"]),
+        ("Ada L <a@x.test>; Ben O <b@x.test>; Cleo D <c@x.test>", ["Ada L", "Ben O", "Cleo D"]),
         ('Ada\n"Ben\nCleo', ["Ada", "Ben", "Cleo"]),
     ],
 )
@@ -69,7 +81,18 @@ def test_names_that_look_like_something_else(pasted, names):
 
 
 def test_two_columns_without_a_heading_can_be_swapped():
-    assert read_roster(rows("{family}\t{given}\n", "Smith\tJo\nLee\tKim\n"), swapped=True).names[2:] == NAMES
+    assert (
+        read_roster(rows("{family}\t{given}\n", "Smith\tJo\nLee\tKim\n"), joining=Joining.SWAPPED).names[2:] == NAMES
+    )
+
+
+def test_a_second_part_that_is_no_name_can_be_left_out():
+    pasted = "Ada Lovelace, Finance\nBen Okoro, Sales"
+    assert read_roster(pasted, joining=Joining.FIRST_ONLY).names == ["Ada Lovelace", "Ben Okoro"]
+
+
+def test_words_in_other_columns_are_shown_as_left_out():
+    assert read_roster("1\tAda L\t3\tCleo D\n2\tBen O\t4\tDev R").skipped == ["Cleo D", "Dev R"]
 
 
 def test_equal_names_are_told_apart_and_those_in_the_club_are_not_added_again():

@@ -11,7 +11,8 @@ from games.models import Game
 from games.ratings import Result
 from games.ratings.fitting import fit
 from games.rules import Mark
-from games.services import moderation
+from games.services import moderation, transitions
+from games.services.commit import change
 from games.tournaments import services as tournaments
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Tournament
@@ -111,3 +112,15 @@ def test_only_what_the_tables_show_has_them_worked_out_again(club):
     assert topic.read() == before
     club.manage("rename", "Ada", name="Adaline")
     assert topic.read() != before
+
+
+def test_neither_table_ranks_anyone_for_what_was_never_played(club):
+    for name in ("Ada", "Ben"):
+        club.arrive(name)
+    path = club.start().request["PATH_INFO"]
+    change(Game.objects.get().match_id, transitions.time_out)
+    club.host.post(f"{path}host/", {"action": "finish"})
+    assert set(column(club.sheet("ladder.csv"), "rank").values()) == {""}
+    club.manage("new-season", season=1)
+    club.host.post(f"{club.start().request['PATH_INFO']}host/", {"action": "finish"})
+    assert set(column(club.sheet("season.csv"), "rank").values()) == {""}

@@ -13,7 +13,7 @@ from games.tournaments import services as tournaments
 from games.tournaments.formats.pairing import round_robin_rounds
 from games.tournaments.models import MOST_IN_A_ROUND_ROBIN, Format, Tournament
 from games.tournaments.organisers import Organiser
-from games.tournaments.queries import entry_in, matches_being_played
+from games.tournaments.queries import current_entries, entry_in, matches_being_played
 
 
 def start(club: Club, *, host: Player, address: str = "") -> Tournament:
@@ -42,13 +42,21 @@ def start(club: Club, *, host: Player, address: str = "") -> Tournament:
 
 
 def join_late(member: Member) -> Tournament | None:
-    """Give a member a place in the tournament that is under way, if it can take one. Return it, if there is one."""
+    """Bring a member back to the tournament that is under way, or give them a place if it has one. Return it."""
     require(not member.player.suspended, Reason.SUSPENDED)
     with changing(member.club_id) as club:
         tournament = Room(club).tournament
-        if tournament and tournament.could_take_players and not entry_in(tournament, member.player):
+        if tournament and entry_in(tournament, member.player):
+            tournaments.join(tournament, player=member.player)
+        elif tournament and tournament.could_take_players:
             _enter(tournament, [member])
     return tournament
+
+
+def leave(member: Member) -> None:
+    """Leave a member out of the next rounds of any tournament that is under way."""
+    for entry in current_entries([member.player_id]):
+        tournaments.leave(entry)
 
 
 def organiser_of(tournament: Tournament) -> Organiser | None:

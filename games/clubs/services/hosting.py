@@ -10,10 +10,12 @@ from games.clubs.queries import Room, roster_of, tournaments_of
 from games.clubs.refusals import ClubReason
 from games.clubs.services import names
 from games.clubs.services.changing import changing
-from games.models import Player, SingleUseLink
+from games.clubs.source import CLUB
+from games.models import Match, Player, SingleUseLink
 from games.models.codes import new_code
 from games.refusals import Reason, require
 from games.services import links
+from games.services.matches import detach
 from games.tournaments import running
 from games.tournaments import services as tournaments
 from games.tournaments.refusals import TournamentReason
@@ -97,3 +99,4 @@ def _delete_contents(club: Club) -> None:
         tournaments.finish_early(tournament)
         tournaments.delete(tournament)
     names.delete_all(club, list(roster_of(club)))
+    detach(Match.objects.filter(player_x__membership__club=club, source=CLUB.name))

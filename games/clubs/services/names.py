@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.clubs.models import MOST_MEMBERS, Club, Member
 from games.clubs.queries import Room, roster_of
 from games.clubs.refusals import ClubReason
-from games.clubs.services import meeting
+from games.clubs.services import events, meeting
 from games.clubs.services.changing import changing
 from games.limits import NEW_GUESTS
 from games.models import Game, Player
@@ -65,16 +65,17 @@ def take(member: Member, *, browser: str) -> None:
     raise Refusal(ClubReason.NAME_IS_TIED if member.player.holder_id else ClubReason.NAME_IS_TAKEN)
 
 
-def may_give_back(member: Member) -> bool:
-    """Return whether a device can let go of a name by itself: where devices are shared, or if it was a slip."""
-    is_on_a_device = not member.player.is_forgotten
-    return is_on_a_device and (member.club.shares_devices or not _games_since_taken(member).exclude(moves="").exists())
+def may_give_back(member: Member, *, browser: str) -> bool:
+    """Return whether a browser can let go of a name by itself: where devices are shared, or if it was a slip."""
+    if member.player.browser != browser:
+        return False  # It has the name through an account.
+    return member.club.shares_devices or not _games_since_taken(member).exclude(moves="").exists()
 
 
-def give_back(member: Member) -> None:
+def give_back(member: Member, *, browser: str) -> None:
     with changing(member.club_id):
         member = _afresh(member)
-        require(may_give_back(member), ClubReason.HAS_PLAYED)
+        require(may_give_back(member, browser=browser), ClubReason.HAS_PLAYED)
         _hand_back(member)
 
 
@@ -106,6 +107,8 @@ def dismiss_dispute(member: Member) -> None:
 
 
 def _hand_back(member: Member) -> None:
+    """Take a name from its browser, and out of the rounds to come, since nobody would be there to play them."""
+    events.leave(member)
     _update(member, is_disputed=False, seeking_since=None)
     personas.take_from_browser(member.player)
 

@@ -15,6 +15,7 @@ from games.models import Kind
 from games.queries.snapshot import Snapshot
 from games.tournaments.models import Tournament
 from games.tournaments.presenting.points import points_html
+from games.tournaments.queries import current_entries
 
 register = template.Library()
 register.filter("points", points_html)
@@ -49,6 +50,21 @@ def club_of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str
         return {}
     member = own_member(request, club)
     return {"club": club, "following_call": member and _following_calls(member)}
+
+
+@register.inclusion_tag("clubs/still_here.html")
+def still_here(request: HttpRequest) -> dict[str, Any]:
+    """Keep a member here who has come from their club to pass the time. One who came by themselves is left alone."""
+    here = attending.among([str(persona.pk) for persona in browser.personas(request)])
+    member = (
+        Member.objects.filter(player__in=[int(pk) for pk in here]).select_related("player", "club").first()
+        if here
+        else None
+    )
+    if member is None:
+        return {}
+    is_told_by_a_tournament = current_entries([member.player_id])
+    return {"club": None if is_told_by_a_tournament else member.club, "following_call": _following_calls(member)}
 
 
 def _following_calls(member: Member) -> str:

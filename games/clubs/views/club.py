@@ -64,28 +64,29 @@ def own_part(request: HttpRequest, code: str) -> HttpResponse:
     member = own_member(request, club)
     if member is None or OwnNameTopic.of(member).holding != request.GET.get("holding"):
         raise Http404
-    return render(request, "clubs/own_part.html", {"club": club, **_about(member)})
+    return render(request, "clubs/own_part.html", {"club": club, **_about(request, member)})
 
 
 def _page(request: HttpRequest, club: Club, member: Member | None, form: OwnNameForm) -> HttpResponse:
     context: dict[str, Any] = {"club": club, "form": form, "may_manage": may_manage(request, club)}
     if member:
-        context |= _about(member) | {"following_call": CallTopic.of(member).following()}
+        context |= _about(request, member) | {"following_call": CallTopic.of(member).following()}
     if context["may_manage"]:
         context |= {"link": shared_link(request, club.get_absolute_url()), "code": spell_code(club.code)}
     now = Room(club)
+    context["is_new"] = not any(each.is_taken for each in now.members)
     context["following_roster"] = RosterTopic(club.code).following(Value(now.stamp))
     context |= {"room": now, "following_room": RoomTopic(club.code).following(Value(now.stamp))}
     context["tables"] = TablesTopic(club.code).value_of(club).render()
     return render(request, "clubs/club.html", context)
 
 
-def _about(member: Member) -> dict[str, Any]:
+def _about(request: HttpRequest, member: Member) -> dict[str, Any]:
     """Return the context of what a member is told of themselves."""
     topic = OwnNameTopic.of(member)
     context: dict[str, Any] = {"following_name": topic.following(), "holding": topic.holding}
     member.refresh_from_db(fields=["seeking_since", "called_to"])
-    context |= {"member": member, "may_give_back": names.may_give_back(member)}
+    context |= {"member": member, "may_give_back": names.may_give_back(member, browser=browser.known_name(request))}
     context["game"] = next(reversed(games_on([member.player_id])), None)
     if member.club.hides_lower_half:
         season = member.club.seasons.latest()
@@ -97,7 +98,7 @@ def _about(member: Member) -> dict[str, Any]:
 
 def _answer_a_press(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
     try:
-        if member and member.player.is_forgotten and request.POST.keys() & {"take", "name"}:
+        if member and member.player.browser != browser.known_name(request) and request.POST.keys() & {"take", "name"}:
             raise Refusal(ClubReason.HAS_A_NAME)  # Through their account.
         if "take" in request.POST:
             names.take(_named(request, club, "take"), browser=changes.as_holder(request))
@@ -143,7 +144,7 @@ def _act(request: HttpRequest, member: Member) -> str | None:
     if action == "stop":
         meeting.stop_seeking(member)
     elif action == "give-back":
-        names.give_back(member)
+        names.give_back(member, browser=browser.known_name(request))
         request.session.modified = True  # So that the browser's other tabs follow.
     else:
         require(action == "tie", Reason.MALFORMED)

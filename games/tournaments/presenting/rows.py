@@ -40,6 +40,8 @@ class Step(NamedTuple):
     rows: list[Row]
     more: int
     """How many others there was no room for."""
+    shows_tie_break: bool
+    """Whether another step has as many points."""
 
 
 def rows_of(table: Table) -> list[Row]:
@@ -69,7 +71,11 @@ def podium_of(table: Table, rows: list[Row]) -> list[Step]:
         earned.update(player for result in played for player in result.players)
     placed = [row for row in rows if row.rank and row.rank <= LAST_PLACE_ON_THE_PODIUM and row.entry_id in earned]
     sharing = {rank: list(equals) for rank, equals in groupby(placed, key=lambda row: row.rank)}
-    return [Step(rank, equals[:MOST_ON_A_STEP], len(equals[MOST_ON_A_STEP:])) for rank, equals in sharing.items()]
+    points = [equals[0].points for equals in sharing.values()] if table.tournament.format != Format.KNOCKOUT else []
+    return [
+        Step(rank, equals[:MOST_ON_A_STEP], len(equals[MOST_ON_A_STEP:]), points.count(equals[0].points) > 1)
+        for rank, equals in sharing.items()
+    ]
 
 
 def _row(table: Table, standing: TableRow, by_round: dict[int, Fixture]) -> Row:

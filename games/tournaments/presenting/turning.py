@@ -1,6 +1,7 @@
 """A projector turns its own pages. The time says which one is on show, so no script or screen has to remember."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from math import ceil
 from typing import TypeVar
 
@@ -12,9 +13,9 @@ SECONDS_A_PAGE = 8
 T = TypeVar("T")
 
 
-def turn_now() -> int:
-    """Return a number that goes up whenever the pages turn."""
-    return int(timezone.now().timestamp() // SECONDS_A_PAGE)
+def turns_since(moment: datetime) -> int:
+    """Return how often the pages have turned, given when the first was put up."""
+    return max(0, int((timezone.now() - moment).total_seconds() // SECONDS_A_PAGE))
 
 
 def page_on_show(items: Sequence[T], most: int, turn: int) -> "Page[T]":
