@@ -66,16 +66,14 @@ def _held_by_browser(request: HttpRequest) -> list[Player]:
 
 @prepared
 def _held_at(browser: str) -> QuerySet[Player]:
-    return Player.objects.filter(browser=browser, kind__in=(Kind.GUEST, Kind.PERSONA), is_forgotten=False).order_by(
-        "pk"
-    )
+    held = Player.objects.filter(browser=browser, kind__in=(Kind.GUEST, Kind.PERSONA), is_forgotten=False)
+    return held.order_by("pk")
 
 
 @prepared
 def _personas_of(browser: str, member_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(Q(browser=browser) | Q(holder=member_id), kind=Kind.PERSONA).order_by(
-        F("holder").asc(nulls_last=True), "pk"
-    )
+    held = Player.objects.filter(Q(browser=browser) | Q(holder=member_id), kind=Kind.PERSONA)
+    return held.order_by(F("holder").asc(nulls_last=True), "pk")
 
 
 def current_player(request: HttpRequest) -> Player | None:

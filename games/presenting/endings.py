@@ -114,9 +114,8 @@ def _what_happened(snapshot: Snapshot, marks: tuple[Mark, ...], names: Names) ->
         return headline, detail or ("" if marks else _("You are watching."))
     if ruling := snapshot.ruling:
         lost_time = detail if game.ending == Ending.TIME else ""
-        return rulings.headline(ruling, names), _joined(
-            lost_time, rulings.reason(ruling, snapshot.match.source, names)
-        )
+        reason = rulings.reason(ruling, snapshot.match.source, names)
+        return rulings.headline(ruling, names), _joined(lost_time, reason)
     if _was_cut_short(snapshot):
         its_headline, sentence = map(str, snapshot.match.source.wording.cut_short or ())
         return its_headline, _joined(detail, sentence)

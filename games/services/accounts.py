@@ -97,11 +97,11 @@ def delete_account(user: User) -> None:
     # Locked, so that two superusers cannot each delete the other.
     list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     require(not is_last_superuser(user), Reason.LAST_SUPERUSER)
-    player = player_of(user)
-    erase_from_history(ownership.selves_of(player))
+    selves = ownership.selves_of(player_of(user))
+    erase_from_history(selves)
     for record in (AccessAttempt, AccessFailureLog, AccessLog):
         record.objects.filter(username=fold(user.username)).delete()
-    ownership.erase_all(ownership.selves_of(player))
+    ownership.erase_all(selves)
     if LogEntry.objects.filter(user=user).exists():
         # Deleting the row would take what they did in admin with it.
         blank = User(pk=user.pk, username=f"(deleted {user.pk})", is_active=False)

@@ -1,7 +1,5 @@
 """Joining and closing matches."""
 
-from functools import partial
-
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -34,10 +32,14 @@ def join_match(*, match_id: int, player: Player, actor: Actor) -> Snapshot:
 
     def sit_down(snapshot: Snapshot) -> None:
         Match.objects.filter(pk=match_id).update(**{"player_o" if snapshot.x else "player_x": player})
-        for feature in features.installed:
-            transaction.on_commit(partial(feature.follow_join, snapshot), robust=True)
+        transaction.on_commit(lambda: _tell_features_of(snapshot), robust=True)  # They take locks of their own.
 
     return change(match_id, decide, write_more=sit_down)
+
+
+def _tell_features_of(joined: Snapshot) -> None:
+    for feature in features.installed:
+        feature.follow_join(joined)
 
 
 def close_match(match_id: int) -> Snapshot:

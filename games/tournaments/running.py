@@ -17,10 +17,9 @@ from games.faults import log_failure
 from games.live.bus import announce
 from games.queries.matches import load_snapshots, newest_games
 from games.services import downtime
-from games.tournaments import names, pairings
+from games.tournaments import breaks, names, pairings
 from games.tournaments.formats import pairing as draws
-from games.tournaments.models import EarlyEnd, Format, Grounds, Pairing, Phase, Tournament
-from games.tournaments.pace import Pace
+from games.tournaments.models import EarlyEnd, Format, Pairing, Phase, Tournament
 from games.tournaments.queries import Table
 
 TICK_SECONDS = 0.5
@@ -126,62 +125,14 @@ def move_on(tournament: Tournament) -> None:
         finish(tournament)
     elif tournament.next_round_at is None:
         tournament.timed_since = now
-        tournament.next_round_at = now + _break_before_next_round(table)
+        tournament.next_round_at = now + breaks.before_next_round(table)
     elif tournament.next_round_at <= now and not tournament.is_paused:
         # Someone may have left during the countdown.
-        time_for_returns = tournament.timed_since + _time_to_return(tournament)
-        if now < time_for_returns and _is_held_up_by_absences(table):
+        time_for_returns = tournament.timed_since + breaks.time_to_return(tournament)
+        if now < time_for_returns and breaks.is_held_up_by_absences(table):
             tournament.next_round_at = time_for_returns
         else:
             _start_round(table)
-
-
-def _break_before_next_round(table: Table) -> timedelta:
-    tournament = table.tournament
-    if _is_held_up_by_absences(table):
-        return _time_to_return(tournament)
-    played = [fixture.pairing for fixture in table.in_round(tournament.round) if fixture.games]
-    if not played:
-        return timedelta()  # It was all walkovers, so there is nothing to rest from.
-    available, away = _attendance(table)
-    if tournament.is_live:
-        is_deserted = len(available) < 2 <= len(away)
-        return _time_to_return(tournament) if is_deserted else _pace().countdown
-    has_new_absentees = away and any(pairing.grounds == Grounds.FORFEIT for pairing in played)
-    return _time_to_return(tournament) if has_new_absentees else timedelta()
-
-
-def _is_held_up_by_absences(table: Table) -> bool:
-    """Return whether a Swiss has no next round as it stands, but would have if those who are away came back."""
-    available, away = _attendance(table)
-    if table.tournament.format != Format.SWISS or not away or draws.can_draw_swiss(available, table.results):
-        return False
-    return any(draws.can_draw_swiss(available + back, table.results) for back in (away, *([each] for each in away)))
-
-
-def _attendance(table: Table) -> tuple[list[int], list[int]]:
-    """Return the ids of the entries that can play, and of those that could come back. In a knockout nobody can."""
-    entries = [entry for entry in table.entries.values() if not entry.is_out]
-    can_return = table.tournament.format != Format.KNOCKOUT
-    available = [entry.pk for entry in entries if entry.is_available]
-    return available, [entry.pk for entry in entries if can_return and not entry.is_available]
-
-
-def _time_to_return(tournament: Tournament) -> timedelta:
-    return _pace().to_return if tournament.is_live else _pace().to_return_to_a_league
-
-
-def _pace() -> Pace:
-    pace: Pace = settings.TOURNAMENT_PACE
-    return pace
-
-
-def stop_waiting_for_returns(tournament: Tournament) -> None:
-    """Cut a live event's wait for absent players down to a countdown, if the last of them is back."""
-    if tournament.next_round_at and tournament.is_live and not tournament.is_paused:
-        _available, away = _attendance(Table(tournament))
-        if not away:
-            tournament.next_round_at = min(tournament.next_round_at, timezone.now() + _pace().countdown)
 
 
 def _start_round(table: Table) -> None:

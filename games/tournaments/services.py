@@ -16,7 +16,7 @@ from games.services import links, transitions
 from games.services.commit import change, touch
 from games.services.matches import detach
 from games.services.players import computer_player
-from games.tournaments import names, pairings, places, running
+from games.tournaments import breaks, names, pairings, places, running
 from games.tournaments.formats import pairing as draws
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.friendly_names import unused_name
@@ -78,7 +78,7 @@ def join(tournament: Tournament, *, player: Player) -> Entry:
             if entry.attendance != Attendance.PRESENT:
                 entry.attendance = Attendance.PRESENT
                 entry.save()
-                running.stop_waiting_for_returns(tournament)
+                breaks.stop_waiting_for_returns(tournament)
             return entry
         require(tournament.takes_programs or player.kind != Kind.PROGRAM, TournamentReason.NO_PROGRAMS)
         require_room(tournament)
@@ -206,11 +206,8 @@ def finish_early(tournament: Tournament) -> None:
                 outcome = PairingOutcome(
                     score.leader or (PairingOutcome.LEVEL if is_level else PairingOutcome.NEITHER)
                 )
-                pairings.rule(
-                    fixture.pairing,
-                    outcome,
-                    Grounds.UNPLAYED if outcome is PairingOutcome.NEITHER else Grounds.DEADLINE,
-                )
+                grounds = Grounds.UNPLAYED if outcome is PairingOutcome.NEITHER else Grounds.DEADLINE
+                pairings.rule(fixture.pairing, outcome, grounds)
         running.finish(tournament, EarlyEnd.BY_HOST)
 
 

@@ -87,11 +87,8 @@ def forget(request: HttpRequest, player_id: int) -> HttpResponse:
 def start_afresh(request: HttpRequest) -> HttpResponse:
     guests = [] if request.user.is_authenticated else browser.guests(request)
     if guests and request.method != "POST":
-        return render(
-            request,
-            "people/afresh.html",
-            {"guests": [*guests, *browser.personas(request)], "back": next_page(request)},
-        )
+        context = {"guests": [*guests, *browser.personas(request)], "back": next_page(request)}
+        return render(request, "people/afresh.html", context)
     if guests:
         changes.start_afresh(request)
     return redirect(next_page(request))

@@ -125,3 +125,13 @@ def test_a_name_waits_for_approval_and_what_is_approved_is_what_was_seen(host, d
     host.post(f"{path}host/", shown | {"keep": shown["waiting"][1]})
     assert set(re.findall("Adaline|Rudeword|Worseword", everything_shown(path))) == {"Adaline"}
     assert "for your approval</a>" not in host.get(path).text
+
+
+def test_a_board_keeps_an_approved_name_even_in_the_moment_of_a_rename(host):
+    path = host.post("/tournaments/new/", {"names": "approved"}).url
+    for name in ("Adaline", "Ben"):
+        enter(new_browser(), path, name)
+    manage(host, path, "rename", id=Entry.objects.first().pk, name="Adaline")
+    start(host, path)
+    players.rename(player=Player.objects.get(name="Adaline"), name="Rudeword")  # The features hear of it later.
+    assert "Rudeword" not in everything_shown(path)

@@ -1,5 +1,6 @@
 from datetime import timedelta
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -304,3 +305,15 @@ def test_a_quiet_spell_before_a_tournament_does_not_lengthen_its_countdown(event
     ClockStamp.objects.update(alive_at=cup.now - timedelta(days=1))
     cup.wait(0, site_is_up=False)
     assert cup.tournament.next_round_at == cup.now + Pace.countdown
+
+
+@pytest.mark.parametrize("seed", [3, 4])  # With these lots, the closest third round leaves no fourth.
+def test_a_swiss_of_six_plays_all_four_rounds(event, monkeypatch, seed):
+    lots = Random(seed)
+    monkeypatch.setattr(running, "lots", lambda: lots)
+    cup = event("swiss", "ABCDEF", games=1, rounds=4)
+    while cup.tournament.phase == "running":
+        for pairing in cup.pairings():
+            services.give_result(pairing, outcome=PairingOutcome.X, was_over=False)
+        cup.next_round()
+    assert (cup.tournament.round, cup.tournament.early_end) == (4, "")

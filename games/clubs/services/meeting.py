@@ -156,9 +156,8 @@ def _in_the_tournament(room: Room) -> set[int]:
     if room.tournament is None:
         return set()
     table = Table(room.tournament)
-    return {
-        entry.player_id for pk, entry in table.entries.items() if entry.is_available and pk not in table.knocked_out
-    }
+    still_in = [entry for pk, entry in table.entries.items() if pk not in table.knocked_out]
+    return {entry.player_id for entry in still_in if entry.is_available}
 
 
 def _stop_asking(members: list[Member]) -> None:

@@ -98,8 +98,9 @@ def _about(request: HttpRequest, member: Member) -> dict[str, Any]:
 
 def _answer_a_press(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
     try:
-        if member and member.player.browser != browser.known_name(request) and request.POST.keys() & {"take", "name"}:
-            raise Refusal(ClubReason.HAS_A_NAME)  # Through their account.
+        has_one_by_account = member and member.player.browser != browser.known_name(request)
+        wants_a_name = "take" in request.POST or "name" in request.POST
+        require(not (has_one_by_account and wants_a_name), ClubReason.HAS_A_NAME)
         if "take" in request.POST:
             names.take(_named(request, club, "take"), browser=changes.as_holder(request))
         elif "name" in request.POST:
