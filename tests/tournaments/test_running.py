@@ -13,7 +13,6 @@ from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.pace import Pace
 from games.tournaments.presenting.cards import was_corrected_after_the_draw
-from games.tournaments.presenting.own import entrants_in
 from games.tournaments.presenting.rows import rows_of
 from games.tournaments.queries import Table
 from tests.cast import STARTER_WINS, TIE, member
@@ -100,8 +99,7 @@ def test_a_level_knockout_plays_two_more_games_and_then_less_time_goes_through(e
     cup.next_round()
     (final,) = cup.pairings()
     assert pairing.o in (final.x, final.o)
-    entrants = entrants_in(cup.tournament.code, "")
-    assert [pk for pk, each in entrants.items() if each.is_knocked_out] == [pairing.x_id]
+    assert Table(cup.tournament).knocked_out == {pairing.x_id}
 
     services.give_result(pairing, outcome=PairingOutcome.X, was_over=True)
     assert cup.pairings() == [final]

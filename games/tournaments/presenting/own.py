@@ -5,12 +5,10 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.presenting.translation import cached_per_language
 from games.tournaments.formats.results import PairingOutcome
 from games.tournaments.models import OUT, Grounds
 from games.tournaments.presenting.cards import note_on
 from games.tournaments.presenting.points import points_html
-from games.tournaments.presenting.standing import table_at
 from games.tournaments.queries import Fixture, Table
 
 
@@ -27,31 +25,23 @@ class Entrant(NamedTuple):
     points: str
 
 
-@cached_per_language(64)
-def entrants_in(code: str, version: int) -> dict[int, Entrant]:
-    """Return what each player is told, by the id of their entry."""
-    table = table_at(code, version)
-    have_played = {player for result in table.results for player in result.players}
-    decided = {
-        player: fixture for fixture in table.fixtures if fixture.is_decided for player in fixture.result.players
-    }
-    standings = {row.player: row for row in table.standings}
-    field = sum(table.entries[pk].attendance not in OUT for pk in standings)
-
-    def entrant(pk: int) -> Entrant:
-        last = decided.get(pk)
-        return Entrant(
-            name=table.names[pk],
-            has_played=pk in have_played,
-            is_knocked_out=pk in table.knocked_out,
-            last_result=_as_seen_by(pk, last, table) if last else "",
-            how=note_on(last) if last and last.pairing.grounds != Grounds.BYE else "",
-            rank=standings[pk].rank if pk in standings else None,
-            out_of=field,
-            points=points_html(standings[pk].points if pk in standings else 0),
-        )
-
-    return {pk: entrant(pk) for pk in table.entries}
+def entrant_in(table: Table, entry_id: int) -> Entrant | None:
+    """Return what one player is told, or None if the table has yet to hear of them."""
+    if entry_id not in table.entries:
+        return None
+    theirs = [fixture for fixture in table.fixtures if entry_id in (fixture.result.x, fixture.result.o)]
+    last = next((fixture for fixture in reversed(theirs) if fixture.is_decided), None)
+    row = next((row for row in table.standings if row.player == entry_id), None)
+    return Entrant(
+        name=table.names[entry_id],
+        has_played=bool(theirs),
+        is_knocked_out=entry_id in table.knocked_out,
+        last_result=_as_seen_by(entry_id, last, table) if last else "",
+        how=note_on(last) if last and last.pairing.grounds != Grounds.BYE else "",
+        rank=row.rank if row else None,
+        out_of=sum(table.entries[each.player].attendance not in OUT for each in table.standings),
+        points=points_html(row.points if row else 0),
+    )
 
 
 def _as_seen_by(player: int, fixture: Fixture, table: Table) -> str:

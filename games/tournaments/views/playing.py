@@ -19,8 +19,9 @@ from games.refusals import Refusal, require
 from games.tournaments import services, topics
 from games.tournaments.models import OUT, Attendance, Entry, Format, Naming, Phase, Tournament
 from games.tournaments.organisers import hides_lower_half
-from games.tournaments.presenting.own import entrants_in
+from games.tournaments.presenting.own import entrant_in
 from games.tournaments.presenting.points import as_number
+from games.tournaments.presenting.standing import table_at
 from games.tournaments.queries import Table, awaiting_approval, entries_in, matches_being_played
 from games.tournaments.refusals import TournamentReason
 from games.tournaments.topics import EntryTopic, PhaseTopic, PlaceTopic, RoundTopic, ScreenTopic, TableTopic
@@ -115,7 +116,7 @@ def _own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         context["following_entry"] = EntryTopic(entry.pk).following()
         entry.refresh_from_db()
         tournament.refresh_from_db()
-        context["entrant"] = entrants_in(tournament.code, tournament.version).get(entry.pk)
+        context["entrant"] = entrant_in(table_at(tournament.code, tournament.version), entry.pk)
         context["match_code"] = _match_of(entry)
     return context
 
