@@ -9,10 +9,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.clubs.models import Club, Host, Member
+from games.clubs.refusals import ClubReason
 from games.live.presence import Presence
 from games.live.topics import digest
 from games.models import Game, Kind, Player, Status
 from games.models.names import fold
+from games.refusals import Refusal
 from games.tournaments.models import Phase, Tournament
 
 # A game whose clock has yet to start may have been left, and must not keep its players busy for ever.
@@ -81,6 +83,18 @@ class Room:
 
 def roster_of(club: Club) -> QuerySet[Member]:
     return club.members.filter(player__kind=Kind.PERSONA).select_related("player")
+
+
+def listed_member(club: Club, member_id: int | None) -> Member:
+    """Return a member who is still on a club's roster, or refuse."""
+    member = roster_of(club).filter(pk=member_id or 0).first()
+    if member is None:
+        raise Refusal(ClubReason.NAME_IS_GONE)
+    return member
+
+
+def club_running(tournament: Tournament) -> Club | None:
+    return Club.objects.filter(seasons__events__tournament=tournament).first()
 
 
 def tournaments_of(club: Club) -> QuerySet[Tournament]:

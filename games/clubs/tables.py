@@ -1,6 +1,6 @@
 """A season's two tables: the ladder, from its games, and the points from its tournaments."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from games.models.game import BOARD
 from games.queries.scores import Record, records_in, score_book
 from games.ratings import Rating, Result
 from games.rules import Mark
-from games.tournaments.formats.standings import last_rank_of_upper_half
+from games.tournaments.formats.standings import last_rank_of_upper_half, shared_ranks
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.queries import Placing, placings_at
 
@@ -88,8 +88,8 @@ def tables_at(season: Season, stamp: str) -> Tables:
     ]
     return Tables(
         events=events,
-        ladder=_ranked(lines, lambda line: line.rating.at_least if line.rating else None),
-        points=_ranked(lines, lambda line: line.points if line.events_played else None),
+        ladder=_ranked(lines, {line.player_id: line.rating.at_least for line in lines if line.rating}),
+        points=_ranked(lines, {line.player_id: line.points for line in lines if line.events_played}),
     )
 
 
@@ -130,8 +130,8 @@ def _winners(placings: dict[int, Placing], names: dict[int, str]) -> list[str]:
     return [names[pk] for pk, placing in placings.items() if placing.rank == 1 and placing.points and pk in names]
 
 
-def _ranked(lines: list[Line], merit: Callable[[Line], float | None]) -> list[Ranked]:
-    """Number lines by merit. Equals share a rank, and those without any come last."""
-    merits = sorted((each for each in map(merit, lines) if each is not None), reverse=True)
-    rows = [Ranked(None if (own := merit(line)) is None else merits.index(own) + 1, line) for line in lines]
+def _ranked(lines: list[Line], merits: Mapping[int, float]) -> list[Ranked]:
+    """Number lines by their players' merits. Those who have none come last."""
+    ranks = shared_ranks(merits)
+    rows = [Ranked(ranks.get(line.player_id), line) for line in lines]
     return sorted(rows, key=lambda row: row.rank or len(rows) + 1)

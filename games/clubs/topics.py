@@ -9,6 +9,7 @@ from typing import Self
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from games.clubs import presenting, tables
 from games.clubs.models import Club, Member
@@ -138,6 +139,12 @@ class CallTopic(NameTopic):
         held = cls.still_held(topics)
         attending.renew([str(member.player_id) for member in held.values()])
         return {topic: cls.value_of(member) for topic, member in held.items()}
+
+    @classmethod
+    def attend(cls, member: Member) -> SafeString:
+        """Note that a member is here, and return the attributes of the element by which their page follows this."""
+        attending.renew([str(member.player_id)])
+        return cls.of(member).following(cls.value_of(member))
 
     @staticmethod
     def value_of(member: Member) -> Value:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_lazy
@@ -34,6 +34,17 @@ def sharing_a_name(names: Mapping[int, str]) -> set[int]:
     """Given names by their players' ids, return the ids of those whose name is also another's."""
     uses = Counter(map(fold, names.values()))
     return {player_id for player_id, name in names.items() if uses[fold(name)] > 1}
+
+
+def told_apart(name: str, taken: Collection[str], longest: int) -> str:
+    """Return a name, with a number if it is among `taken`, which are folded. It is cut short to make room for that."""
+    unique = name
+    number = 1
+    while fold(unique) in taken:
+        number += 1
+        suffix = f" ({number})"
+        unique = name[: longest - len(suffix)] + suffix
+    return unique
 
 
 def validate_username(username: str) -> None:

@@ -14,11 +14,20 @@ from games.tournaments import services
 from games.tournaments.models import Phase, Tournament
 
 
-@admin.register(Tournament)
-class TournamentAdmin(ViewOnly):
-    """Whoever may end a match may also look after tournaments."""
+class HostedAdmin(ViewOnly):
+    """Something that has a host. Whoever may end a match may also look after it."""
 
     acting_permission = "games.end_match"
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_act_permission(request) or super().has_view_permission(request, obj)
+
+
+@admin.register(Tournament)
+class TournamentAdmin(HostedAdmin):
     actions = [
         reasoned_action("start", _("Start"), services.start, permission="act"),
         reasoned_action("pause", _("Pause"), partial(services.set_paused, is_paused=True), permission="act"),
@@ -34,12 +43,6 @@ class TournamentAdmin(ViewOnly):
         *("name", "code", "host", "hosts_page", "format", "board", "games_planned", "turn_seconds", "round_days"),
         *("phase", "is_paused", "round", "rounds", "deadline", "created_at", "finished_at"),
     ]
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_act_permission(request) or super().has_view_permission(request, obj)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str) -> Any:
         found, may_have_doubles = super().get_search_results(request, queryset, search_term)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.database.prepared import prepared
 from games.models import Game, Player
 from games.models.game import NO_RESULT
-from games.models.names import fold
+from games.models.names import MAX_ALIAS_LENGTH, fold, told_apart
 from games.models.ruling import TimeUsed
 from games.rules import Mark, Score
 from games.tournaments.formats import standings
@@ -95,15 +95,10 @@ class Table:
     def names(self) -> dict[int, str]:
         """Of equal names with equal tags, the later get a number, as does a place that was given up."""
         names = {}
-        taken = set()
+        taken: dict[str, set[str]] = defaultdict(set)
         for pk, entry in sorted(self.entries.items(), key=lambda item: item[1].attendance == Attendance.GIVEN_UP):
-            name = str(entry)
-            number = 1
-            names[pk] = name
-            while (fold(names[pk]), entry.tag) in taken:
-                number += 1
-                names[pk] = f"{name} ({number})"
-            taken.add((fold(names[pk]), entry.tag))
+            names[pk] = told_apart(str(entry), taken[entry.tag], MAX_ALIAS_LENGTH)
+            taken[entry.tag].add(fold(names[pk]))
         return names
 
     @cached_property
@@ -169,6 +164,8 @@ class Table:
         return {player for result in counted for player in result.players}
 
     def _in_order(self, players: list[int]) -> list[TableRow]:
+        if not players:
+            return []  # As two of the three groups mostly are, and tie-breaks read every result.
         if self.tournament.format != Format.KNOCKOUT:
             tie_break = standings.buchholz if self.tournament.format == Format.SWISS else standings.sonneborn_berger
             return standings.by_points(players, self.results, tie_break)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from games.clubs.roster import columns
 from games.clubs.roster.words import Cells, is_about_the_list, is_heading, name_in
-from games.models.names import MAX_NAME_LENGTH, clean_name, fold
+from games.models.names import MAX_NAME_LENGTH, clean_name, fold, told_apart
 
 PLAIN_PUNCTUATION = str.maketrans(
     "\N{ARABIC COMMA}\N{FULLWIDTH COMMA}\N{FULLWIDTH COLON}\N{FULLWIDTH FULL STOP}", ",,:."
@@ -51,11 +51,13 @@ def read_roster(text: str, *, known: Collection[str] = (), joining: Joining = Jo
     heading = next(filter(is_heading, rows[:LAST_ROW_FOR_A_HEADING]), None)
     below = rows[rows.index(heading) :] if heading else rows
     body = [row for row in below if row != heading and not is_about_the_list(row)]
-    used = (
-        columns.by_heading(heading, body) if heading else columns.by_looks(body, is_parted_by_commas=delimiter == ",")
-    )
-    named = [row for row in body if _parts_of(row, used)]
-    names = [_name_of(row, used, joining) for row in named]
+    if heading:
+        used = columns.by_heading(heading, body)
+    else:
+        used = columns.by_looks(body, is_parted_by_commas=delimiter == ",")
+    found = [(row, parts) for row in body if (parts := _parts_of(row, used))]
+    named = [row for row, _parts in found]
+    names = [_joined(parts, joining) for _row, parts in found]
     other_lines = [" ".join(filter(None, row)) for row in rows if row not in named]
     other_words = [cell for row in named for column, cell in enumerate(row) if column not in used and name_in(cell)]
     uses = Counter(map(fold, names))
@@ -66,7 +68,7 @@ def read_roster(text: str, *, known: Collection[str] = (), joining: Joining = Jo
         equal=list({fold(name): name for name in names if uses[fold(name)] > 1}.values()),
         known=[name for name in numbered if fold(name) in in_the_club],
         skipped=list(dict.fromkeys(other_lines + other_words)),
-        has_parts=any(len(_parts_of(row, used)) > 1 for row in named),
+        has_parts=any(len(parts) > 1 for _row, parts in found),
     )
 
 
@@ -98,8 +100,7 @@ def _parts_of(row: Cells, used: list[int]) -> dict[int, str]:
     return {place: part.strip(" ,") for place, part in parts.items() if part.strip(" ,")}
 
 
-def _name_of(row: Cells, used: list[int], joining: Joining) -> str:
-    parts = _parts_of(row, used)
+def _joined(parts: dict[int, str], joining: Joining) -> str:
     as_read = list(parts.values())
     as_written = [parts[place] for place in sorted(parts)]
     if joining is Joining.FIRST_ONLY:
@@ -112,11 +113,6 @@ def _name_of(row: Cells, used: list[int], joining: Joining) -> str:
 def _numbered(names: list[str]) -> list[str]:
     taken: dict[str, str] = {}
     for name in names:
-        unique = name
-        number = 1
-        while fold(unique) in taken:
-            number += 1
-            suffix = f" ({number})"
-            unique = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        unique = told_apart(name, taken, MAX_NAME_LENGTH)
         taken[fold(unique)] = unique
     return list(taken.values())

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from games.clubs.models import Club, Member
-from games.clubs.queries import Room
+from games.clubs.queries import Room, club_running
 from games.clubs.refusals import ClubReason
 from games.clubs.services import meeting
 from games.clubs.services.changing import changing
@@ -60,7 +60,7 @@ def leave(member: Member) -> None:
 
 
 def organiser_of(tournament: Tournament) -> Organiser | None:
-    club = Club.objects.filter(seasons__events__tournament=tournament).first()
+    club = club_running(tournament)
     if club is None:
         return None
     host_ids = list(club.hosts.values_list("player", flat=True))

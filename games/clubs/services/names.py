@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.clubs.models import MOST_MEMBERS, Club, Member
-from games.clubs.queries import Room, roster_of
+from games.clubs.queries import Room, listed_member, roster_of
 from games.clubs.refusals import ClubReason
 from games.clubs.services import events, meeting
 from games.clubs.services.changing import changing
@@ -143,10 +143,7 @@ def _listed(members: QuerySet[Member]) -> set[str]:
 
 def _afresh(member: Member) -> Member:
     """Read a member again, once its club is locked."""
-    found = roster_of(member.club).filter(pk=member.pk).first()
-    if found is None:
-        raise Refusal(ClubReason.NAME_IS_GONE)
-    return found
+    return listed_member(member.club, member.pk)
 
 
 def _update(member: Member, **columns: object) -> None:

@@ -6,7 +6,7 @@ from django import template
 from django.http import HttpRequest
 
 from games.clubs.models import Club, Member
-from games.clubs.queries import attending, clubs_of
+from games.clubs.queries import attending, club_running, clubs_of
 from games.clubs.source import CLUB
 from games.clubs.topics import CallTopic
 from games.clubs.views.lookup import belongs, own_member
@@ -39,34 +39,25 @@ def club_of_match(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
         return {}
     # A tournament's game has its own way back.
     is_own_game = snapshot.match.source is CLUB
-    return {"club": club if is_own_game else None, "is_named": True, "following_call": _following_calls(member)}
+    return {"club": club if is_own_game else None, "is_named": True, "following_call": CallTopic.attend(member)}
 
 
 @register.inclusion_tag("clubs/at_the_club.html")
 def club_of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Lead a club's own people back to it, and keep its members here meanwhile."""
-    club = Club.objects.filter(seasons__events__tournament=tournament).first()
+    club = club_running(tournament)
     if club is None or not belongs(request, club):
         return {}
     member = own_member(request, club)
-    return {"club": club, "following_call": member and _following_calls(member)}
+    return {"club": club, "following_call": member and CallTopic.attend(member)}
 
 
 @register.inclusion_tag("clubs/still_here.html")
 def still_here(request: HttpRequest) -> dict[str, Any]:
     """Keep a member here who has come from their club to pass the time. One who came by themselves is left alone."""
     here = attending.among([str(persona.pk) for persona in browser.personas(request)])
-    member = (
-        Member.objects.filter(player__in=[int(pk) for pk in here]).select_related("player", "club").first()
-        if here
-        else None
-    )
+    member = Member.objects.filter(player__in=[int(pk) for pk in here]).select_related("player", "club").first()
     if member is None:
         return {}
     is_told_by_a_tournament = current_entries([member.player_id])
-    return {"club": None if is_told_by_a_tournament else member.club, "following_call": _following_calls(member)}
-
-
-def _following_calls(member: Member) -> str:
-    attending.renew([str(member.player_id)])
-    return CallTopic.of(member).following(CallTopic.value_of(member))
+    return {"club": None if is_told_by_a_tournament else member.club, "following_call": CallTopic.attend(member)}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.clubs import tables
 from games.clubs.forms import OwnNameForm
 from games.clubs.models import Club, Member
-from games.clubs.queries import Room, games_on, roster_of
+from games.clubs.queries import Room, games_on, listed_member
 from games.clubs.refusals import ClubReason
 from games.clubs.services import events, meeting, names
 from games.clubs.topics import CallTopic, OwnNameTopic, RoomTopic, RosterTopic, TablesTopic
@@ -70,7 +70,7 @@ def own_part(request: HttpRequest, code: str) -> HttpResponse:
 def _page(request: HttpRequest, club: Club, member: Member | None, form: OwnNameForm) -> HttpResponse:
     context: dict[str, Any] = {"club": club, "form": form, "may_manage": may_manage(request, club)}
     if member:
-        context |= _about(request, member) | {"following_call": CallTopic.of(member).following()}
+        context |= _about(request, member) | {"following_call": CallTopic.attend(member)}
     if context["may_manage"]:
         context |= {"link": shared_link(request, club.get_absolute_url()), "code": spell_code(club.code)}
     now = Room(club)
@@ -156,7 +156,4 @@ def _act(request: HttpRequest, member: Member) -> str | None:
 
 
 def _named(request: HttpRequest, club: Club, field: str) -> Member:
-    member = roster_of(club).filter(pk=whole_number(request.POST[field]) or 0).first()
-    if member is None:
-        raise Refusal(ClubReason.NAME_IS_GONE)
-    return member
+    return listed_member(club, whole_number(request.POST[field]))

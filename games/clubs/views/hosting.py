@@ -11,8 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.clubs.forms import SettingsForm
 from games.clubs.models import Club
-from games.clubs.queries import Room, roster_of
-from games.clubs.refusals import ClubReason
+from games.clubs.queries import Room, listed_member, roster_of
 from games.clubs.services import events, hosting, names
 from games.clubs.topics import RosterTopic
 from games.clubs.views.lookup import hosted_club_or_404, may_manage, own_host
@@ -20,6 +19,7 @@ from games.http import errors
 from games.http.addresses import client_address
 from games.http.fields import whole_number
 from games.identity import changes
+from games.live.topics import Value
 from games.refusals import Reason, Refusal, require
 from games.services import links
 from games.tournaments.forms import LIVE, TournamentForm
@@ -75,10 +75,11 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, club: Club, **extra: Any) -> HttpResponse:
+    room = Room(club)
     context = {
         "club": club,
-        "following": RosterTopic(club.code).following(),
-        "room": Room(club),
+        "following": RosterTopic(club.code).following(Value(room.stamp)),
+        "room": room,
         "season": club.seasons.latest(),
         "hosts": club.hosts.select_related("player").order_by("pk"),
         "own_host": own_host(request, club),
@@ -116,9 +117,7 @@ def _act(request: HttpRequest, club: Club) -> HttpResponse | None:
 
 
 def _act_on_member(request: HttpRequest, club: Club, action: str) -> None:
-    member = roster_of(club).filter(pk=whole_number(request.POST.get("id", "")) or 0).first()
-    if member is None:
-        raise Refusal(ClubReason.NAME_IS_GONE)
+    member = listed_member(club, whole_number(request.POST.get("id", "")))
     if action in ("free", "free-and-void"):
         names.free(member, voids_games=action == "free-and-void")
         messages.success(request, _("The name is free: the next device to press it has it."))

@@ -1,10 +1,11 @@
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from games.tournaments.formats.results import PairingOutcome, Result
 
 TieBreak = Callable[[Sequence[Result]], dict[int, float]]
+Merit = TypeVar("Merit", float, tuple[float, ...])
 
 
 class TableRow(NamedTuple):
@@ -64,9 +65,16 @@ def by_round_reached(players: Sequence[int], results: Sequence[Result]) -> list[
 
 def _ranked(rows: list[TableRow], merit: Callable[[TableRow], tuple[float, ...]]) -> list[TableRow]:
     """Sort rows by merit, and number them. Equals share a rank."""
-    ranks: dict[tuple[float, ...], int] = {}
-    in_order = enumerate(sorted(rows, key=merit, reverse=True), 1)
-    return [row._replace(rank=ranks.setdefault(merit(row), place)) for place, row in in_order]
+    ranks = shared_ranks({row.player: merit(row) for row in rows})
+    return sorted((row._replace(rank=ranks[row.player]) for row in rows), key=lambda row: ranks[row.player])
+
+
+def shared_ranks(merits: Mapping[int, Merit]) -> dict[int, int]:
+    """Return each player's rank, from the greatest merit down. Equals share the best of theirs."""
+    ranks: dict[Merit, int] = {}
+    for place, merit in enumerate(sorted(merits.values(), reverse=True), 1):
+        ranks.setdefault(merit, place)
+    return {player: ranks[merit] for player, merit in merits.items()}
 
 
 def last_rank_of_upper_half(ranks: Iterable[int | None]) -> int:
