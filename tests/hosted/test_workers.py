@@ -16,6 +16,11 @@ def metric(site, name):
     return float(re.search(rf"^tictactoe_{re.escape(name)} (\S+)", text, re.MULTILINE)[1])
 
 
+async def moves_are_counted(count, *sites):
+    """Wait for the count, since the pages are told of a move first."""
+    await asyncio.to_thread(wait_until, lambda: sum(metric(site, "move_seconds_count") for site in sites) >= count)
+
+
 async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_path, hosted):
     with QuickSite(tmp_path, workers=2, **hosted) as site:
         first, second = site.spawned()
@@ -28,6 +33,7 @@ async def test_metrics_add_up_across_workers_and_a_dead_worker_is_replaced(tmp_p
             idle.resume()
         await pair.play(*STARTER_WINS)
         assert await pair.o.press(cell="2,2") == "game_over"
+        await moves_are_counted(5, site)
         assert Visitor(site.port, Authorization="Bearer guess").request("/metrics").status == 401
         names = ("open_sockets", "moves_total", "move_seconds_count", 'refusals_total{code="game_over"}')
         assert [metric(site, name) for name in names] == [2, 5, 5, 1]
@@ -53,6 +59,7 @@ async def test_two_hosts_act_as_one(tmp_path, hosted, redis):
         ada = Visitor(one.port)
         page = await ada.open_page(ada.start_match(mode="computer", first="opponent"))
         await page.wait_for(moves=1)
+        await moves_are_counted(3, one, two)
         assert metric(one, "moves_total") + metric(two, "moves_total") == 3
 
         timed.ada.port = two.port
