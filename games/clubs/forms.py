@@ -9,8 +9,9 @@ from games.clubs.models import MOST_MEMBERS, Club
 from games.clubs.roster import Joining, Reading, read_roster
 from games.live.topics import digest
 from games.models.names import MAX_NAME_LENGTH
+from games.tournaments.forms import LONGEST_LIVE_TURN, TournamentForm
 from games.tournaments.models import MAX_TITLE_LENGTH
-from games.web.forms import NameField
+from games.web.forms import ClockMenu, NameField
 
 MOST_LINES = 2000
 
@@ -87,6 +88,14 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Club
         fields = ["name", "lets_people_join", "shares_devices", "hides_lower_half"]
+
+
+class ClubTermsForm(TournamentForm):
+    """A club's tournaments are live, so it offers only the turns that they can have."""
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["seconds"].widget = ClockMenu(_("Automatic"), longest=LONGEST_LIVE_TURN)
 
 
 class OwnNameForm(forms.Form):

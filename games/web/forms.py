@@ -65,12 +65,13 @@ class NumberField(forms.IntegerField):
 class ClockMenu(forms.Select):
     """The presets, and whatever else a link asked for."""
 
-    def __init__(self, without_one: Any) -> None:
+    def __init__(self, without_one: Any, *, longest: int = MAX_TURN_SECONDS) -> None:
         super().__init__()
         self.without_one = without_one
+        self.presets = [seconds for seconds in CLOCK_PRESETS if seconds <= longest]
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
-        times = {str(seconds): duration(seconds) for seconds in CLOCK_PRESETS}
+        times = {str(seconds): duration(seconds) for seconds in self.presets}
         for asked in set(value) - {"", *times}:
             times[asked] = (duration(int(asked)) if asked.isdecimal() and len(asked) < 9 else "") or asked
         self.choices = [("", self.without_one), *times.items()]

@@ -1,5 +1,6 @@
 """Challenges, "Find me a game", and the club's tournaments."""
 
+import re
 from datetime import timedelta
 
 from django.db.models import F
@@ -131,6 +132,14 @@ def test_the_next_tournament_has_the_last_ones_terms(club):
         club.host.post(f"{club.start().request['PATH_INFO']}host/", {"action": "finish"})
     terms = Tournament.objects.values_list("format", "variant", "games_planned", "turn_seconds")
     assert list(terms) == [("knockout", "vanishing", 3, 10)] * 2
+
+
+def test_every_turn_that_the_terms_offer_is_accepted(club):
+    terms = f"{club.path}terms/"
+    menu = re.search(r'<select name="seconds".*?</select>', club.host.get(terms).text, re.DOTALL)[0]
+    offered = re.findall(r'value="(\d+)"', menu)
+    assert [seconds for seconds in offered if club.host.post(terms, {"seconds": seconds}).status_code != 302] == []
+    assert club.row.turn_seconds == 300
 
 
 def test_nobody_is_in_two_games(club, django_capture_on_commit_callbacks):

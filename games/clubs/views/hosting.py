@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.clubs.forms import SettingsForm
+from games.clubs.forms import ClubTermsForm, SettingsForm
 from games.clubs.models import Club
 from games.clubs.queries import Room, listed_member, roster_of
 from games.clubs.services import events, hosting, names
@@ -22,7 +22,7 @@ from games.identity import changes
 from games.live.topics import Value
 from games.refusals import Reason, Refusal, require
 from games.services import links
-from games.tournaments.forms import LIVE, TournamentForm
+from games.tournaments.forms import LIVE
 from games.tournaments.views.lookup import require_leave_to_host
 from games.web.links import shared_link
 from games.web.people import NameForm
@@ -49,10 +49,10 @@ def choose_terms(request: HttpRequest, code: str) -> HttpResponse:
     # A GET with fields is the page's script, asking for advice on the form as it stands.
     sent = request.POST if request.method == "POST" else request.GET
     if "shown-size" in sent or request.method == "POST":
-        form = TournamentForm(sent.dict() | fixed)
+        form = ClubTermsForm(sent.dict() | fixed)
     else:
         values = TermsForm.values_for(club.terms) | {"format": club.format, "rounds": club.rounds}
-        form = TournamentForm.prefilled(values | fixed, {}, {})
+        form = ClubTermsForm.prefilled(values | fixed, {}, {})
     if request.method == "POST" and form.is_valid():
         choices = {field: form.cleaned_data[field] for field in ("format", "rounds")}
         hosting.choose(club, form.terms()._asdict() | choices)
