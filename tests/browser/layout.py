@@ -21,3 +21,17 @@ def place(locator):
     locator.wait_for()
     locator.page.evaluate("() => scrollTo(0, 0)")
     return locator.bounding_box()
+
+# An element's letters from left to right, as they are drawn, without spaces or what only a screen reader gets.
+AS_DRAWN = """(element) => {
+  const [texts, range, placed] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), document.createRange(), []];
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest(".unseen")) continue;
+    for (const { 0: letter, index } of texts.currentNode.data.matchAll(/\\S/g)) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + 1);
+      placed.push({ letter, left: range.getBoundingClientRect().left });
+    }
+  }
+  return placed.sort((one, other) => one.left - other.left).map(({ letter }) => letter).join("");
+}"""

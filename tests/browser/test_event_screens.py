@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness.client import Visitor
 from harness.processes import wait_until
+from tests.browser.layout import AS_DRAWN
 
 LONG_NAMES = [
     *("Maximilian Featherstonehaugh", "María José Fernández-Gutiérrez", "Oluwaseun Adebayo-Williams", "Jo"),
@@ -24,16 +25,6 @@ NAMES_HARMED = """() => [...document.querySelectorAll("#screen bdi")].filter((na
     return new Set([...range.getClientRects()].map((line) => line.top)).size > 1 || !isInView;
   });
 }).map((name) => name.textContent)"""
-LEFT_TO_RIGHT = """(element) => {
-  const text = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode();
-  const range = document.createRange();
-  const placed = [...text.data].map((letter, index) => {
-    range.setStart(text, index);
-    range.setEnd(text, index + 1);
-    return { letter, left: range.getBoundingClientRect().left };
-  });
-  return placed.sort((one, other) => one.left - other.left).map(({ letter }) => letter).join("");
-}"""
 
 
 class Cup:
@@ -83,7 +74,7 @@ def test_one_and_a_half_reads_so_in_arabic(site, person):
             reader.page.goto("about:blank")
             reader.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cup.host.cookies.items()])
         figures = reader.visit(cup.path + under).page.locator("td, summary, .step").get_by_text("1½").all()
-        assert {figure.evaluate(LEFT_TO_RIGHT) for figure in figures} == {"1½"}
+        assert {figure.evaluate(AS_DRAWN) for figure in figures} == {"1½"}
 
 
 def test_manage_follows_the_event_and_keeps_what_is_being_typed(site, ada):

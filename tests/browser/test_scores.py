@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.in_admin import enter_admin, save_site_settings
-from tests.browser.layout import LAYOUT_FAULTS, OUT_OF_VIEW
+from tests.browser.layout import AS_DRAWN, LAYOUT_FAULTS, OUT_OF_VIEW
 from tests.browser.person import Person, play
 from tests.browser.test_tournaments import host_one
 from tests.cast import PASSWORD, STARTER_WINS, TIE
@@ -144,3 +144,27 @@ def test_signing_up_in_another_tab_leaves_this_ones_forms_working(site, ada, ben
     expect(ada.page.locator("#seat-X")).to_contain_text(re.compile(r"germain\s+member\s+you"))
     ada.pick("Continue on another device")
     expect(ada.button("Copy link")).to_be_visible()
+
+
+def test_right_to_left_a_score_follows_the_seats_and_clocks_and_ratings_read_forwards(ada, ben):
+    def drawn(selector):
+        expect(ben.page.locator("html")).to_have_attribute("dir", "rtl")
+        return [each.evaluate(AS_DRAWN) for each in ben.page.locator(selector).all()]
+
+    sign_up(ada.visit(), "noether")
+    sign_up(ben.visit(), "khwarizmi")
+    ada.visit("/?size=5&win=3&games=2&seconds=300").press("Play a friend")
+    ada.reads("Waiting")
+    ben.visit(ada.path).press("Join game")
+    play(ada, ben, STARTER_WINS[:2])
+    ben.follow("العربية")
+    assert re.fullmatch(r"\d:\d\d", *drawn("#clock"))
+    assert drawn("#ratings .rating") == ["1500?", "1500?"]
+    ben.follow("English")
+    play(ada, ben, STARTER_WINS[2:])
+    expect(ben.page.locator("#ratings .change")).to_have_count(2)
+    ben.follow("العربية")
+    assert drawn("#score strong") == ["0–1"]  # X, who won, sits on the right.
+    assert [change[0] for change in drawn("#ratings .change")] == ["+", "-"]
+    ben.visit("/scores/?board=5-3")
+    assert {margin[0] for margin in drawn(".points small")} == {"±"}

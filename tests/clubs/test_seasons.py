@@ -23,6 +23,12 @@ def column(sheet, heading):
     return {name: row[heading] for name, row in sheet.items()}
 
 
+def workbook_cells(club, name):
+    """Return the cells that are not empty, row after row."""
+    book = ZipFile(io.BytesIO(download(club.host.get(f"{club.path}{name}"))))
+    return re.findall(r"<[tv]>(.*?)<", book.read("xl/worksheets/sheet1.xml").decode())
+
+
 def names_in(page, section):
     return re.findall("Ada|Ben|Cleo|Dev", re.search(f'<section id="{section}">.*?</section>', page.text, re.DOTALL)[0])
 
@@ -36,6 +42,8 @@ def test_the_ladder_is_the_sites_rating_of_the_clubs_own_games(club, django_capt
     assert column(ladder, "rating") == {"Dev": ""} | {
         name: str(expected[number].points) for number, name in enumerate(("Ada", "Ben", "Cleo"), 1)
     }
+    cells = [cell for row in ladder.values() for cell in row.values() if cell]
+    assert workbook_cells(club, "ladder.xlsx") == [*ladder["Ada"], *cells]
     assert names_in(ada.get(club.path), "ladder") == ["Ada", "Ben", "Cleo"]
     topic = TablesTopic(club.row.code)
     before = topic.read()
@@ -54,8 +62,7 @@ def test_a_sheet_has_a_row_for_each_member_and_a_column_for_each_event(club):
     heading, *rows = download(club.host.get(f"{club.path}season.csv")).decode("utf-8-sig").splitlines()
     assert re.fullmatch(r"rank,name,points,events,event 1 \([\d-]+\),event 2 \([\d-]+\)", heading)
     assert rows == ['1,"Ada",1.5,2,1,0.5', '2,"Ben",0.5,2,0,0.5', '"","\'=Dev",0,0,"",""', '"","Cleo",0,0,"",""']
-    book = ZipFile(io.BytesIO(download(club.host.get(f"{club.path}season.xlsx")))).read("xl/worksheets/sheet1.xml")
-    cells = re.findall(r"<[tv]>(.*?)<", book.decode())
+    cells = workbook_cells(club, "season.xlsx")
     assert " ".join(cells[6:]) == "1 Ada 1.5 2 1 0.5 2 Ben 0.5 2 0 0.5 =Dev 0 0 Cleo 0 0"
     pairing = first.pairings.get()
     tournaments.give_result(pairing, outcome=PairingOutcome.LEVEL, was_over=True)

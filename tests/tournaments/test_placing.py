@@ -111,3 +111,14 @@ def test_the_projector_turns_through_every_board_and_row(event):
         assert " · bye" in words(rows.partition("<footer>")[2])
         cup.wait(8)
     assert (len(on_boards), sorted(in_rows)) == (28, names)
+
+
+def test_the_projector_tells_of_a_forfeit_while_others_play_and_once_the_round_is_over(event):
+    cup = event("swiss", "ABCDEF", rounds=2)
+    forfeited = cup.pairings()[0]
+    services.remove(forfeited.x)
+    footer = page(cup, under="screen/").text.partition("<footer>")[2]
+    assert f"{forfeited.x} – {forfeited.o} · forfeit" in words(footer)
+    rule_round(cup)
+    results = re.search(r'<ol class="results">.*?</ol>', page(cup, under="screen/").text, re.DOTALL)[0]
+    assert words(results).count("forfeit") == 1
