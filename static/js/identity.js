@@ -4,7 +4,7 @@ const CHECK_MS = 500;
 const LEAVING_MS = 10000;
 const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${document.documentElement.dataset.cookies}_${name}=(\\w+)`))?.[1];
 const who = () => `${cookie("who")} ${cookie("language")}`;
-const atLoad = { who: who(), csrf: cookie("csrftoken") };
+const whoAtLoad = who();
 let isTypedIn = false;
 let leftAt = -Infinity;
 
@@ -18,11 +18,11 @@ export function reloadAsSomeoneElse() {
 addEventListener("input", () => (isTypedIn = true));
 addEventListener("submit", (event) => event.defaultPrevented || (leftAt = performance.now()));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-setInterval(() => who() === atLoad.who || isTypedIn || reloadAsSomeoneElse(), CHECK_MS);
+setInterval(() => who() === whoAtLoad || isTypedIn || reloadAsSomeoneElse(), CHECK_MS);
 
-// Signing in changes the CSRF secret, and a page that was not reloaded would still send the old one.
+// Signing in changes the CSRF secret, and this page may have been rendered with the old one.
 document.addEventListener("formdata", ({ formData }) => {
   const secret = cookie("csrftoken");
-  if (!secret || secret === atLoad.csrf || !formData.has("csrfmiddlewaretoken")) return;
+  if (!secret || !formData.has("csrfmiddlewaretoken")) return;
   formData.set("csrfmiddlewaretoken", "a".repeat(secret.length) + secret); // Masked with zeros, as Django counts.
 });

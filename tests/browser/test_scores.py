@@ -141,8 +141,18 @@ def test_signing_up_in_another_tab_leaves_this_ones_forms_working(site, ada, ben
     ben.join(ada.start())
     tab = Person("Ada", site.url, ada.context)
     sign_up(tab.visit(), "germain")
+    expect(ada.page.get_by_role("link", name="Account")).to_be_visible()  # It has loaded itself again.
     expect(ada.page.locator("#seat-X")).to_contain_text(re.compile(r"germain\s+member\s+you"))
     ada.pick("Continue on another device")
+    expect(ada.button("Copy link")).to_be_visible()
+
+
+def test_forms_work_when_another_tab_changes_the_csrf_secret_as_this_one_loads(ada, ben):
+    ben.join(ada.start())
+    (name,) = [cookie["name"] for cookie in ada.context.cookies() if cookie["name"].endswith("csrftoken")]
+    # This runs once the page has been rendered, and before its own scripts.
+    ada.page.add_init_script(f"document.cookie = '{name}={'b' * 32}; path=/'")
+    ada.visit(ada.path).pick("Continue on another device")
     expect(ada.button("Copy link")).to_be_visible()
 
 
@@ -151,7 +161,7 @@ def test_right_to_left_a_score_follows_the_seats_and_clocks_and_ratings_read_for
         expect(ben.page.locator("html")).to_have_attribute("dir", "rtl")
         return [each.evaluate(AS_DRAWN) for each in ben.page.locator(selector).all()]
 
-    sign_up(ada.visit(), "noether")
+    sign_up(ada.visit(), "mirzakhani")
     sign_up(ben.visit(), "khwarizmi")
     ada.visit("/?size=5&win=3&games=2&seconds=300").press("Play a friend")
     ada.reads("Waiting")
