@@ -22,9 +22,12 @@ def place(locator):
     locator.page.evaluate("() => scrollTo(0, 0)")
     return locator.bounding_box()
 
+
 # An element's letters from left to right, as they are drawn, without spaces or what only a screen reader gets.
 AS_DRAWN = """(element) => {
-  const [texts, range, placed] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), document.createRange(), []];
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  const placed = [];
   while (texts.nextNode()) {
     if (texts.currentNode.parentElement.closest(".unseen")) continue;
     for (const { 0: letter, index } of texts.currentNode.data.matchAll(/\\S/g)) {
