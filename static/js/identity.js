@@ -2,6 +2,7 @@
 
 const CHECK_MS = 500;
 const LEAVING_MS = 10000;
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${document.documentElement.dataset.cookies}_${name}=(\\w+)`))?.[1];
 const who = () => `${cookie("who")} ${cookie("language")}`;
 const whoAtLoad = who();
@@ -23,6 +24,13 @@ setInterval(() => who() === whoAtLoad || isTypedIn || reloadAsSomeoneElse(), CHE
 // Signing in changes the CSRF secret, and this page may have been rendered with the old one.
 document.addEventListener("formdata", ({ formData }) => {
   const secret = cookie("csrftoken");
-  if (!secret || !formData.has("csrfmiddlewaretoken")) return;
-  formData.set("csrfmiddlewaretoken", "a".repeat(secret.length) + secret); // Masked with zeros, as Django counts.
+  const token = formData.get("csrfmiddlewaretoken");
+  if (secret && token) formData.set("csrfmiddlewaretoken", withSecret(token, secret));
 });
+
+// Masks a secret as Django does. The page's own mask stays, since the server knows a second press by it.
+function withSecret(token, secret) {
+  const mask = token.slice(0, secret.length);
+  const shifted = (letter, index) => LETTERS[(LETTERS.indexOf(letter) + LETTERS.indexOf(mask[index])) % LETTERS.length];
+  return mask + [...secret].map(shifted).join("");
+}

@@ -151,9 +151,11 @@ def test_forms_work_when_another_tab_changes_the_csrf_secret_as_this_one_loads(a
     ben.join(ada.start())
     (name,) = [cookie["name"] for cookie in ada.context.cookies() if cookie["name"].endswith("csrftoken")]
     # This runs once the page has been rendered, and before its own scripts.
-    ada.page.add_init_script(f"document.cookie = '{name}={'b' * 32}; path=/'")
+    ada.page.add_init_script(f"document.cookie = '{name}={'bZ9k' * 8}; path=/'")
     ada.visit(ada.path).pick("Continue on another device")
     expect(ada.button("Copy link")).to_be_visible()
+    # The same form on another page is another press.
+    assert ada.start(button="Play on this screen").path != ada.start(button="Play on this screen").path
 
 
 def test_right_to_left_a_score_follows_the_seats_and_clocks_and_ratings_read_forwards(ada, ben):
