@@ -1,14 +1,15 @@
 """The game at a prompt, with no server and no database."""
 
 import random
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from games.arena.contestant import Contestant, Forfeit
+from games.arena.contestant import ArenaFailure, Contestant, Forfeit
 from games.arena.entrants import Entrant
-from games.arena.options import player_file, prepare_process
+from games.arena.options import player_file, prepare_process, print_notes
 from games.engine import LEVELS, choose_move
 from games.rules import MAX_GAMES, VARIANTS, CellTaken, Mark, Position, Score, WrongBoard
 from games.rules.variants.ultimate import Place, playable_boards, small_boards
@@ -36,6 +37,11 @@ def main(arguments: Sequence[str]) -> None:
         prepare_process()
     try:
         _play_match(sides, first, options)
+        for computer in (options.computer1, options.computer2):
+            if isinstance(computer, Entrant):
+                print_notes(computer)
+    except ArenaFailure as failure:
+        sys.exit(str(failure))
     except (KeyboardInterrupt, EOFError):
         print("\nGoodbye.")
     finally:

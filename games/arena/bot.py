@@ -11,8 +11,8 @@ from contextlib import closing, suppress
 from typing import Any
 
 from games.arena.client import PAUSE_SECONDS, Client, Refused, Unreachable
-from games.arena.contestant import Contestant, Forfeit, Problem
-from games.arena.options import SECONDS_A_MOVE, player_file, prepare_process, seconds_a_move
+from games.arena.contestant import ArenaFailure, Contestant, Forfeit, Problem
+from games.arena.options import SECONDS_A_MOVE, player_file, prepare_process, print_notes, seconds_a_move
 from games.rules import Mark, Position
 from games.text import printable
 
@@ -153,11 +153,12 @@ def main(arguments: Sequence[str]) -> None:
         with closing(options.file.contestant(seconds)) as player:
             # First, so that a file that cannot even load does not use up the invitation.
             player.begin(game.board, Mark.X, "")
+            print_notes(options.file)
             _join_and_play(client, player, name[:LONGEST_NAME])
     except Forfeit as forfeit:
         sys.exit(f"It cannot play, so it has not joined: {forfeit.problem.in_full()}")
-    except Refused as refusal:
-        sys.exit(str(refusal))
+    except (Refused, ArenaFailure) as error:
+        sys.exit(str(error))
     except Unreachable as error:
         sys.exit(f"{client.origin} does not answer: {error}")
 

@@ -3,11 +3,12 @@
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from games.arena.contestant import Contestant, Forfeit, Problem
-from games.arena.gomocup import PLAYS_FOR_FIVE, WIN_LENGTH, Engine
+from games.arena.gomocup import PLAYS_FOR_FIVE, WIN_LENGTH
 from games.arena.script import Script
 from games.rules import Board, Cell, Mark, Position
 from games.rules.board import stretches
@@ -18,42 +19,91 @@ GAMES_TRIED = 15
 SECONDS_FOR_EVERY_LINE = 120
 
 
+class Check(StrEnum):
+    """Each is a column of the marks sheet."""
+
+    LOADS = auto()
+    MAKEMOVE = auto()
+    FULL_BOARD = auto()
+    HAS_WON = auto()
+    HAS_LOST = auto()
+    BOARD_CLASS = auto()
+    NO_FORFEIT = auto()
+
+
 @dataclass
 class Checkup:
-    problems: list[Problem] = field(default_factory=list)
-    unplayable: Problem | None = None
-    """Why it cannot even begin a game."""
-    has_good_board: bool = False
-    verdict: str = ""
+    findings: dict[Check, Problem | None] = field(default_factory=dict)
+    """For each check that was made, what it found wrong, if anything."""
+    has_moved: bool = False
+    """Whether it made its first move of a game, on either side."""
+    is_too_slow: bool = False
+    """To try every line against."""
     defeat: Position | None = None
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for problem in self.findings.values() if problem]
+
+    @property
+    def unplayable(self) -> Problem | None:
+        """Return why it cannot even begin a game."""
+        return self.findings.get(Check.LOADS)
 
 
 def check(contestant: Contestant, empty: Position, seed: str) -> Checkup:
-    checkup = Checkup()
     try:
         contestant.begin(empty.board, Mark.X, seed)
     except Forfeit as forfeit:
-        return Checkup([forfeit.problem], forfeit.problem)
-    if isinstance(contestant, Engine) and empty.win_length != WIN_LENGTH:
-        checkup.problems.append(Problem(PLAYS_FOR_FIVE))
-    if isinstance(contestant, Script):
-        for step in (
-            _check_moves,
-            _check_full_board,
-            _check_has_won,
-            _check_has_lost,
-            _check_own_board,
-            _play_every_line,
-        ):
-            try:
-                step(contestant, empty, seed, checkup)
-            except Forfeit as forfeit:
-                checkup.problems.append(forfeit.problem)
+        return Checkup({Check.LOADS: forfeit.problem})
+    checkup = Checkup({Check.LOADS: None})
+    mistake = _try_opening(contestant, empty, Mark.X, seed)
+    checkup.has_moved = not mistake or not _try_opening(contestant, empty, Mark.O, seed)
+    if not isinstance(contestant, Script):
+        checkup.findings[Check.MAKEMOVE] = mistake if empty.win_length == WIN_LENGTH else Problem(PLAYS_FOR_FIVE)
+        return checkup
+
+    steps = {
+        Check.MAKEMOVE: _check_moves,
+        Check.FULL_BOARD: _check_full_board,
+        Check.HAS_WON: _check_has_won,
+        Check.HAS_LOST: _check_has_lost,
+    }
+    for name, step in steps.items():
+        with _noting(checkup, name):
+            step(contestant, empty, seed)
+            checkup.findings[name] = None
+    checkup.findings[Check.MAKEMOVE] = checkup.findings[Check.MAKEMOVE] or mistake
+    with _noting(checkup, Check.BOARD_CLASS):
+        if contestant.check_board_class():
+            checkup.findings[Check.BOARD_CLASS] = None
+    if empty.size == 3:
+        with _noting(checkup, Check.NO_FORFEIT):
+            _play_every_line(contestant, seed, checkup)
     return checkup
 
 
-def _check_moves(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
-    """The start of a game on each side. The round robin tries the rest."""
+@contextmanager
+def _noting(checkup: Checkup, name: Check) -> Iterator[None]:
+    try:
+        yield
+    except Forfeit as forfeit:
+        checkup.findings[name] = forfeit.problem
+
+
+def _try_opening(contestant: Contestant, empty: Position, mark: Mark, seed: str) -> Problem | None:
+    """Ask for its first move on that side, and return what went wrong, if anything."""
+    position = empty if mark is Mark.X else empty.play(empty.size - 1, empty.size - 1)
+    try:
+        contestant.begin(empty.board, mark, seed)
+        contestant.move(position.board)
+    except Forfeit as forfeit:
+        return forfeit.problem
+    return None
+
+
+def _check_moves(player: Script, empty: Position, seed: str) -> None:
+    """Play the start of a game on each side. The round robin tries the rest."""
     rng = random.Random(seed)
     for mark in Mark:
         player.begin(empty.board, mark, seed)
@@ -68,35 +118,27 @@ def _check_moves(player: Script, empty: Position, seed: str, checkup: Checkup) -
     _expect(player, "makemove", nearly_full, Mark.X, wanted=True, because="it took a cell")
 
 
-def _check_full_board(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+def _check_full_board(player: Script, empty: Position, seed: str) -> None:
     player.begin(empty.board, Mark.X, seed)
     _expect(player, "makemove", _full_board(empty.board), Mark.X, wanted=False, because="no cell is free")
 
 
-def _check_has_won(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+def _check_has_won(player: Script, empty: Position, seed: str) -> None:
     _check_lines(player, "has_won", empty.board, seed, whose=lambda own: own)
 
 
-def _check_has_lost(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
+def _check_has_lost(player: Script, empty: Position, seed: str) -> None:
     _check_lines(player, "has_lost", empty.board, seed, whose=lambda own: own.other)
 
 
-def _check_own_board(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
-    checkup.has_good_board = player.check_board_class()
-
-
-def _play_every_line(player: Script, empty: Position, seed: str, checkup: Checkup) -> None:
-    if empty.size != 3:
-        return
+def _play_every_line(player: Script, seed: str, checkup: Checkup) -> None:
+    """Look for a game that it loses."""
     by = time.monotonic() + SECONDS_FOR_EVERY_LINE
     try:
-        for mark in Mark:
-            if defeat := _find_defeat(player, mark, seed, by):
-                checkup.verdict, checkup.defeat = "can be beaten", defeat
-                return
-        checkup.verdict = "never lost"
+        checkup.defeat = _find_defeat(player, Mark.X, seed, by) or _find_defeat(player, Mark.O, seed, by)
+        checkup.findings[Check.NO_FORFEIT] = None
     except TimeoutError:
-        checkup.verdict = "too slow to try every line"
+        checkup.is_too_slow = True
 
 
 def _find_defeat(player: Script, mark: Mark, seed: str, by: float) -> Position | None:
@@ -138,7 +180,7 @@ def _check_lines(player: Script, method: str, empty: Board, seed: str, *, whose:
 
 
 def _boards_with_lines(empty: Board) -> Iterator[Board]:
-    """Each line for each side, and the same line broken; and then how some random games end."""
+    """Yield each line for each side, and the same line broken; and then how some random games end."""
     rng, lines = random.Random(0), stretches(empty.size, empty.win_length)
     yield from (empty, _full_board(empty))
     for line in rng.sample(lines, min(len(lines), MOST_LINES_TRIED)):
@@ -155,7 +197,7 @@ def _boards_with_lines(empty: Board) -> Iterator[Board]:
 
 
 def _full_board(empty: Board) -> Board:
-    """Pairs of marks, shifted from row to row, make no line of three."""
+    """Return one with no line: pairs of marks, shifted from row to row, never make three."""
     return empty.filled(((row, column), list(Mark)[(row + column // 2) % 2]) for row, column in empty.cells(None))
 
 

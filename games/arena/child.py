@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
@@ -9,11 +10,14 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
-from typing import IO
+
+from games.arena.contestant import ArenaFailure
 
 LONGEST_LINE = 65_536
 LINES_WAITING = 100
+LINE_END = re.compile(rb"[\r\n]")
 
 
 class Gone(Exception):
@@ -35,7 +39,11 @@ class Child:
         )
         self._lines: queue.Queue[bytes] = queue.Queue(LINES_WAITING)
         self._is_closed = False
-        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        try:
+            threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        except RuntimeError:
+            self.close()
+            raise ArenaFailure("This machine would not start another thread.") from None
 
     def send(self, line: str) -> None:
         assert self._process.stdin
@@ -44,7 +52,7 @@ class Child:
             self._process.stdin.flush()
 
     def receive(self, by: float) -> str:
-        """The next line. Raise TimeoutError once `time.monotonic` has passed `by`, or Gone."""
+        """Return the next line. Raise TimeoutError once `time.monotonic` has passed `by`, or Gone."""
         left = by - time.monotonic()
         if left > 0:
             with suppress(queue.Empty):
@@ -70,10 +78,17 @@ class Child:
             self._process.stdin.close()
         self._pass_on(b"")
 
-    def _read(self, output: IO[bytes]) -> None:
+    def _read(self, output: BufferedReader) -> None:
+        """Pass on each line as it ends. `readline` would wait after a CR, to see whether an LF follows."""
+        unfinished = b""
         with output:
-            while not self._is_closed and (line := output.readline(LONGEST_LINE)):
-                self._pass_on(line)
+            while not self._is_closed and (piece := output.read1()):
+                *lines, unfinished = LINE_END.split(unfinished + piece)
+                unfinished = unfinished[:LONGEST_LINE]
+                for line in filter(None, lines):
+                    self._pass_on(line)
+        if unfinished:
+            self._pass_on(unfinished)
         self._pass_on(b"")
 
     def _pass_on(self, line: bytes) -> None:

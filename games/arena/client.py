@@ -10,10 +10,10 @@ from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPSHandler, Request, build_opener
+from urllib.request import Request
 
+from games.arena.connections import new_opener
 from games.text import plain_digits, printable
-from games.trust import client_context
 
 API = "/api/v1/"
 # Longer than the longest wait for a change.
@@ -46,7 +46,7 @@ class Client:
         self.origin = f"{parts[1] or 'http'}://{parts[2]}"
         self._code = parts[3]
         self._token = ""
-        self._opener = build_opener(HTTPSHandler(context=client_context()))
+        self._opener = new_opener()
 
     def invitation(self) -> Any:
         """Asked only once, since a mistake in the link is likelier than a restart."""

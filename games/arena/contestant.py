@@ -1,3 +1,6 @@
+"""What the arena asks of any program that plays, and the ways in which that can go wrong."""
+
+import errno
 from textwrap import indent
 from typing import NamedTuple, Protocol
 
@@ -5,10 +8,11 @@ from games.rules import Board, Cell, Mark
 from games.text import printable
 
 LONGEST_MESSAGE = 400
+SHORTAGES = {errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM, errno.ENOSPC}
 
 
 def number_of(mark: Mark | None, first: Mark = Mark.X) -> int:
-    """Whoever moves first is player 1, since many a player works out whose turn it is by counting marks."""
+    """Return 1 for whoever moves first, since many a player works out whose turn it is by counting marks."""
     return (None, first, first.other).index(mark)
 
 
@@ -44,6 +48,15 @@ class Forfeit(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem
+
+
+class ArenaFailure(Exception):
+    """Something went wrong that is no player's doing, and so must cost no player a game."""
+
+
+def is_shortage(error: Exception) -> bool:
+    """Return whether this machine has run out of open files, processes, memory or disk."""
+    return isinstance(error, OSError) and error.errno in SHORTAGES
 
 
 class Contestant(Protocol):

@@ -1,30 +1,32 @@
-"""Finding the players among the files that were handed in."""
+"""Who takes part: a row for each student, with the file that plays for them or the reason that none can."""
 
-import os
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from games.arena.contestant import Contestant
+from games.arena.contestant import Contestant, Problem
 from games.arena.gomocup import PLAYS_FOR_FIVE, PREFIX, WIN_LENGTH, Engine
-from games.arena.script import Script
+from games.arena.handed_in import sources
+from games.arena.handed_in.names import shown
+from games.arena.handed_in.students import Register, Student
+from games.arena.handed_in.unpacking import Unpacker
+from games.arena.script import PlayerFile, Script, project_of
 from games.rules import VARIANTS, Position
 from games.text import printable
 
-# Searched for as text, since the file may not be valid Python.
-PLAYER_CLASS = re.compile(r"^\W*class\s+[Pp]layer\b", re.MULTILINE)
-IMPORT = re.compile(r"^\W*(?:from|import)\s(.*)", re.MULTILINE)
-NOT_HANDED_IN = ("__MACOSX", "__pycache__", "__init__.py", "site-packages")
+MOST_NAMED = 5
 
 
-class Entrant(NamedTuple):
+@dataclass(eq=False)
+class Entrant:
     name: str
-    source: Path | str
-    """A file, or one of the computer's levels."""
+    source: PlayerFile | Path | str | Problem
+    """A Python file, an engine, one of the computer's levels, or why there is nothing to play."""
+    student: str = ""
+    """Empty for the computer."""
+    remarks: list[Problem] = field(default_factory=list)
+    """About the other files that they handed in."""
 
     @classmethod
     def from_file(cls, path: Path) -> "Entrant":
@@ -33,117 +35,108 @@ class Entrant(NamedTuple):
             raise ValueError(f"{path} is a folder. Name one file in it.")
         if not path.is_file():
             raise ValueError(f"There is no file called {path}.")
-        if not (_is_engine(path) or _is_python(path)):
+        if not (sources.is_engine(path) or sources.is_python(path)):
             if path.name.startswith(PREFIX):
                 raise ValueError(f"{path} is not executable. Try: chmod +x {path}")
             raise ValueError(f"{path} is neither a Python file nor an engine whose name starts with {PREFIX}")
-        return cls(_shown(path.stem), path.absolute())
+        return cls(shown(path.stem), _playing(path.absolute(), []))
+
+    @property
+    def label(self) -> str:
+        return self.student or self.name
 
     @property
     def is_engine(self) -> bool:
-        return isinstance(self.source, Path) and _is_engine(self.source)
-
-    @property
-    def is_handed_in(self) -> bool:
         return isinstance(self.source, Path)
 
+    @property
+    def notes(self) -> list[Problem]:
+        """Return what is no mistake, and yet may explain a result: the files and the lines that were not used."""
+        return self.remarks + (self.source.notes if isinstance(self.source, PlayerFile) else [])
+
     def misfit_for(self, game: Position) -> str:
-        """Why it cannot play such a game, if it cannot."""
+        """Return why it cannot play such a game, if it cannot."""
         if VARIANTS[game.variant].block > 1:
             return "A file cannot play Ultimate, since a Board does not say which small board is next."
         return PLAYS_FOR_FIVE if self.is_engine and game.win_length != WIN_LENGTH else ""
 
     def contestant(self, seconds: float) -> Contestant:
-        if isinstance(self.source, Path) and self.is_engine:
+        assert not isinstance(self.source, Problem), "It has nothing to play."
+        if isinstance(self.source, Path):
             return Engine([str(self.source)], seconds, self.source.parent)
         return Script(self.source, seconds)
 
 
-def find_entrants(paths: Iterable[Path], levels: Iterable[str]) -> tuple[list[Entrant], list[Path]]:
-    """With the files that are not players. Raise ValueError for a path that holds none."""
-    files: dict[Path, Entrant] = {}
-    others = []
+def find_entrants(paths: list[Path], levels: Iterable[str], unpacker: Unpacker) -> tuple[list[Entrant], list[Path]]:
+    """Return them, and the files that are nobody's answer. Raise ValueError if there is nothing to mark."""
     for path in paths:
-        inside = list(_files_in(path))
-        found = [each for each in inside if _is_python(each) or _is_engine(each)] if path.is_dir() else [path]
-        if not found:
-            raise ValueError(f"There are no Python files in {path}. If they are zipped, unzip them first.")
-        files |= {each.resolve(): Entrant.from_file(each) for each in found}
-        others += [each for each in inside if each not in found]
-    helpers = _helpers_among([path for path, entrant in files.items() if not entrant.is_engine])
-    players = [entrant for path, entrant in files.items() if path not in helpers]
-    computers = [Entrant(f"computer-{level}", level) for level in dict.fromkeys(levels)]
-    return _named_apart(players + computers), sorted({each.resolve() for each in others} | helpers)
+        if not path.exists():
+            raise ValueError(f"There is no file called {path}.")
+    register = Register(unpacker)
+    students = register.students_in(paths)
+    if len(paths) == len(students) == 1 and not set(sources.files_in(students[0].work)) - unpacker.refusals.keys():
+        reason = next(iter(unpacker.refusals.values()), f"There are no Python files in {paths[0]}.")
+        raise ValueError(printable(reason))
+
+    students.sort(key=lambda student: (student.name.casefold(), student.detail))
+    student_names = _told_apart([(shown(student.name), student.detail) for student in students])
+    entrants = [_entrant_for(*each, unpacker.refusals) for each in zip(students, student_names, strict=True)]
+    entrants += [Entrant(f"computer-{level}", level) for level in dict.fromkeys(levels)]
+    for entrant, name in zip(entrants, _told_apart([(each.name, each.student) for each in entrants]), strict=True):
+        entrant.name = name
+    return entrants, register.left_out
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        not_environments = (name for name in folders if not Path(parent, name, "pyvenv.cfg").exists())
-        folders[:] = sorted(filter(_is_handed_in, not_environments))
-        yield from filter(Path.is_file, (Path(parent, name) for name in sorted(names) if _is_handed_in(name)))
-
-
-def _helpers_among(paths: list[Path]) -> set[Path]:
-    """Those with no player of their own that another file imports, or that import a player to try it out."""
-    texts = {path: _text_of(path) for path in paths}
-    imports = {
-        path: {path.parent / word for word in re.findall(r"\w+", " ".join(IMPORT.findall(text)))}
-        for path, text in texts.items()
+def _entrant_for(student: Student, name: str, refusals: Mapping[Path, str]) -> Entrant:
+    refused = {
+        path: Problem(reason) for path, reason in refusals.items() if any(map(path.is_relative_to, student.work))
     }
-    imported = {module for modules in imports.values() for module in modules}
-    players = {path.with_suffix("") for path, text in texts.items() if PLAYER_CLASS.search(text)}
-    return {
-        path
-        for path in paths
-        if path.with_suffix("") not in players
-        and (path.with_suffix("") in imported or path.parent in imported or imports[path] & players)
-    }
+    files = [file for file in sources.files_in(student.work) if file not in refused]
+    chosen = sources.likeliest_player(files, student.name)
+    remarks = list(refused.values())[:MOST_NAMED]
+    if remarks and not (chosen and sources.tries_to_play(chosen)):
+        return Entrant(name, remarks[0], name, remarks[1:])
+    if chosen is None:
+        return Entrant(name, _nothing_to_play(files), name)
+    if student.borrows:
+        fault = Problem(f"{chosen.name} has no class of its own called Player or player, and imports a classmate's.")
+        return Entrant(shown(chosen.stem), fault, name)
+    if others := [file for file in files if file != chosen and sources.has_player(file)]:
+        played = _listed([chosen], student.work)
+        remarks.append(Problem(f"{played} was played, and not the player in {_listed(others, student.work)}."))
+    return Entrant(shown(chosen.stem), _playing(chosen, student.work), name, remarks)
 
 
-def _named_apart(entrants: list[Entrant]) -> list[Entrant]:
-    """Equal names get their folders, as in "player (ana)", and failing that a number."""
-    counts, named = Counter(each.name for each in entrants), dict[str, Entrant]()
-    for entrant in entrants:
-        name = entrant.name
-        if counts[name] > 1 and isinstance(entrant.source, Path):
-            namesakes = {
-                each.source.parent for each in entrants if each.name == name and isinstance(each.source, Path)
-            }
-            name = f"{name} ({_shown(_told_apart(entrant.source.parent, namesakes))})"
-        free = next(
-            each for n in range(1, len(entrants) + 1) if (each := f"{name} {n}" if n > 1 else name) not in named
-        )
-        named[free] = entrant._replace(name=free)
-    return list(named.values())
+def _playing(file: Path, work: list[Path]) -> PlayerFile | Path:
+    if sources.is_engine(file):
+        return file
+    return PlayerFile(file, next((folder for folder in work if folder in file.parents), project_of(file.parent)))
 
 
-def _told_apart(folder: Path, folders: set[Path]) -> str:
-    """Its path below what they all share, to the depth at which no two are alike."""
-    shared = len(Path(os.path.commonpath(folders)).parts)
-    depth = next(depth for depth in count(shared) if len({each.parts[:depth] for each in folders}) == len(folders))
-    return "/".join(folder.parts[shared:depth]) or folder.name
+def _nothing_to_play(files: list[Path]) -> Problem:
+    if not files:
+        return Problem("Nothing was handed in.")
+    if engine := next((file for file in files if file.name.startswith(PREFIX)), None):
+        return Problem(f"{engine.name} is not executable. Try: chmod +x {engine.name}")
+    return Problem(f"No Python file (.py) was handed in, only {_listed(files, [])}.")
 
 
-def _text_of(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return ""  # Loading it will say why.
+def _listed(files: list[Path], work: list[Path]) -> str:
+    """Name the first few, each by its path within the student's folder."""
+    homes = [next((folder for folder in work if folder in file.parents), file.parent) for file in files]
+    named = [file.relative_to(home).as_posix() for file, home in zip(files, homes, strict=True)]
+    more = f" and {len(named) - MOST_NAMED} more" if len(named) > MOST_NAMED else ""
+    return ", ".join(named[:MOST_NAMED]) + more
 
 
-def _is_handed_in(name: str) -> bool:
-    return not name.startswith(".") and name not in NOT_HANDED_IN
-
-
-def _is_python(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
-
-
-def _is_engine(path: Path) -> bool:
-    # Windows calls every file executable.
-    can_run = path.suffix.lower() in (".exe", ".bat") if os.name == "nt" else os.access(path, os.X_OK)
-    return path.name.startswith(PREFIX) and can_run
-
-
-def _shown(name: str) -> str:
-    return unicodedata.normalize("NFC", printable(name))
+def _told_apart(wanted: list[tuple[str, str]]) -> list[str]:
+    """Return each name. Equal ones get their detail, as in "player (ana)", and failing that a number."""
+    counts = Counter(name for name, _ in wanted)
+    given: list[str] = []
+    for name, detail in wanted:
+        full = name
+        if counts[name] > 1 and detail:
+            full = detail if detail.startswith(f"{name} (") or detail == name else f"{name} ({shown(detail)})"
+        numbered = (f"{full} {number}" for number in range(2, len(wanted) + 1))
+        given.append(full if full not in given else next(each for each in numbered if each not in given))
+    return given

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from games.arena.child import Gone, Restartable
-from games.arena.contestant import Forfeit, Problem
+from games.arena.contestant import ArenaFailure, Forfeit, Problem, is_shortage
 from games.rules import Board, Cell, Mark
 
 PREFIX = "pbrain-"
@@ -17,6 +17,7 @@ SECONDS_TO_START = 10
 GRACE_SECONDS = 1
 MEMORY_BYTES = 350 * 2**20
 NO_LIMIT = 2**31 - 1
+SUGGESTION = "SUGGEST"
 
 
 class Engine:
@@ -31,6 +32,8 @@ class Engine:
         try:
             self._program.start()
         except OSError as error:
+            if is_shortage(error):
+                raise ArenaFailure(f"An engine could not be started: {error.strerror}.") from None
             raise Forfeit(Problem(f"It could not be started: {error.strerror}.")) from None
         self._mark, self._known = mark, None
         if not (answer := self._ask([f"START {board.size}"], SECONDS_TO_START)).upper().startswith("OK"):
@@ -38,8 +41,10 @@ class Engine:
 
     def move(self, board: Board) -> Cell:
         answer = self._ask(self._describe(board), self._seconds + GRACE_SECONDS)
-        numbers = re.fullmatch(r"(\d{1,3}) *, *(\d{1,3})", answer)
-        cell = numbers and (int(numbers[2]), int(numbers[1]))
+        if answer.upper().startswith(SUGGESTION) and (cell := _cell_in(answer[len(SUGGESTION) :])):
+            # It has not yet moved. It waits to be told to, and then says where it did.
+            answer = self._ask([f"PLAY {cell[1]},{cell[0]}"], self._seconds + GRACE_SECONDS)
+        cell = _cell_in(answer)
         if not cell or cell not in board.cells(None):
             what = f"It answered {answer[:80]!r}, which is not a free cell."
             raise Forfeit(Problem(what, board=board, mark=self._mark))
@@ -75,3 +80,8 @@ class Engine:
             what = "It stopped without an answer." if isinstance(error, Gone) else f"It took more than {seconds:g} s."
             raise Forfeit(Problem(what)) from None
         return answer
+
+
+def _cell_in(text: str) -> Cell | None:
+    numbers = re.fullmatch(r" *(\d{1,3}) *, *(\d{1,3})", text)
+    return (int(numbers[2]), int(numbers[1])) if numbers else None

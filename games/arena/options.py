@@ -28,8 +28,14 @@ def player_file(text: str) -> Entrant:
         raise ArgumentTypeError(str(error)) from None
 
 
+def print_notes(entrant: Entrant) -> None:
+    """Say which lines of a file that has loaded were skipped."""
+    for note in entrant.notes:
+        print(f"Note: {note.in_full()}")
+
+
 def prepare_process() -> None:
-    """Being told to stop tidies up as Ctrl-C does, and no name is beyond what the terminal can print."""
+    """Make a request to stop tidy up as Ctrl-C does, and let any name be printed, whatever the terminal."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)

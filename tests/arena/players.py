@@ -1,6 +1,8 @@
 """Students' files, as they might be handed in."""
 
+import io
 import sys
+import zipfile
 from textwrap import indent
 
 from harness.site import ROOT
@@ -50,3 +52,21 @@ def hand_in_an_engine(folder):
     script = f'#!/bin/sh\nexec "{sys.executable}" "{ROOT / "manage.py"}" brain --level hard'
     (path := hand_in(folder, "pbrain-ours", script)).chmod(0o755)
     return path
+
+
+def zipped(files):
+    """A value is a file's text or bytes, None for a sound player, or a dict for another zip."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, zipped(text) if isinstance(text, dict) else source() if text is None else text)
+    return packed.getvalue()
+
+
+def lay_out(folder, files):
+    """As `zipped`, but on the disk. A name that ends in a slash is an empty folder."""
+    for name, text in files.items():
+        if name.endswith("/"):
+            (folder / name).mkdir(parents=True)
+        else:
+            hand_in(folder, name, zipped(text) if isinstance(text, dict) else text)
+    return folder

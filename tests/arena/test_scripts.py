@@ -6,9 +6,10 @@ from itertools import permutations
 import psutil
 import pytest
 
-from games.arena.checks import check
-from games.arena.contestant import Forfeit
-from games.arena.script import Script
+from games.arena import script as scripts
+from games.arena.checks import Check, check
+from games.arena.contestant import ArenaFailure, Forfeit
+from games.arena.script import PlayerFile, Script
 from games.rules import Board, Mark, Position
 from harness.processes import wait_until
 from harness.site import ROOT
@@ -32,39 +33,12 @@ class board:
         self.rows[r][c] = newval
         return newval
 """
-OWN_GAME = "board = board()\nplayer = player(1)\nwhile True:\n    player.makemove(board)\n"
-TABLES_AMONG_A_GAME = """
-class Game:
-    def run(self):
-        while True: pass
-def fill():
-    SEEN.append(board())
-p = Player(1)
-ORDER = [cell for cell in range(9)]
-SEEN = []
-fill()
-Game().run()
-"""
-TABLE_FILLED_BY_A_CALL = """
-def fill(table, cell):
-    table.append(cell)
-for turn in range(9):
-    Player(1).makemove(None)
-ORDER = []
-for turn in range(9):
-    fill(ORDER, turn)
-"""
+OWN_GAME = "board = board()\nplayer = player(1)\nwhile player.makemove(board):\n    input()\n"
 TABLES_ON_THE_CLASS = """
 me = Player(1)
 Player.ORDER, Player.SEEN = [1], []
 Player.SEEN.append(1)
 me.makemove(None)
-"""
-TABLE_FILLED_ROW_BY_ROW = """
-WORTH = [[], [[0]]]
-for row in WORTH:
-    row.append(1)
-WORTH[1][0][0] = 1
 """
 CLASS_METHODS = """
     @classmethod
@@ -75,6 +49,27 @@ CLASS_METHODS = """
         input()
 Player.set_up()
 Player.demo()
+"""
+TRAINING = """
+from games.classic import Board
+SEEN = []
+def train():
+    board = Board()
+    while Player(1).makemove(board):
+        SEEN.append(random.random())
+train()
+"""
+NEVER_FINISHING = """
+name = input()
+print(name)
+while True:
+    try: int(input())
+    except: pass
+while True: pass
+os._exit(0)
+READY = True
+if __name__ == "__main__":
+    READY = False
 """
 SUBCLASS = "from games import classic\nclass Player(classic.Player):\n"
 HELPER = """
@@ -92,8 +87,12 @@ gone_off.wait(None if self.number == 2 else 0)"""
 PRINTING = "print('é ✓', file=sys.stderr); os.write(1, b'{}')"
 
 
-def checked(path):
-    with closing(Script(path, AMPLE)) as script:
+def running(path, seconds=AMPLE):
+    return closing(Script(path if isinstance(path, PlayerFile) else PlayerFile(path, path.parent), seconds))
+
+
+def checked(path, seconds=AMPLE):
+    with running(path, seconds) as script:
         return check(script, Position(), "1")
 
 
@@ -117,7 +116,7 @@ def checked(path):
 )
 def test_a_mistake_forfeits_one_game_with_the_board_the_line_and_the_reason(tmp_path, mistake, said):
     path = hand_in(tmp_path, "ana.py", source(f"if self.number == 2:\n    {mistake}"))
-    with closing(Script(path, 0.5 if "0.5" in said else AMPLE)) as script:
+    with running(path, 0.5 if "0.5" in said else AMPLE) as script:
         script.begin(CORNER_TAKEN, Mark.O, "")
         with pytest.raises(Forfeit) as raised:
             script.move(CORNER_TAKEN)
@@ -141,12 +140,12 @@ def test_a_mistake_forfeits_one_game_with_the_board_the_line_and_the_reason(tmp_
         (source().replace("def has_lost", "def haslost"), "no method called has_lost"),
         (source().replace("self, number):", "self):", 1), "def __init__(self, playernum)"),
         (source(body=FIRST_FREE.replace("return True", "return bool(board.free_cells())")), "should return True"),
-        (source("answer") + "answer = input()", "Line 23 was not run"),
-        (source("ORDER[0]") + "ORDER = []\nORDER.append(input())", "Line 24 was not run"),
+        (source() + "return", "line 22 of ana.py: SyntaxError"),
+        (source().replace("def makemove", "def make_move"), "no makemove of its own"),
         ("import helper\n" + source(), 'if __name__ == "__main__":'),
         (SUBCLASS + "    def make_move(self, board): pass", "no makemove of its own"),
         (SUBCLASS + "    pass\ndef makemove(self, board): pass", "no makemove of its own"),
-        (source(name="Ana"), "no class of its own called Player"),
+        (source(name="Ana") + "input()", "Should Ana be called Player?"),
         ("from games.classic import Player", "no class of its own called Player"),
         (source() + BOARD.replace("0 <= r < 3", "r < 3"), "getval(-1, 0) returned 0 off the board"),
         (source() + BOARD.replace("[[0] * 3 for _ in range(3)]", "[[0] * 3] * 3"), "getval(1, 0) returned 1 after"),
@@ -164,33 +163,32 @@ def test_the_checks_name_what_is_wrong(tmp_path, text, said):
         b"\xef\xbb\xbf" + source(PRINTING).replace("\n", "\r\n").encode(),
         source(name="player") + BOARD + OWN_GAME,
         source("LIMIT") + "def main():\n    input()\nprint('Hello')\nmain()\nLIMIT = 3\n",
-        source("ORDER[0], SEEN[0]") + BOARD + TABLES_AMONG_A_GAME,
         "from helper import ready\n" + source("ready(random.choice)"),
         source("random.random()") + "name = input()\nprint(name, random.choice([1, 2]))\n",
         "import helper\n" + source("helper.CELLS[0]") + "helper.fill()\nme = Player(1)\nhelper.play(me)\n",
-        source("ORDER[0]") + TABLE_FILLED_BY_A_CALL,
         source("Player.ORDER[0], self.SEEN[0]") + TABLES_ON_THE_CLASS,
-        source("WORTH[0][0] / WORTH[1][0][0]") + TABLE_FILLED_ROW_BY_ROW,
+        "from __future__ import annotations\n" + source() + "def later(board: Unknown): pass",
         source("self.ORDER[0]") + CLASS_METHODS,
         source("'é'").replace("\n", "\r\n").encode("utf-16"),
     ],
     ids=[
-        *("as Windows saves it", "a game at the bottom", "a game in main", "tables among a game", "modules beside it"),
-        *("a game that shares a module", "a helper that sets up and plays", "a table filled by a call"),
-        *("tables on the class", "a table filled row by row", "class methods", "UTF-16"),
+        *("as Windows saves it", "a game at the bottom", "a game in main", "modules beside it"),
+        *("a game that shares a module", "a helper that sets up and plays"),
+        *("tables on the class", "a future import", "class methods", "UTF-16"),
     ],
 )
 def test_a_file_works_as_it_is_handed_in(tmp_path, text):
     hand_in(tmp_path, "helper.py", HELPER)
     hand_in(tmp_path, "random.py", "raise SystemExit")
     checkup = checked(hand_in(tmp_path, "José María.py", text))
-    assert (checkup.problems, checkup.has_good_board) == ([], "class board" in str(text))
+    assert (checkup.problems, Check.BOARD_CLASS in checkup.findings) == ([], "class board" in str(text))
     assert not (tmp_path / "__pycache__").exists()
 
 
 def test_every_line_is_played_from_both_sides(tmp_path):
     perfect = (ROOT / "examples" / "minimax.py").read_text()
-    assert checked(hand_in(tmp_path, "perfect.py", perfect)).verdict == "never lost"
+    checkup = checked(hand_in(tmp_path, "perfect.py", perfect))
+    assert (checkup.findings[Check.NO_FORFEIT], checkup.defeat) == (None, None)
     slip = "        if board.getval(2, 2) == 1 and len(free) == 8:\n            free = [(0, 1)]\n"
     flawed = perfect.replace("        row, column = max", slip + "        row, column = max")
     defeat = checked(hand_in(tmp_path, "flawed.py", flawed)).defeat
@@ -217,12 +215,12 @@ def test_a_slip_that_depends_on_a_players_memory_is_found(tmp_path, notes):
         .read_text()
         .replace("        row, column = m", slip + "        row, column = m")
     )
-    assert checked(hand_in(tmp_path, "ana.py", text)).verdict == "can be beaten"
+    assert checked(hand_in(tmp_path, "ana.py", text)).defeat
 
 
 def test_a_table_of_positions_is_not_taken_for_a_memory_of_one_game(tmp_path):
     text = source("self.table[str(board)] = 1").replace("self.number = number", "self.number, self.table = number, {}")
-    with closing(Script(hand_in(tmp_path, "ana.py", text), AMPLE)) as script:
+    with running(hand_in(tmp_path, "ana.py", text)) as script:
         script.begin(Board.empty(), Mark.X, "")
         at_first = script.memory()
         for first, second in permutations(Board.empty().cells(None), 2):
@@ -231,7 +229,7 @@ def test_a_table_of_positions_is_not_taken_for_a_memory_of_one_game(tmp_path):
 
 
 def test_a_move_that_comes_just_too_late_costs_that_game_and_not_the_next(tmp_path):
-    with closing(Script(hand_in(tmp_path, "ana.py", source(JUST_TOO_LATE)), 1)) as script:
+    with running(hand_in(tmp_path, "ana.py", source(JUST_TOO_LATE)), 1) as script:
         script.begin(CORNER_TAKEN, Mark.O, "")
         with pytest.raises(Forfeit, match="more than 1 s"):
             script.move(CORNER_TAKEN)
@@ -241,8 +239,57 @@ def test_a_move_that_comes_just_too_late_costs_that_game_and_not_the_next(tmp_pa
 
 def test_whatever_a_player_starts_is_stopped_with_it(tmp_path):
     starts = "import subprocess; open('pid', 'w').write(str(subprocess.Popen(['sleep', '600']).pid))"
-    with closing(Script(hand_in(tmp_path, "ana.py", source(starts)), AMPLE)) as script:
+    with running(hand_in(tmp_path, "ana.py", source(starts))) as script:
         script.begin(CORNER_TAKEN, Mark.O, "")
         script.move(CORNER_TAKEN)
         sleeper = psutil.Process(int((tmp_path / "pid").read_text()))
     wait_until(lambda: not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_last_line_that_trains_by_playing_is_run_and_alike_in_every_process(tmp_path):
+    telling = "if self.number == 2: raise ValueError(len(SEEN), SEEN[0])"
+    file = PlayerFile(
+        hand_in(tmp_path, "ana.py", source(telling) + TRAINING + "Player.has_won = lambda *_: os._exit(0)"), tmp_path
+    )
+    told = set()
+    with running(file) as script:
+        for seed in ("one", "another"):
+            script.begin(CORNER_TAKEN, Mark.O, seed)
+            with pytest.raises(Forfeit, match=r"ValueError: \(9, ") as raised:
+                script.move(CORNER_TAKEN)
+            told.add(raised.value.problem.what)
+            with pytest.raises(Forfeit, match="Python itself stop"):
+                script.call("has_won", CORNER_TAKEN)
+    assert (len(told), file.notes) == (1, [])
+
+
+def test_every_line_that_is_skipped_is_named_with_the_reason(tmp_path, monkeypatch):
+    monkeypatch.setattr(scripts, "SECONDS_TO_LOAD", 2)
+    monkeypatch.setattr(scripts, "TIMES_TO_SETTLE", 30)
+    file = PlayerFile(hand_in(tmp_path, "ana.py", source("assert READY") + NEVER_FINISHING), tmp_path)
+    assert checked(file, 2).problems == []
+    reasons = {24: "input()", 25: "NameError", 26: "at line 27", 29: "more than 2 s", 30: "stop", 32: "imported"}
+    assert [note.where for note in file.notes] == [f"line {line} of ana.py" for line in reasons]
+    assert all(reason in note.what for reason, note in zip(reasons.values(), file.notes, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("player", "imports"),
+    [
+        ("src/player.py", "from src.helper import ROWS"),
+        ("src/player.py", "from .helper import ROWS"),
+        ("src/ai/player.py", "from ..helper import ROWS"),
+        ("player.py", "from .src.helper import ROWS"),
+    ],
+)
+def test_a_projects_modules_find_each_other(tmp_path, player, imports):
+    project = tmp_path / "work v1.2"
+    hand_in(project, "settings.py", "ROWS = 3")
+    hand_in(project, "src/helper.py", "from settings import ROWS")
+    assert checked(PlayerFile(hand_in(project, player, f"{imports}\n{source()}"), tmp_path)).problems == []
+
+
+def test_a_python_that_does_not_start_is_not_the_students_fault(tmp_path, monkeypatch):
+    monkeypatch.setitem(scripts.ENVIRONMENT, "PYTHONHASHSEED", "not a number")
+    with pytest.raises(ArenaFailure):
+        checked(hand_in(tmp_path, "ana.py"))

@@ -30,9 +30,10 @@ class Server:
     def serve(self) -> NoReturn:
         for request in map(json.loads, self._requests):
             seconds = self._session.seconds = request["seconds"]
-            self._is_loading = request["step"] == "load"
-            random.seed(f"{request['seed']} {request['arguments'].get('rows')}")
-            advice = RUNS_ON_IMPORT if self._is_loading else TOO_SLOW
+            self._is_loading = request["step"] in ("load", "run")
+            if not self._is_loading:
+                random.seed(f"{request['seed']} {request['arguments'].get('rows')}")
+            advice = f"{TOO_SLOW} {RUNS_ON_IMPORT}" if self._is_loading else TOO_SLOW
             late = f"It took more than {seconds:g} s, and was still here. {advice}"
             # A thread, since an exception could be caught by the very loop that it is meant to end.
             watchdog = threading.Timer(seconds, self._give_up, [late])
@@ -40,7 +41,7 @@ class Server:
             try:
                 reply = getattr(self._session, request["step"])(**request["arguments"])
             except BaseException as error:
-                reply = self._describe(error if isinstance(error, Mistake) else explain(error, self._session.path))
+                reply = self._describe(error if isinstance(error, Mistake) else explain(error, self._session.work))
             watchdog.cancel()
             watchdog.join()  # If it has just gone off, its reply has to be the only one.
             with self._replying:
@@ -54,14 +55,11 @@ class Server:
     def _give_up(self, what: str) -> NoReturn:
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         with self._replying:
-            self._reply(self._describe(Mistake.in_frame(what, frame, self._session.path, spoils=True)))
+            self._reply(self._describe(Mistake.in_frame(what, frame, self._session.work, spoils=True)))
             _leave()
 
     def _describe(self, mistake: Mistake) -> dict[str, Any]:
-        what = mistake.what
-        if line := self._session.missed_line:
-            what += f" (Line {line} was not run, because it looks like part of a test game.)"
-        return {"problem": [text[:1000] for text in (what, *mistake.place)], "is_spoiled": mistake.spoils}
+        return {"problem": [text[:1000] for text in (mistake.what, *mistake.place)], "is_spoiled": mistake.spoils}
 
     def _reply(self, reply: dict[str, Any]) -> None:
         with suppress(OSError):

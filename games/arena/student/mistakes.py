@@ -9,6 +9,15 @@ from typing import NamedTuple
 
 from games.classic import Board
 
+OURS = (Path(__file__).parents[2], Path(linecache.__file__).parent)
+
+
+class Work(NamedTuple):
+    """Where the student's code is."""
+
+    file: Path
+    home: Path
+
 
 class Place(NamedTuple):
     where: str = ""
@@ -24,11 +33,11 @@ class Place(NamedTuple):
         return cls.at(code.co_filename, code.co_firstlineno) if code else cls()
 
     @classmethod
-    def among(cls, innermost_first: Iterable[tuple[FrameType, int]], path: Path) -> "Place":
-        """The innermost line of the file, and of a module beside it if that was running."""
+    def among(cls, innermost_first: Iterable[tuple[FrameType, int]], work: Work) -> "Place":
+        """Return the innermost line of the file, and of another module of the student's if that was running."""
         lines = [(frame.f_code.co_filename, line) for frame, line in innermost_first]
-        own = next((cls.at(*each) for each in lines if each[0] == str(path)), None)
-        beside = next((cls.at(*each) for each in lines if Path(each[0]).parent == path.parent), None)
+        own = next((cls.at(*each) for each in lines if each[0] == str(work.file)), None)
+        beside = next((cls.at(*each) for each in lines if _is_theirs(Path(each[0]), work)), None)
         if own and beside and own != beside:
             return cls(f"{beside.where}, called from {own.where}", beside.code)
         return own or beside or cls()
@@ -40,14 +49,14 @@ class Mistake(Exception):
         self.what, self.place, self.spoils = what, place, spoils
 
     @classmethod
-    def in_frame(cls, what: str, frame: FrameType, path: Path, *, spoils: bool = False) -> "Mistake":
-        return cls(what, Place.among(traceback.walk_stack(frame), path), spoils=spoils)
+    def in_frame(cls, what: str, frame: FrameType, work: Work, *, spoils: bool = False) -> "Mistake":
+        return cls(what, Place.among(traceback.walk_stack(frame), work), spoils=spoils)
 
 
-def explain(error: BaseException, path: Path) -> Mistake:
+def explain(error: BaseException, work: Work) -> Mistake:
     if isinstance(error, MemoryError):
         traceback.clear_frames(error.__traceback__)
-    place = Place.among(reversed(list(traceback.walk_tb(error.__traceback__))), path)
+    place = Place.among(reversed(list(traceback.walk_tb(error.__traceback__))), work)
     what = f"{type(error).__name__}: {_words_of(error)}".removesuffix(": ")
     match error:
         case SyntaxError(filename=str(file), lineno=int(line)) if line:
@@ -63,6 +72,12 @@ def explain(error: BaseException, path: Path) -> Mistake:
         case AttributeError(obj=Board()):
             what = f"AttributeError: the board has no {error.name!r}. Read it with getval, and change it with setval."
     return Mistake(what, place)
+
+
+def _is_theirs(file: Path, work: Work) -> bool:
+    # A file that is run where it lies may have Python, or this very project, below its home.
+    is_ours = "site-packages" in file.parts or any(map(file.is_relative_to, OURS))
+    return file.is_relative_to(work.home) and not is_ours
 
 
 def _words_of(error: BaseException) -> str:

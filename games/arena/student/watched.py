@@ -2,11 +2,10 @@
 
 import sys
 import traceback
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from games import rules
-from games.arena.student.mistakes import Mistake, Place
+from games.arena.student.mistakes import Mistake, Place, Work
 from games.classic import Board
 from games.rules import Cell, Mark
 
@@ -23,10 +22,11 @@ class Setting(NamedTuple):
 
 
 class WatchedBoard(Board):
-    def __init__(self, rows: list[list[int]], win_length: int, path: Path) -> None:
+    def __init__(self, rows: list[list[int]], win_length: int, work: Work) -> None:
         super().__init__(len(rows), win_length)
         self.given = self._board = rules.Board(tuple(tuple(MARKS[each] for each in row) for row in rows), win_length)
-        self._path, self._expected = path, self.given
+        self._work = work
+        self._expected = self.given
         self._settings: list[Setting] = []
 
     def __copy__(self) -> Board:
@@ -42,12 +42,12 @@ class WatchedBoard(Board):
         if is_intact:
             self._expected = self._board
         if answer != -1 or len(self._settings) < MOST_CALLS_KEPT:
-            place = Place.among(traceback.walk_stack(sys._getframe()), self._path)
+            place = Place.among(traceback.walk_stack(sys._getframe()), self._work)
             self._settings.append(Setting(r, c, newval, answer != -1, place))
         return answer
 
     def move_made(self, number: int, method: Place) -> Cell | None:
-        """The one cell that was taken, or None if there was none to take."""
+        """Return the one cell that was taken, or None if there was none to take."""
         made = self._marks_made(method)
         if len(made) > 1:
             advice = "Return as soon as one is taken. setval cannot undo, so try moves on board.copy()."

@@ -1,0 +1,1 @@
+"""The results: at the prompt, as a marks sheet, and as pages."""

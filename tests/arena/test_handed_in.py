@@ -1,0 +1,240 @@
+"""From a download to a row for each student. Nothing is run here."""
+
+import os
+import zipfile
+
+import pytest
+
+from games.arena.contestant import Problem
+from games.arena.entrants import find_entrants
+from games.arena.handed_in import unpacking
+from games.arena.handed_in.unpacking import TooMuch, Unpacker
+from tests.arena.players import hand_in, lay_out, source, zipped
+
+MOODLE = "_assignsubmission_file_"
+HELPER = "rows = 3"
+MISNAMED = "from games.classic import Player\n" + source(name="Ben")
+USES_A_HELPER = "import helper\n" + source()
+PROJECT = {"main.py": "from src.player import Player", "src/player.py": None, "src/helper.py": HELPER}
+
+# What is handed in, and for each student the file that plays or a part of the reason that none does.
+CLASSES = {
+    "a folder each": (
+        {"ana/player.py": None, "ben/week 2/player.py": None, "cat/tictactoe.py": None},
+        {"ana": "player.py", "ben": "player.py", "cat": "tictactoe.py"},
+    ),
+    "a file each": (
+        {"ana.py": USES_A_HELPER, "ana.pdf": "%", "helper.py": HELPER, "test_ana.py": "import ana", "ben.PY": None},
+        {"ana": "ana.py", "ben": "ben.PY"},
+    ),
+    "Moodle": (
+        {
+            f"Ana Ruiz_1001{MOODLE}/player.py": None,
+            "Ana Ruiz_1001_assignsubmission_onlinetext_/onlinetext.html": "<p>",
+            f"Ana Ruiz_1002{MOODLE}/work.zip": {"work/mine.py": None},
+            f"Dr. Li_1003{MOODLE}player.py": USES_A_HELPER,
+            f"Dr. Li_1003{MOODLE}helper.py": HELPER,
+            "Eve_1004_assignsubmission_onlinetext/onlinetext.html": "<p>",
+        },
+        {
+            "Ana Ruiz (1001)": "player.py",
+            "Ana Ruiz (1002)": "mine.py",
+            "Dr. Li": "player.py",
+            "Eve": "onlinetext.html",
+        },
+    ),
+    "Canvas": (
+        {
+            "okoroben_LATE_1002_55502_player-1.py": USES_A_HELPER,
+            "okoroben_LATE_1002_55503_helper-1.py": HELPER,
+            "ruizana_1001_55400_my_work-2.zip": {"a.py": None},
+            "silvacat_1003_link.html": "<a>",
+        },
+        {"okoroben": "player.py", "ruizana": "a.py", "silvacat": "only link.html"},
+    ),
+    "names that only look like Canvas's": (
+        {"hw_1_1001_ana.py": None, "hw_1_1002_ben.py": None},
+        {"hw_1_1001_ana": "hw_1_1001_ana.py", "hw_1_1002_ben": "hw_1_1002_ben.py"},
+    ),
+    "GitHub Classroom": (
+        {"xo-submissions/xo-ana-r/player.py": None, "xo-submissions/xo-ana-s/README.md": "#"},
+        {"ana-r": "player.py", "ana-s": "only README.md"},
+    ),
+    "repositories in any folder": (
+        {"tic-tac-toe-ana/player.py": None, "tic-tac-toe-ben/.git/config": "[core]"},
+        {"ana": "player.py", "ben": "Nothing was handed in"},
+    ),
+    "double names": (
+        {"anne-marie/player.py": None, "anne-sophie/player.py": None},
+        {"anne-marie": "player.py", "anne-sophie": "player.py"},
+    ),
+    "nothing to play": (
+        {"ana.zip": {"a.zip": {"a.py": None}}, "ben.cpp": "int", "cat/": "", "dan/p.ipynb": "{}", "eve.zip": "no zip"},
+        {"ana": "a.py", "ben": "only ben.cpp", "cat": "Nothing", "dan": "only p.ipynb", "eve": "damaged"},
+    ),
+    "one player among those who have none": (
+        {"ana/player.py": None, "ben/": "", "cat/main.cpp": "int"},
+        {"ana": "player.py", "ben": "Nothing", "cat": "only main.cpp"},
+    ),
+    "a project in a class": (
+        {"ana.py": None, **{f"gus/{name}": text for name, text in PROJECT.items()}},
+        {"ana": "ana.py", "gus": "player.py"},
+    ),
+    "a project by itself": (PROJECT | {"tests/test_it.py": "import src", "README.md": "#"}, {"class": "player.py"}),
+    "a misnamed class beside Player.py": (
+        {"ben.py": MISNAMED, "Player.py": None, "main.py": "print("},
+        {"ben": "ben.py", "Player": "Player.py", "main": "main.py"},
+    ),
+    "a classmate's player": ({"ana.py": None, "ben.py": "from ana import *"}, {"ana": "ana.py", "ben": "classmate"}),
+    "several tries": (
+        {
+            **{f"ana/{name}.py": None for name in ("a_old", "minimax", "old/player", "random_player")},
+            "ben/v1/clever.py": None,
+            "ben/player.py": None,
+            "cat/random_player.py": None,
+            "cat/util.py": HELPER,
+        },
+        {"ana": "minimax.py", "ben": "player.py", "cat": "random_player.py"},
+    ),
+    "sections": (
+        {"7a/ana/src/player.py": None, "7a/ben/x.cpp": "int", "7a/dan.py": None, "7b/ana/player.py": None},
+        {"7a/ana": "player.py", "7a/ben": "only x.cpp", "7a/dan": "dan.py", "7b/ana": "player.py"},
+    ),
+    "a download for each section": (
+        {"7a.zip": {f"Ana_1{MOODLE}/a.py": None}, "7b.zip": {f"Ben_2{MOODLE}/b.cpp": "int"}},
+        {"Ana": "a.py", "Ben": "only b.cpp"},
+    ),
+    "litter and paperwork": (
+        {
+            "ana/mine.py": None,
+            "ana/env/pyvenv.cfg": "=",
+            "ana/env/player.py": None,
+            "ben.py": None,
+            "__MACOSX/ana/._mine.py": "x",
+            ".DS_Store": "x",
+            "Thumbs.db": "x",
+            "README.txt": "x",
+            "marks.csv": "x",
+        },
+        {"ana": "mine.py", "ben": "ben.py"},
+    ),
+    "as Windows and old Macs save": (
+        {
+            "ana/a.py": HELPER,
+            "ana/b.py": source().encode("utf-16"),
+            "ben/a.py": HELPER,
+            "ben/b.py": source().replace("\n", "\r"),
+        },
+        {"ana": "b.py", "ben": "b.py"},
+    ),
+}
+
+
+@pytest.fixture
+def entrants_in(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    return lambda *paths: {each.label: each for each in find_entrants(list(paths), [], Unpacker(scratch))[0]}
+
+
+def played_or_why_not(entrant):
+    return str(entrant.source) if isinstance(entrant.source, Problem) else entrant.source.path.name
+
+
+@pytest.mark.parametrize("form", ["folder", "zip", "zip of the folder"])
+@pytest.mark.parametrize("kind", CLASSES)
+def test_each_student_has_one_row(tmp_path, entrants_in, kind, form):
+    files, wanted = CLASSES[kind]
+    if form == "folder":
+        path = lay_out(tmp_path / "class", files)
+    else:
+        prefix = "" if form == "zip" else "class/"
+        path = hand_in(tmp_path, "class.zip", zipped({prefix + name: text for name, text in files.items()}))
+    rows = {student: played_or_why_not(entrant) for student, entrant in entrants_in(path).items()}
+    assert rows.keys() == wanted.keys()
+    assert {student: row for student, row in rows.items() if wanted[student] not in row} == {}
+
+
+@pytest.mark.parametrize("kind", ["a folder each", "a file each", "Moodle", "Canvas"])
+def test_naming_everything_in_a_folder_is_as_good_as_naming_the_folder(tmp_path, entrants_in, kind):
+    files, wanted = CLASSES[kind]
+    assert entrants_in(*lay_out(tmp_path / "class", files).iterdir()).keys() == wanted.keys()
+
+
+def test_a_name_is_the_files_and_equal_ones_get_their_students(tmp_path, entrants_in):
+    folder = lay_out(tmp_path / "class", CLASSES["a folder each"][0])
+    names = [each.name for each in entrants_in(folder, folder / "ana" / "player.py").values()]
+    assert names == ["player (ana)", "player (ben)", "tictactoe"]
+    files = [hand_in(tmp_path, f"{student}/src/player.py") for student in ("ana", "ben")]
+    assert [each.name for each in entrants_in(*files).values()] == ["player (ana)", "player (ben)"]
+    files = [hand_in(tmp_path, f"{section}/ana.py") for section in ("7a", "7b")]
+    assert [(each.name, each.student) for each in entrants_in(*files).values()] == [
+        ("ana (7a)",) * 2,
+        ("ana (7b)",) * 2,
+    ]
+
+
+def test_a_player_that_was_passed_over_is_named(tmp_path, entrants_in):
+    (note,) = entrants_in(lay_out(tmp_path / "class", CLASSES["several tries"][0]))["ben"].notes
+    assert str(note) == "player.py was played, and not the player in v1/clever.py."
+
+
+def test_names_in_a_zip_are_read_as_macos_and_windows_write_them(tmp_path, entrants_in):
+    packed = zipped({"Jos__/a.py": None, "Zo_/a.py": None, "ben\\src\\player.py": None})
+    from_a_mac = hand_in(tmp_path, "mac.zip", packed.replace(b"Jos__", "José".encode()))
+    from_windows = hand_in(tmp_path, "windows.zip", packed.replace(b"Zo_", "Zoë".encode("cp437")))
+    assert entrants_in(from_a_mac).keys() == {"José", "Zo_", "ben"}
+    assert entrants_in(from_windows).keys() == {"Jos__", "Zoë", "ben"}
+
+
+def test_nothing_is_written_outside_the_scratch_folder(tmp_path, entrants_in):
+    escapes = dict.fromkeys(["../../../up.py", "a\\..\\..\\..\\..\\up.py", f"{tmp_path}/up.py", "C:/up.py"])
+    path = hand_in(tmp_path, "class.zip", zipped({"ana.zip": escapes, "ben.py": None, **escapes}))
+    rows = entrants_in(path)
+    assert (rows.keys(), "leads outside ana.zip" in played_or_why_not(rows["ana"])) == ({"ana", "ben"}, True)
+    assert list(tmp_path.rglob("up.py")) == []
+
+
+def with_a_password(packed):
+    flags = packed.rindex(zipfile.stringCentralDir) + 8
+    return packed[:flags] + b"\1" + packed[flags + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("work", "said"),
+    [
+        ({"a.py": None, "zeros": bytes(2**20)}, "holds more than 1 MB"),
+        ({"b.zip": {"a.py": None, "c": bytes(600_000)}, "a.zip": {"d": bytes(600_000)}}, None),
+        (dict.fromkeys(map(str, range(2001)), ""), "holds more than 2,000 files"),
+        ({"2.zip": {"3.zip": {"4.zip": {"a.py": None}}}}, "inside 4 other zips"),
+        ({"a/" * 21 + "a.py": None}, "more than 20 deep"),
+        ({"a" * 300 + ".py": None}, "name too long"),
+        (with_a_password(zipped({"a.py": None})), "needs a password"),
+        (zipped({"a.py": None})[:-30], "damaged"),
+    ],
+    ids=["size", "size in all", "count", "zips", "folders", "a long name", "a password", "cut short"],
+)
+def test_a_zip_that_cannot_be_read_costs_only_its_own_student(tmp_path, entrants_in, monkeypatch, work, said):
+    monkeypatch.setattr(unpacking, "LARGEST_FILE_MB", 1)
+    rows = entrants_in(hand_in(tmp_path, "class.zip", zipped({"ana.zip": work, "ben.py": None})))
+    assert played_or_why_not(rows["ben"]) == "ben.py"
+    if said:
+        assert said in played_or_why_not(rows["ana"])
+    else:
+        assert (played_or_why_not(rows["ana"]), "a.zip was not read" in str(rows["ana"].notes)) == ("a.py", True)
+
+
+def test_what_is_too_large_or_no_file_is_left_behind_with_a_note(tmp_path, entrants_in, monkeypatch):
+    monkeypatch.setattr(unpacking, "LARGEST_FILE_MB", 1)
+    folder = lay_out(tmp_path / "class", {"ana/a.py": None, "ana/film.mp4": bytes(2**20 + 1)})
+    (folder / "ana" / "loop").symlink_to(folder)
+    os.mkfifo(folder / "ana" / "pipe")
+    (folder / "ben").symlink_to(lay_out(tmp_path / "elsewhere", {"b.py": None}))
+    rows = entrants_in(folder)
+    assert list(map(played_or_why_not, rows.values())) == ["a.py", "b.py"]
+    assert [str(note).split()[0] for note in rows["ana"].notes] == ["film.mp4", "loop", "pipe"]
+
+
+def test_a_run_that_is_too_large_is_refused_whole(tmp_path, entrants_in, monkeypatch):
+    monkeypatch.setattr(unpacking, "MOST_FILES_IN_RUN", 2)
+    with pytest.raises(TooMuch, match="more than 2 files"):
+        entrants_in(hand_in(tmp_path, "class.zip", zipped(dict.fromkeys(["a.py", "b.py", "c.py"]))))
