@@ -108,8 +108,11 @@ CLASSES = {
         {
             "ana/mine.py": None,
             "ana/env/pyvenv.cfg": "=",
-            "ana/env/player.py": None,
-            "ben.py": None,
+            "ana/env/lib/player.py": None,
+            "ben/pyvenv.cfg": "=",
+            "ben/ben.py": None,
+            "venv/pyvenv.cfg": "=",
+            "venv/bin/activate_this.py": "x",
             "__MACOSX/ana/._mine.py": "x",
             ".DS_Store": "x",
             "Thumbs.db": "x",
