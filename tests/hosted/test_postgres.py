@@ -46,7 +46,7 @@ def test_hosts_that_start_together_migrate_once(tmp_path, hosted_without_tables)
     assert hosts[0].query("SELECT count(*) FROM django_migrations WHERE app = 'games' AND name LIKE '0001%'") == [(1,)]
 
 
-@pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda path: path.name)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_a_releases_backup_opens_whole_on_postgresql(release, tmp_path, hosted_without_tables):
     """Restoring builds that release's own tables, and so also tests the migrations from them."""
     from_backup(release, site := Site(tmp_path, **hosted_without_tables))

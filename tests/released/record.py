@@ -77,7 +77,21 @@ async def live_a_little(site):
     void = {"action": "void", "_selected_action": 3, "confirmed": 1, "reason": "Played on the wrong day"}
     assert operator.request("/admin/games/game/", void).status == 302
 
+    await rate_two_members(site, series.ben)
+    family = await share_a_browser(site)
+    club, host, pupil = await hold_a_lesson(site)
+    solver, solved, begun = solve_puzzles(site)
+    browsers = [
+        showing(Visitor(site.port), {"/scores/": ["1 cleo 1551", "2 ben 1449"]}),
+        showing(family, {family.request("/me/").headers["Location"]: ["Cara guest", "Won Dev", "Play as Dev"]}),
+        showing(host, {f"{club}host/": ["Kim"], f"{club}ladder.csv": ['1,"Ida",1551,158,1,1,0,0']}),
+        showing(host, {f"{club}seasons/1/season.csv": ['1,"Jon",1,1,1 2,"Ida",0,1,0']}),
+        showing(pupil, {club: ["You are Ida.", "Season 2"]}),
+        showing(solver, {solved: ["Solved 1 try"], begun: ["2 moves left"]}),
+    ]
+
     return {
+        "browsers": browsers,
         "guest_session": series.ada.session_key,
         "phone_session": phone.session_key,
         "variants": variants,
@@ -89,6 +103,84 @@ async def live_a_little(site):
         "tournament": {cup: operator.request(f"{cup}results.csv").text},
         "exports": exports(operator),
     }
+
+
+async def rate_two_members(site, ben):
+    from tests.cast import STARTER_WINS
+    from tests.sockets.pair import sign_up
+
+    sign_up(cleo := Visitor(site.port), "cleo")
+    ben.join(path := cleo.start_match(games=1))
+    await play(path, cleo, ben, STARTER_WINS)
+    wait_until(lambda: "At least" in cleo.request("/scores/").text)
+
+
+async def share_a_browser(site):
+    """Return a browser on which Cara has beaten Dev."""
+    from tests.cast import STARTER_WINS
+
+    family = Visitor(site.port)
+    await play(family.start_match(name="Cara", partner="Dev", mode="screen", games=1), family, family, STARTER_WINS)
+    return family
+
+
+async def hold_a_lesson(site):
+    """Return a club that has had a tournament in its first season and a game in its second, its host, and a pupil."""
+    from tests.cast import STARTER_WINS
+
+    host, pupils = Visitor(site.port), [Visitor(site.port), Visitor(site.port)]
+    form = {"name": "Class 7B", "members": "Ida\nJon\nKim"}
+    (shown,) = re.findall(r'name="shown" value="(\d+)"', host.request("/clubs/new/", form).text)
+    club = host.request("/clubs/new/", form | {"shown": shown}).headers["Location"]
+    names = re.findall(r'name="take" value="(\d+)"', host.request(club).text)
+    for pupil, name in zip(pupils, names, strict=False):
+        pupil.request(club, {"take": name})
+        pupil.request(club)
+    host.request(f"{club}terms/", {"rounds": 1, "games": 1, "seconds": 300})
+    event = host.request(f"{club}start/", {}).headers["Location"]
+    running = "SELECT id, x_id FROM tournaments_pairing WHERE NOT is_over"
+    ((pairing, x),) = wait_until(lambda: site.query(running))
+    ((jon,),) = site.query("SELECT e.id FROM tournaments_entry e JOIN games_player p ON p.id = player_id AND name = 'Jon'")
+    host.request(f"{event}host/", {"action": "result", "id": pairing, "outcome": "X" if x == jon else "O"})
+    wait_until(lambda: not site.query("SELECT 1 FROM tournaments_tournament WHERE finished_at IS NULL"))
+    host.request(f"{club}host/", {"action": "new-season", "season": 1})
+    path = pupils[0].request(club, {"challenge": names[1]}).headers["Location"]
+    pupils[1].join(path)
+    await play(path, *pupils, STARTER_WINS)
+    return club, host, pupils[0]
+
+
+def solve_puzzles(site):
+    """Return a browser that has solved one puzzle and is part of the way through another, and their pages."""
+    from tests.puzzles.pages import a_puzzle, path_of, solution
+
+    solver = Visitor(site.port)
+    presses = [(a_puzzle(win_in=2), 2), (a_puzzle(win_in=3), 1)]
+    for puzzle, count in presses:
+        for turn, (row, column) in enumerate(solution(puzzle)[:count]):
+            solver.request(path_of(puzzle), {"cell": f"{row},{column}", "turn": turn})
+    return solver, *(path_of(puzzle) for puzzle, _ in presses)
+
+
+async def play(path, one, other, cells):
+    pages = [await visitor.open_page(path) for visitor in (one, other)]
+    for moves, (row, column) in enumerate(cells):
+        for page in pages:
+            await page.wait_for(moves=moves)
+        mover = next(page for page in pages if page.state["canMove"])
+        assert await mover.press(cell=f"{row},{column}") is None
+
+
+def showing(visitor, pages):
+    """Return a browser's cookies, with the words that some of its pages have now, and must go on having."""
+    assert missing_words(visitor, pages) == []
+    return {"cookies": visitor.cookies, "pages": pages}
+
+
+def missing_words(visitor, pages):
+    from tests.web.pages import words
+
+    return [each for path, wanted in pages.items() for each in wanted if each not in words(visitor.request(path).text)]
 
 
 def exports(operator):

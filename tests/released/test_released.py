@@ -12,7 +12,7 @@ from harness.processes import wait_until
 from harness.program import Program
 from harness.site import Site
 from tests.cast import PASSWORD
-from tests.released.record import SECRET_KEY, exports
+from tests.released.record import SECRET_KEY, exports, missing_words
 from tests.web.pages import words
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
@@ -85,6 +85,10 @@ async def check_that_it_is_whole(release, site):
             program.token = facts["program_token"]
             assert program.ask("GET", "state")["match"]["opponent"]["name"] == "Zoë"
             assert "practice" in guest.request(facts["practice"]).text
+        for browser in facts.get("browsers", []):
+            visitor = Visitor(site.port)
+            visitor.cookies = browser["cookies"]
+            assert missing_words(visitor, browser["pages"]) == []
         if "phone_session" in facts:
             guest.cookies = {"sessionid": facts["phone_session"]}
             assert (await guest.open_page(facts["running_match"])).state["marks"] == "X"
