@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test test-quick test-all test-services test-postgres test-image lint messages puzzles check-puzzles wheels drill bench bench-pages bench-ratings bench-memory bench-engine
+.PHONY: run test test-quick test-all test-services test-postgres test-image lint messages puzzles check-puzzles wheels drill bench bench-pages bench-ratings bench-memory bench-engine bench-arena
 
 run: .venv/.run
 	@$(BIN)/tictactoe serve $(ARGS)
@@ -75,6 +75,9 @@ bench-memory: .venv/.dev
 
 bench-engine: .venv/.dev
 	$(BIN)/python -m benchmarks.engine $(ARGS)
+
+bench-arena: .venv/.dev
+	$(BIN)/python -m benchmarks.arena $(ARGS)
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel=error

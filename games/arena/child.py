@@ -92,7 +92,7 @@ class Child:
         self._pass_on(b"")
 
     def _pass_on(self, line: bytes) -> None:
-        """While nobody listens this waits, and so does a program that goes on writing."""
+        """Queue a line. While nobody listens this waits, and so does a program that goes on writing."""
         while True:
             with suppress(queue.Full):
                 return self._lines.put(line, timeout=0 if self._is_closed else 0.2)

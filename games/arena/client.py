@@ -49,7 +49,7 @@ class Client:
         self._opener = new_opener()
 
     def invitation(self) -> Any:
-        """Asked only once, since a mistake in the link is likelier than a restart."""
+        """Return what the link leads to. It asks only once, since a mistake in the link is likelier than a restart."""
         return self._send("GET", "invitation?" + urlencode({"code": self._code}), seconds=FIRST_ANSWER_SECONDS)
 
     def join(self, name: str) -> Any:
@@ -67,7 +67,7 @@ class Client:
         return self._insist("PUT", "attendance", {"is_present": True})
 
     def walk_out(self) -> None:
-        """In a hurry, so each request gets one try."""
+        """Resign and leave. It is in a hurry, so each request gets one try."""
         state = self._send("GET", "state", seconds=HURRIED_SECONDS)
         match = state["match"]
         actions = ["resign"] if state["tournament"] else ["resign", "end"]
@@ -79,7 +79,7 @@ class Client:
             self._send("PUT", "attendance", {"is_present": False}, HURRIED_SECONDS)
 
     def _insist(self, method: str, route: str, fields: object = None) -> Any:
-        """Every request is safe to send again."""
+        """Send a request until it is answered. Every request is safe to send again."""
         by = None
         while True:
             try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from games.arena.contestant import Contestant, Problem
 from games.arena.gomocup import PLAYS_FOR_FIVE, PREFIX, WIN_LENGTH, Engine
-from games.arena.handed_in import sources
+from games.arena.handed_in import choosing, sources
 from games.arena.handed_in.names import shown
 from games.arena.handed_in.students import Register, Student
 from games.arena.handed_in.unpacking import Unpacker
@@ -27,6 +27,8 @@ class Entrant:
     """Empty for the computer."""
     remarks: list[Problem] = field(default_factory=list)
     """About the other files that they handed in."""
+    candidates: int = 1
+    """How many of their files had a player."""
 
     @classmethod
     def from_file(cls, path: Path) -> "Entrant":
@@ -80,31 +82,45 @@ def find_entrants(paths: list[Path], levels: Iterable[str], unpacker: Unpacker) 
 
     students.sort(key=lambda student: (student.name.casefold(), student.detail))
     student_names = _told_apart([(shown(student.name), student.detail) for student in students])
-    entrants = [_entrant_for(*each, unpacker.refusals) for each in zip(students, student_names, strict=True)]
+    starter_code = choosing.starter_code([sources.files_in(student.work) for student in students])
+    entrants = [
+        _entrant_for(student, name, unpacker.refusals, starter_code)
+        for student, name in zip(students, student_names, strict=True)
+    ]
+    _note_classmates([each.source for each in entrants if isinstance(each.source, PlayerFile)])
     entrants += [Entrant(f"computer-{level}", level) for level in dict.fromkeys(levels)]
     for entrant, name in zip(entrants, _told_apart([(each.name, each.student) for each in entrants]), strict=True):
         entrant.name = name
     return entrants, register.left_out
 
 
-def _entrant_for(student: Student, name: str, refusals: Mapping[Path, str]) -> Entrant:
+def _entrant_for(student: Student, name: str, refusals: Mapping[Path, str], starter_code: set[Path]) -> Entrant:
     refused = {
         path: Problem(reason) for path, reason in refusals.items() if any(map(path.is_relative_to, student.work))
     }
-    files = [file for file in sources.files_in(student.work) if file not in refused]
-    chosen = sources.likeliest_player(files, student.name)
+    files = [file for file in sources.files_in(student.work) if file not in refused and file not in starter_code]
+    chosen = choosing.likeliest_player(files, student.name)
     remarks = list(refused.values())[:MOST_NAMED]
     if remarks and not (chosen and sources.tries_to_play(chosen)):
         return Entrant(name, remarks[0], name, remarks[1:])
+    if chosen is None and not starter_code.isdisjoint(sources.files_in(student.work)):
+        return Entrant(name, Problem("The only player in it is starter code, which classmates have too."), name)
     if chosen is None:
         return Entrant(name, _nothing_to_play(files), name)
     if student.borrows:
         fault = Problem(f"{chosen.name} has no class of its own called Player or player, and imports a classmate's.")
         return Entrant(shown(chosen.stem), fault, name)
-    if others := [file for file in files if file != chosen and sources.has_player(file)]:
+    if others := [file for file in files if file != chosen and sources.tries_to_play(file)]:
         played = _listed([chosen], student.work)
         remarks.append(Problem(f"{played} was played, and not the player in {_listed(others, student.work)}."))
-    return Entrant(shown(chosen.stem), _playing(chosen, student.work), name, remarks)
+    return Entrant(shown(chosen.stem), _playing(chosen, student.work), name, remarks, 1 + len(others))
+
+
+def _note_classmates(files: list[PlayerFile]) -> None:
+    for file in files:
+        file.classmates = [
+            other.path for other in files if other is not file and other.path.parent == file.path.parent
+        ]
 
 
 def _playing(file: Path, work: list[Path]) -> PlayerFile | Path:

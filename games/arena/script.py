@@ -42,7 +42,10 @@ class PlayerFile:
     path: Path
     home: Path
     """The highest folder that its imports may start from."""
+    classmates: list[Path] = field(default_factory=list)
+    """Other students' files beside it, whose lines it must never be shown."""
     is_settled: bool = False
+    """Whether it has loaded once."""
     skipped: set[int] = field(default_factory=set)
     """The statements that would never finish, by their place in the file."""
     unfinished: dict[int, Problem] = field(default_factory=dict)
@@ -64,7 +67,7 @@ def project_of(folder: Path) -> Path:
 
 class Script:
     def __init__(self, source: PlayerFile | str, seconds: float) -> None:
-        """`source` is a file, or one of the computer's levels."""
+        """Prepare to run a file, or one of the computer's levels."""
         folder = source.path.parent if isinstance(source, PlayerFile) else PROJECT
         # -P keeps a classmate's random.py from standing in for Python's own.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "games.arena.student"]
@@ -134,7 +137,8 @@ class Script:
     def _run_file(self, file: PlayerFile, by: float) -> None:
         """Run it down to its player's class, and then each further statement that can finish."""
         seconds = self._seconds_to_load * (TIMES_TO_LOAD_AGAIN if file.is_settled else 1)
-        reply = self._ask("load", seconds, path=str(file.path), home=str(file.home))
+        classmates = [each.name for each in file.classmates]
+        reply = self._ask("load", seconds, path=str(file.path), home=str(file.home), classmates=classmates)
         file.guards = {line: Problem(GUARDED, where, code) for line, where, code in reply["guards"]}
         for index, line, where, code in reply["rest"]:
             if index in file.skipped:

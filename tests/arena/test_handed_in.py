@@ -13,6 +13,7 @@ from tests.arena.players import hand_in, lay_out, source, zipped
 
 MOODLE = "_assignsubmission_file_"
 HELPER = "rows = 3"
+STUB = source(body="raise NotImplementedError")
 MISNAMED = "from games.classic import Player\n" + source(name="Ben")
 USES_A_HELPER = "import helper\n" + source()
 PROJECT = {"main.py": "from src.player import Player", "src/player.py": None, "src/helper.py": HELPER}
@@ -55,6 +56,10 @@ CLASSES = {
     "names that only look like Canvas's": (
         {"hw_1_1001_ana.py": None, "hw_1_1002_ben.py": None},
         {"hw_1_1001_ana": "hw_1_1001_ana.py", "hw_1_1002_ben": "hw_1_1002_ben.py"},
+    ),
+    "a course's number before every name": (
+        {f"cs_101_2026_{name}.py": None for name in ("ana", "ben", "cat", "dan")},
+        {f"cs_101_2026_{name}": name for name in ("ana", "ben", "cat", "dan")},
     ),
     "GitHub Classroom": (
         {"xo-submissions/xo-ana-r/player.py": None, "xo-submissions/xo-ana-s/README.md": "#"},
@@ -99,6 +104,47 @@ CLASSES = {
     "sections": (
         {"7a/ana/src/player.py": None, "7a/ben/x.cpp": "int", "7a/dan.py": None, "7b/ana/player.py": None},
         {"7a/ana": "player.py", "7a/ben": "only x.cpp", "7a/dan": "dan.py", "7b/ana": "player.py"},
+    ),
+    "a folder of latecomers, and starter code": (
+        {"ana/player.py": None, "late/cat/player.py": None, "late/dan.py": None, "starter/player.py": None},
+        {"ana": "player.py", "late/cat": "player.py", "late/dan": "dan.py", "starter": "player.py"},
+    ),
+    "two players with names of their own": (
+        {"ana/clever.py": None, "ana/human.py": None, "ben/ben_1/a.py": None, "ben/ben_2/b.py": None},
+        {"ana": "clever.py", "ben": "b.py"},
+    ),
+    "a stub or an earlier version beside the work": (
+        {
+            "ana/player.py": STUB,
+            "ana/smart.py": None,
+            "ben/ttt_v10.py": None,
+            "ben/ttt_v9.py": None,
+            "cat/player.py": None,
+            "cat/player (1).py": None,
+            "dan/a.py": None,
+            "dan/b_final.py": None,
+        },
+        {"ana": "smart.py", "ben": "ttt_v10.py", "cat": "player (1).py", "dan": "b_final.py"},
+    ),
+    "starter code in every folder": (
+        {
+            **dict.fromkeys(["ana/player.py", "ben/player.py", "eve/player.py"]),
+            "ana/mine.py": source("'Ana'"),
+            "ben/mine.py": source("'Ben'"),
+        },
+        {"ana": "mine.py", "ben": "mine.py", "eve": "starter code"},
+    ),
+    "a dated file": (
+        {"ana/a.py": None, "ana/Screenshot_20241012_101500_Chrome.jpg": "x", "ben/b.py": None},
+        {"ana": "a.py", "ben": "b.py"},
+    ),
+    "numbered players of which one works": (
+        {"player1.py": None, "player2.py": "class Playr: pass", "lee.py": "import ana_lee", "ana_lee.py": None},
+        {"player1": "player1.py", "player2": "player2.py", "lee": "classmate", "ana_lee": "ana_lee.py"},
+    ),
+    "a class in a folder called homework": (
+        {"homework/player1.py": None, "homework/player2.py": "print("},
+        {"player1": "player1.py", "player2": "player2.py"},
     ),
     "a download for each section": (
         {"7a.zip": {f"Ana_1{MOODLE}/a.py": None}, "7b.zip": {f"Ben_2{MOODLE}/b.cpp": "int"}},
@@ -176,6 +222,18 @@ def test_a_name_is_the_files_and_equal_ones_get_their_students(tmp_path, entrant
     ]
 
 
+def test_a_students_own_repository_is_one_row_whatever_else_is_in_it(tmp_path, entrants_in):
+    files = {".git/config": "x", "player.py": None, "examples/a.py": None, "evaluate.py": "x", "picture.png": "x"}
+    assert entrants_in(lay_out(tmp_path / "ana", files)).keys() == {"ana"}
+
+
+def test_a_later_upload_to_canvas_replaces_an_earlier_one_from_any_download(tmp_path, entrants_in):
+    later = "ruiz_1001_900_player-0a1b2c3d-0a1b-0a1b-0a1b-0a1b2c3d4e5f.py"
+    files = {"submissions.zip": {"ruiz_1001_89_player-1.py": None}, f"late/{later}": source("'Later'")}
+    (entrant,) = entrants_in(lay_out(tmp_path / "class", files)).values()
+    assert (entrant.name, "Later" in entrant.source.path.read_text()) == ("player", True)
+
+
 def test_a_player_that_was_passed_over_is_named(tmp_path, entrants_in):
     (note,) = entrants_in(lay_out(tmp_path / "class", CLASSES["several tries"][0]))["ben"].notes
     assert str(note) == "player.py was played, and not the player in v1/clever.py."
@@ -206,9 +264,9 @@ def with_a_password(packed):
     ("work", "said"),
     [
         ({"a.py": None, "zeros": bytes(2**20)}, "holds more than 1 MB"),
-        ({"b.zip": {"a.py": None, "c": bytes(600_000)}, "a.zip": {"d": bytes(600_000)}}, None),
+        ({"a.zip": {"a.py": None, "c": bytes(600_000)}, "b.zip": {"d": bytes(600_000)}}, None),
         (dict.fromkeys(map(str, range(2001)), ""), "holds more than 2,000 files"),
-        ({"2.zip": {"3.zip": {"4.zip": {"a.py": None}}}}, "inside 4 other zips"),
+        ({"2.zip": {"3.zip": {"4.zip": {"a.py": None}}}}, "inside too many other zips"),
         ({"a/" * 21 + "a.py": None}, "more than 20 deep"),
         ({"a" * 300 + ".py": None}, "name too long"),
         (with_a_password(zipped({"a.py": None})), "needs a password"),
@@ -223,7 +281,7 @@ def test_a_zip_that_cannot_be_read_costs_only_its_own_student(tmp_path, entrants
     if said:
         assert said in played_or_why_not(rows["ana"])
     else:
-        assert (played_or_why_not(rows["ana"]), "a.zip was not read" in str(rows["ana"].notes)) == ("a.py", True)
+        assert (played_or_why_not(rows["ana"]), "b.zip was not read" in str(rows["ana"].notes)) == ("a.py", True)
 
 
 def test_what_is_too_large_or_no_file_is_left_behind_with_a_note(tmp_path, entrants_in, monkeypatch):

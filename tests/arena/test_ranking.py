@@ -96,6 +96,13 @@ def test_a_students_page_has_their_own_findings_and_nobody_elses(marked):
     assert not any("<img" in page or "</script>" in page for page in pages.values())
 
 
+@pytest.mark.parametrize("secret", ["1 / 0  # Ben's own", "Ben's own"])
+def test_a_student_who_imports_a_classmate_is_not_shown_their_lines(tmp_path, secret):
+    mark(lay_out(tmp_path, {"ana.py": "import ben\n" + source(), "ben.py": source() + secret}), "--feedback", tmp_path)
+    shown = ["s own" in (tmp_path / name).read_text().partition("<h2>Checks")[0] for name in ("ana.html", "ben.html")]
+    assert shown == [False, True]
+
+
 def test_namesakes_get_a_page_each_even_where_capitals_do_not_count(tmp_path):
     mark(lay_out(tmp_path, dict.fromkeys(["ana/", "Ana/", "a:b/", "a?b/", "con/"])), "--feedback", tmp_path / "pages")
     assert {path.stem for path in (tmp_path / "pages").iterdir()} == {"Ana", "ana 2", "a_b", "a_b 2", "_con"}
@@ -114,11 +121,16 @@ def test_a_download_is_played_from_a_copy(tmp_path, capsys):
             "gus/src/helper.py": "ROWS = 3",
         },
     }
-    rows = mark(lay_out(tmp_path, {"class.zip": zipped(files), "ana/player.py": source(writes)}))
+    own_data = {
+        "ana/a.py": source(f"{writes}; open('.worth'); open('t.zip')"),
+        "ana/.worth": "1",
+        "ana/t.zip": {"t": ""},
+    }
+    rows = mark(lay_out(tmp_path, {"class.zip": zipped(files), **own_data}))
     assert {student: (row["points"], row["problem"]) for student, row in rows.items()} == dict.fromkeys(
         ("ana", "gus", "okoroben"), ("2", "")
     )
-    assert rows["okoroben"]["loads"] == "pass, skipping line 24"
+    assert rows["okoroben"]["loads"] == "pass; skipped line 24"
     assert "line 24 of player.py: This line was skipped" in capsys.readouterr().out
     assert list(tmp_path.rglob("log.txt")) == []
 

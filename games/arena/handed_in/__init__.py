@@ -1,1 +1,1 @@
-"""From a download to each student's work: `unpacking` copies it, `students` divides it, and `sources` picks a file."""
+"""From a download to each student's player: `unpacking` copies it, `students` divides it, `choosing` picks a file."""

@@ -10,25 +10,30 @@ from games.text import printable
 # Ana Ruiz_1001_assignsubmission_file_/, or the same followed by a file's name.
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<file>.*)")
 # okoroben_LATE_1002_55502_player-1.py, or okoroben_1002_link.html.
-CANVAS = re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)")
-# Canvas numbers a file whose name it has had from that student before, and so does a browser's download.
-RESUBMITTED = re.compile(r"(?:-\d+| \(\d+\))+(?=\.\w+$)")
-
-SPARE_WORDS = "old|test|tests|testing|copy|backup|draft|example|examples|sample|starter|template|random|opponent"
-WORK_WORDS = (
-    f"{SPARE_WORDS}|player|players|tic|tac|toe|ttt|game|main|run|play|demo|my|new|final|fixed|v|version|ai|bot|"
-    "minimax|board|helper|helpers|util|utils|src|source|lib|app|code|data|doc|docs|setup|conftest|init|"
-    "assignment|homework|hw|lab|week|project|solution|submission"
+CANVAS = re.compile(
+    r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:(?P<number>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
-ABOUT_THE_WORK = re.compile(rf"[\W\d_]*(?:(?:{WORK_WORDS})[\W\d_]*)+", re.IGNORECASE)
-SPARE = re.compile(rf"(?<![a-z])(?:{SPARE_WORDS})(?![a-z])", re.IGNORECASE)
+SHORTEST_ID = 3
+# Canvas adds a number or a UUID to a name that it has had from that student before. A browser adds " (1)".
+RESUBMITTED = re.compile(r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| \(\d+\))+(?=\.\w+$)")
+
+# For what is kept beside the real player, for the other parts of a project, and for the player itself.
+SPARE_WORDS = "old|tests?|testing|copy|backup|draft|examples?|sample|starter|template|random|opponent|human"
+SUPPORT_WORDS = f"{SPARE_WORDS}|main|run|play|demo|board|helpers?|utils?|data|docs?|setup|conftest"
+WORK_WORDS = (
+    f"{SUPPORT_WORDS}|players?|tic|tac|toe|ttt|game|my|new|final|fixed|v|version|ai|bot|minimax|src|source|lib|app|"
+    "code|assignment|homework|hw|lab|week|project|solution|submission"
+)
+ONLY_WORDS = r"[\W\d_]*(?:(?:{})[\W\d_]*)+"
+SECTION = re.compile(r"\d{1,2}\W?[a-z]|late|(?:class|section|period|year)[\W_]*\w{1,3}", re.IGNORECASE)
 PAPERWORK = re.compile(
-    r"readme|licen[cs]e|requirements|makefile|notes|instructions|assignment|rubric|marks|grades|report|feedback|v?env",
+    r"readme|licen[cs]e|requirements|makefile|index|notes|instructions|assignment|rubric|marks|grades|report|results|"
+    r"feedback|v?env",
     re.IGNORECASE,
 )
 DATA_SUFFIXES = {
-    *(".csv", ".tsv", ".xlsx", ".ods", ".html", ".md", ".log", ".json", ".toml", ".yaml", ".yml", ".ini", ".cfg"),
-    *(".lock", ".pkl", ".pickle", ".npy", ".db", ".bin", ".dat", ".lz4", ".dll", ".so"),
+    *(".csv", ".tsv", ".xlsx", ".ods", ".log", ".json", ".toml", ".yaml", ".yml", ".ini", ".cfg", ".lock"),
+    *(".pkl", ".pickle", ".npy", ".db", ".bin", ".dat", ".lz4", ".dll", ".so"),
 }
 
 
@@ -39,15 +44,17 @@ class Upload(NamedTuple):
     id: str
     file: str
     """What the student called it. Empty for the folder that holds all their files."""
+    number: int | None = None
+    """Canvas's, which is higher for a later upload. Moodle has none."""
 
 
 def as_upload(path: Path) -> Upload | None:
     if parts := MOODLE.fullmatch(path.name):
         return Upload(parts["name"], parts["id"] or "", parts["file"])
     parts = CANVAS.fullmatch(path.name)
-    if parts and not is_about_the_work(parts["name"]):
-        return Upload(parts["name"], parts["id"], parts["file"])
-    return None
+    if not parts or (len(parts["id"]) < SHORTEST_ID and is_about_the_work(parts["name"])):  # As hw_1_1001_ana.py
+        return None
+    return Upload(parts["name"], parts["id"], parts["file"], int(parts["number"] or 0))
 
 
 def as_first_written(name: str) -> str:
@@ -66,12 +73,17 @@ def shown(name: str) -> str:
 
 def is_about_the_work(name: str) -> bool:
     """Return whether it is one that any student might use, such as `player_v2` or `src`, and so names nobody."""
-    return bool(ABOUT_THE_WORK.fullmatch(name))
+    return bool(re.fullmatch(ONLY_WORDS.format(WORK_WORDS), name, re.IGNORECASE))
+
+
+def is_support(name: str) -> bool:
+    """Return whether it is what a project calls a part other than its player, such as `main` or `tests`."""
+    return bool(re.fullmatch(ONLY_WORDS.format(SUPPORT_WORDS), name, re.IGNORECASE))
 
 
 def is_spare(name: str) -> bool:
     """Return whether it suggests something kept beside the real work, as `player_old` does."""
-    return bool(SPARE.search(name))
+    return bool(re.search(rf"(?<![a-z])(?:{SPARE_WORDS})(?![a-z])", name, re.IGNORECASE))
 
 
 def is_paperwork(path: Path) -> bool:

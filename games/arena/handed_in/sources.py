@@ -1,4 +1,4 @@
-"""What Python files hold, and which of a student's is the player. They may not parse, so this reads text."""
+"""What Python files hold. They may not parse, so they are searched as text."""
 
 import os
 import re
@@ -6,18 +6,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from games.arena.gomocup import PREFIX
-from games.arena.handed_in.names import is_spare
 
 PLAYER_CLASS = re.compile(r"^\W*class\s+[Pp]layer\b", re.MULTILINE)
-PLAYER_ALIAS = re.compile(r"^[Pp]layer\s*=\s*[\w.]+\s*$|^from\s.*\sas\s+[Pp]layer\b", re.MULTILINE)
-MOVE_METHOD = re.compile(r"^\s*def\s+make_?move\b", re.MULTILINE | re.IGNORECASE)
+# A move under any class's name, or another class that is given the name.
+NEARLY_A_PLAYER = re.compile(
+    r"^\s*def\s+make_?move\b|^player\s*=\s*[a-z][\w.]*\s*$|^from\s.*\sas\s+player\b", re.MULTILINE | re.IGNORECASE
+)
 FROM_IMPORT = re.compile(r"^\W*from\s+([\w.]+)\s+import\s+([\w, ]*)", re.MULTILINE)
 PLAIN_IMPORT = re.compile(r"^\W*import\s+([\w., ]+)", re.MULTILINE)
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
-    """Return the files among them, and those in the folders among them."""
-    return [file for path in paths for file in sorted([path, *path.rglob("*")]) if file.is_file()]
+    """Return the files among them, and those in the folders among them, unless they are hidden."""
+    return [file for path in paths for file in sorted([path, *path.rglob("[!.]*")]) if file.is_file()]
 
 
 def is_python(path: Path) -> bool:
@@ -36,8 +37,8 @@ def has_player(path: Path) -> bool:
 
 
 def tries_to_play(path: Path) -> bool:
-    """Return whether it has a player, or a `makemove` under any class's name."""
-    return has_player(path) or any(MOVE_METHOD.search(text_of(file)) for file in files_in([path]))
+    """Return whether it has a player, or something close to one."""
+    return has_player(path) or any(NEARLY_A_PLAYER.search(text_of(file)) for file in files_in([path]))
 
 
 def imported_by(path: Path) -> set[str]:
@@ -48,25 +49,10 @@ def imported_by(path: Path) -> set[str]:
     return {name for listed in modules for name in re.findall(r"(?:^|,)\s*(\w+)", listed)}
 
 
-def likeliest_player(files: list[Path], student: str) -> Path | None:
-    """Return the file to play. If none has a Player, it is the one whose loading will best say what is wrong."""
-    candidates = [file for file in files if is_python(file) or is_engine(file)]
-    shared = Path(os.path.commonpath(candidates)) if candidates else Path()
-
-    def promise(file: Path) -> tuple[int, ...]:
-        text = text_of(file)
-        return (
-            has_player(file) or bool(PLAYER_ALIAS.search(text)) or bool(MOVE_METHOD.search(text)),
-            not is_spare(str(file.relative_to(shared))),
-            bool(PLAYER_CLASS.search(text)),
-            is_engine(file) or bool(PLAYER_ALIAS.search(text)),
-            bool(MOVE_METHOD.search(text)),
-            file.stem.casefold() in ("player", student.casefold()),
-            bool(text.strip()),
-            -len(file.parts),
-        )
-
-    return max(candidates, key=promise, default=None)
+def is_opened_by(path: Path, others: list[Path]) -> bool:
+    """Return whether one of them has its name as a string."""
+    quoted = re.compile(rf"""["'/]{re.escape(path.name)}["']""")
+    return any(quoted.search(text_of(other)) for other in others)
 
 
 def text_of(path: Path) -> str:

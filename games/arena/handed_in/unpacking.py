@@ -7,23 +7,22 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import BadZipFile
 
 from games.arena.contestant import ArenaFailure, is_shortage
+from games.arena.handed_in import listing, sources
 
 MEGABYTE = 2**20
 LARGEST_FILE_MB = 100
 MOST_FILES_IN_INNER_ZIP = 2_000
 LARGEST_RUN_MB = 2_000
 MOST_FILES_IN_RUN = 50_000
-MOST_NESTED_ZIPS = 4
+MOST_NESTED_ZIPS = 3
 MOST_NESTED_FOLDERS = 20
 
-LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
-MARKS_AN_ENVIRONMENT = "pyvenv.cfg"
-PARTS_OF_AN_ENVIRONMENT = {MARKS_AN_ENVIRONMENT, "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
+MARKS_OF_A_REPOSITORY = (".git", ".github")
 # RuntimeError is for a password, or a kind of compression that Python lacks.
 UNREADABLE = (OSError, BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError)
 
@@ -50,7 +49,7 @@ class Allowance:
 
 
 class Unpacker:
-    """What cannot be copied leaves an empty file in its place, and a reason, so that its student still gets a row."""
+    """Makes the copies. What it cannot copy leaves an empty file and a reason, so that its student gets a row."""
 
     def __init__(self, scratch: Path, ignored: Collection[Path] = ()) -> None:
         self._scratch = scratch
@@ -58,15 +57,18 @@ class Unpacker:
         self._run = Allowance(LARGEST_RUN_MB, MOST_FILES_IN_RUN)
         self.refusals: dict[Path, str] = {}
         """A sentence for each place in the copy that lacks something."""
+        self.repositories: set[Path] = set()
+        """The copies of those folders that were Git's."""
 
     def unpack(self, path: Path) -> Path:
         """Return the copy of a folder or a zip. Raise TooMuch if the run as a whole is too large."""
-        copy = self.new_folder(path.resolve().name)
-        if path.is_dir():
-            self._copy_folder(path.resolve(), copy, depth=0)
-        else:
-            with self._refusing(copy):
-                self._unzip(path, copy, depth=1, allowance=None)
+        copy = self.new_folder(path.name)
+        with self._refusing(copy):
+            if path.is_dir():
+                self._copy_folder(path, copy, depth=0)
+            else:
+                self._unzip(path, copy, allowance=None)
+        self._unzip_within(copy, depth=1, shared=None)
         return copy
 
     def new_folder(self, name: str) -> Path:
@@ -86,59 +88,58 @@ class Unpacker:
         self.refusals |= {copy / each.relative_to(path): self.refusals[each] for each in inside}
 
     def _copy_folder(self, folder: Path, copy: Path, depth: int) -> None:
-        with self._refusing(copy):
-            _require_shallow(depth)
-            copy.mkdir(exist_ok=True)
-            is_environment = (folder / MARKS_AN_ENVIRONMENT).exists()
-            for path in sorted(folder.iterdir()):
-                if not _is_litter(path.name, is_environment) and path not in self._ignored:
+        _require_shallow(depth)
+        copy.mkdir(exist_ok=True)
+        if any((folder / mark).exists() for mark in MARKS_OF_A_REPOSITORY):
+            self.repositories.add(copy)
+        for path in listing.entries_of(folder):
+            if path not in self._ignored:
+                with self._refusing(copy / path.name):
                     self._copy(path, copy / path.name, depth)
 
     def _copy(self, path: Path, copy: Path, depth: int) -> None:
-        with self._refusing(copy):
-            # The teacher may link a student's folder in. A student's own link could lead to the whole disk.
-            if path.is_dir() and not (depth and path.is_symlink()):
-                self._run.spend([0])
-                self._copy_folder(path, copy, depth + 1)
-            elif not path.is_file():
-                raise ValueError("it is a link, or is not an ordinary file")
-            elif is_zip(path):
-                self._unzip(path, copy, depth=1, allowance=_for_an_inner_zip())
-            else:
-                self._admit(path.stat().st_size)
-                shutil.copy(path, copy)
+        # The teacher may link a student's folder in. A student's own link could lead to the whole disk.
+        if path.is_dir() and not (depth and path.is_symlink()):
+            self._admit(0)
+            self._copy_folder(path, copy, depth + 1)
+        elif path.is_file():
+            self._admit(path.stat().st_size)
+            shutil.copy(path, copy)
+        else:
+            raise ValueError("it is a link, or is not an ordinary file")
 
-    def _unzip(self, path: Path, folder: Path, depth: int, allowance: Allowance | None) -> None:
-        """An `allowance` is shared with the zips inside. One that was named by the teacher has none."""
-        if depth > MOST_NESTED_ZIPS:
-            raise ValueError(f"it is inside {MOST_NESTED_ZIPS} other zips")
-        with _open(path) as archive:
-            members = _members_of(archive)
-            if allowance:
-                try:
+    def _unzip_within(self, folder: Path, depth: int, shared: Allowance | None) -> None:
+        """Replace each zip by a folder. One that is inside another shares that one's allowance."""
+        for path in filter(listing.is_zip, sources.files_in([folder])):
+            if path in self.refusals or sources.is_opened_by(path, list(path.parent.iterdir())):
+                continue
+            allowance = shared or Allowance(LARGEST_FILE_MB, MOST_FILES_IN_INNER_ZIP)
+            with self._refusing(path):
+                if depth > MOST_NESTED_ZIPS:
+                    raise ValueError("it is inside too many other zips")
+                self._unzip(path.rename(self.new_folder("packed") / "inner.zip"), path, allowance)
+                self._unzip_within(path, depth + 1, allowance)
+
+    def _unzip(self, path: Path, folder: Path, allowance: Allowance | None) -> None:
+        with listing.open_zip(path) as archive:
+            members = listing.members_of(archive)
+            try:
+                if allowance:
                     allowance.spend([member.file_size for member in members])
-                except TooMuch as error:
-                    raise ValueError(error) from None
+            except TooMuch as error:
+                raise ValueError(error) from None  # It costs one student, and not the run.
             folder.mkdir(exist_ok=True)
             for member in members:
-                self._extract(archive, member, folder, depth, allowance)
-
-    def _extract(
-        self, archive: ZipFile, member: ZipInfo, folder: Path, depth: int, allowance: Allowance | None
-    ) -> None:
-        name = PurePosixPath(member.filename)
-        if name.is_absolute() or ".." in name.parts or PureWindowsPath(member.filename).is_absolute():
-            self.refusals[folder] = f"{name} was not read: its name leads outside {folder.name}."
-            return
-        with self._refusing(folder.joinpath(*name.parts[:MOST_NESTED_FOLDERS])):
-            _require_shallow(len(name.parent.parts))
-            self._admit(member.file_size)
-            path = Path(archive.extract(member, folder))
-            if is_zip(path):
-                packed = path.rename(self.new_folder("packed") / "inner.zip")
-                self._unzip(packed, path, depth + 1, allowance or _for_an_inner_zip())
-            elif (member.external_attr >> 16) & stat.S_IXUSR:
-                path.chmod(stat.S_IRWXU)
+                name = PurePosixPath(member.filename)
+                if listing.leads_outside(member):
+                    self.refusals[folder] = f"{name} was not read: its name leads outside {folder.name}."
+                    continue
+                with self._refusing(folder.joinpath(*name.parts[:MOST_NESTED_FOLDERS])):
+                    _require_shallow(len(name.parent.parts))
+                    self._admit(member.file_size)
+                    extracted = Path(archive.extract(member, folder))
+                    if (member.external_attr >> 16) & stat.S_IXUSR:
+                        extracted.chmod(stat.S_IRWXU)
 
     def _admit(self, size: int) -> None:
         self._run.spend([size if size <= LARGEST_FILE_MB * MEGABYTE else 0])
@@ -155,43 +156,6 @@ class Unpacker:
                 raise ArenaFailure(f"{copy.name} could not be unpacked: {error}.") from None
             self.refusals[copy] = f"{copy.name} was not read: {_reason_for(error)}."
             _hold_the_place(copy)
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
-
-
-def _for_an_inner_zip() -> Allowance:
-    return Allowance(LARGEST_FILE_MB, MOST_FILES_IN_INNER_ZIP)
-
-
-def _open(path: Path) -> ZipFile:
-    """macOS writes names in UTF-8, and does not say so."""
-    try:
-        return ZipFile(path, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return ZipFile(path)
-
-
-def _members_of(archive: ZipFile) -> list[ZipInfo]:
-    """Return all but the litter. A folder that holds nothing else is kept, since it may be a student's."""
-    for member in archive.infolist():
-        member.filename = member.filename.replace("\\", "/")  # As some of Windows's tools write it.
-    names = {member: PurePosixPath(member.filename) for member in archive.infolist()}
-    environments = {name.parent for name in names.values() if name.name == MARKS_AN_ENVIRONMENT}
-    members = {}
-    for member, name in names.items():
-        steps = [*reversed(name.parents), name]
-        litter = next((step for step in steps if _is_litter(step.name, step.parent in environments)), None)
-        kept = ZipInfo(f"{litter.parent}/") if litter else member
-        members[PurePosixPath(kept.filename)] = kept
-    return [member for name, member in members.items() if name.name]
-
-
-def _is_litter(name: str, is_in_environment: bool) -> bool:
-    if is_in_environment and name.lower() in PARTS_OF_AN_ENVIRONMENT:
-        return True
-    return name in LITTER or (name.startswith(".") and name != "..")
 
 
 def _require_shallow(depth: int) -> None:

@@ -49,15 +49,17 @@ def as_html(results: Results) -> str:
     data = json.dumps({"size": results.terms.empty.size, "names": names, "games": games}, separators=(",", ":"))
     heading, *rows = wording.table_of(results)
     findings = [
-        f"<h3><bdi>{escape(each.entrant.label)}</bdi></h3><pre>{escape(text)}</pre>"
+        f"<h3><bdi>{escape(each.entrant.label)}</bdi></h3>{blocks}"
         for each in results.standings
-        if (text := wording.findings_in_words(each))
+        if (blocks := _findings(each))
     ]
     return _filled(
         "report.html",
         results.terms,
         heading=_cells("th", heading),
-        table="\n".join(_cells("td", row) for row in rows),
+        table="\n".join(
+            _cells("td", row, each.verdict.name.lower()) for row, each in zip(rows, results.standings, strict=True)
+        ),
         cross="\n".join(_cross_table(results)),
         feedback="\n".join(findings) or NOTHING_WRONG,
         data=data.replace("<", "\\u003c"),
@@ -83,7 +85,6 @@ def _feedback_page(standing: Standing, terms: Terms) -> str:
     record = f"It won {wins}, tied {ties} and lost {losses}" + (
         f", {forfeits} of them by forfeit." if forfeits else "."
     )
-    findings = wording.findings_in_words(standing)
     checks = [
         f'<tr><th scope="row">{escape(words)}</th><td class="{outcome[:4]}">{outcome}</td></tr>'
         for check, words in CHECKS_IN_WORDS.items()
@@ -95,9 +96,13 @@ def _feedback_page(standing: Standing, terms: Terms) -> str:
         student=escape(standing.entrant.student),
         verdict=VERDICTS_IN_WORDS[standing.verdict],
         record=record if standing.counts else "",
-        findings=f"<pre>{escape(findings)}</pre>" if findings else NOTHING_WRONG,
+        findings=_findings(standing) or NOTHING_WRONG,
         checks="\n".join(checks),
     )
+
+
+def _findings(standing: Standing) -> str:
+    return "".join(f"<pre>{escape(text)}</pre>" for text in wording.findings_in_words(standing))
 
 
 def _filled(page: str, terms: Terms, **parts: str) -> str:
@@ -135,5 +140,7 @@ def _cross_table(results: Results) -> Iterator[str]:
         yield f'<tr><th scope="row">{row + 1}. <bdi>{escape(name)}</bdi></th>{"".join(cells)}</tr>'
 
 
-def _cells(tag: str, values: list[object]) -> str:
-    return "<tr>" + "".join(f"<{tag}><bdi>{escape(str(each))}</bdi></{tag}>" for each in values) + "</tr>"
+def _cells(tag: str, values: list[object], kind: str = "heading") -> str:
+    return (
+        f'<tr class="{kind}">' + "".join(f"<{tag}><bdi>{escape(str(each))}</bdi></{tag}>" for each in values) + "</tr>"
+    )

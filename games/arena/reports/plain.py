@@ -17,7 +17,7 @@ def as_text(results: Results) -> str:
     findings = [
         f"{each.entrant.label}\n{indent(text, '  ')}\n"
         for each in results.standings
-        if (text := wording.findings_in_words(each))
+        if (text := "\n".join(wording.findings_in_words(each)))
     ]
     rows = [list(map(str, row)) for row in wording.table_of(results)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -1,9 +1,11 @@
 """What every form of the results says alike."""
 
+from collections.abc import Iterator
 from textwrap import indent
 
 from games.arena.checks import Check
 from games.arena.contestant import number_of
+from games.arena.entrants import Entrant
 from games.arena.results import Results, Standing, Terms
 from games.arena.script import PlayerFile
 from games.rules import Position
@@ -42,18 +44,23 @@ def outcome_of(standing: Standing, check: Check) -> str:
         return ""
     if standing.findings[check]:
         return "fail"
-    source = standing.entrant.source
-    if check is Check.LOADS and isinstance(source, PlayerFile) and source.unfinished:
-        return "pass, skipping " + ", ".join(f"line {line}" for line in sorted(source.unfinished))
-    return "pass"
+    return "; ".join(["pass", *_caveats(standing.entrant)]) if check is Check.LOADS else "pass"
 
 
-def findings_in_words(standing: Standing) -> str:
-    parts = [problem.in_full() for problem in standing.problems[:MOST_PROBLEMS_SHOWN]]
-    parts += [f"Note: {note.in_full()}" for note in standing.notes]
+def findings_in_words(standing: Standing) -> list[str]:
+    findings = [problem.in_full() for problem in standing.problems[:MOST_PROBLEMS_SHOWN]]
+    findings += [f"Note: {note.in_full()}" for note in standing.notes]
     if standing.defeat and standing.entrant.student:
-        parts.append(_defeat_in_words(standing.defeat))
-    return "\n".join(parts)
+        findings.append(_defeat_in_words(standing.defeat))
+    return findings
+
+
+def _caveats(entrant: Entrant) -> Iterator[str]:
+    """Yield what a teacher who reads only the sheet should know of how a player was loaded."""
+    if entrant.candidates > 1:
+        yield f"chosen from {entrant.candidates} players"
+    if isinstance(entrant.source, PlayerFile):
+        yield from (f"skipped line {line}" for line in sorted(entrant.source.unfinished))
 
 
 def _summary(standing: Standing) -> str:

@@ -67,7 +67,7 @@ class Server:
 
 
 def _leave() -> NoReturn:
-    """With whatever the student's code has started, even if the referee is no longer there to see to that."""
+    """End this process and whatever the student's code has started, even if the referee has gone."""
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         os.killpg(0, signal.SIGKILL)
     os._exit(0)

@@ -39,7 +39,7 @@ def check_board_class(made: type) -> None:
 
 
 def _check_extras(board: Any, marks: dict[tuple[int, int], int]) -> None:
-    """A board need not have these."""
+    """Check `free_cells` and `copy`, which a board need not have."""
     if hasattr(board, "free_cells") and sorted(map(tuple, board.free_cells())) != [c for c in CELLS if c not in marks]:
         raise Mistake(
             "Its board's free_cells() is not the (row, column) of each free cell.", Place.of(board.free_cells)

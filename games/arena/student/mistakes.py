@@ -17,6 +17,12 @@ class Work(NamedTuple):
 
     file: Path
     home: Path
+    classmates: frozenset[Path] = frozenset()
+
+    def holds(self, file: Path) -> bool:
+        # A file that is run where it lies may have Python, or this very project, below its home.
+        is_ours = "site-packages" in file.parts or any(map(file.is_relative_to, OURS))
+        return file.is_relative_to(self.home) and not is_ours and file not in self.classmates
 
 
 class Place(NamedTuple):
@@ -37,7 +43,7 @@ class Place(NamedTuple):
         """Return the innermost line of the file, and of another module of the student's if that was running."""
         lines = [(frame.f_code.co_filename, line) for frame, line in innermost_first]
         own = next((cls.at(*each) for each in lines if each[0] == str(work.file)), None)
-        beside = next((cls.at(*each) for each in lines if _is_theirs(Path(each[0]), work)), None)
+        beside = next((cls.at(*each) for each in lines if work.holds(Path(each[0]))), None)
         if own and beside and own != beside:
             return cls(f"{beside.where}, called from {own.where}", beside.code)
         return own or beside or cls()
@@ -45,7 +51,7 @@ class Place(NamedTuple):
 
 class Mistake(Exception):
     def __init__(self, what: str, place: Place, *, spoils: bool = False) -> None:
-        """If it `spoils` the process, the next game gets a new one."""
+        """Describe a mistake. If it `spoils` the process, the next game gets a new one."""
         self.what, self.place, self.spoils = what, place, spoils
 
     @classmethod
@@ -59,7 +65,7 @@ def explain(error: BaseException, work: Work) -> Mistake:
     place = Place.among(reversed(list(traceback.walk_tb(error.__traceback__))), work)
     what = f"{type(error).__name__}: {_words_of(error)}".removesuffix(": ")
     match error:
-        case SyntaxError(filename=str(file), lineno=int(line)) if line:
+        case SyntaxError(filename=str(file), lineno=int(line)) if line and Path(file) not in work.classmates:
             return Mistake(
                 f"{type(error).__name__}: {error.msg}", Place(Place.at(file, line).where, (error.text or "").strip())
             )
@@ -72,12 +78,6 @@ def explain(error: BaseException, work: Work) -> Mistake:
         case AttributeError(obj=Board()):
             what = f"AttributeError: the board has no {error.name!r}. Read it with getval, and change it with setval."
     return Mistake(what, place)
-
-
-def _is_theirs(file: Path, work: Work) -> bool:
-    # A file that is run where it lies may have Python, or this very project, below its home.
-    is_ours = "site-packages" in file.parts or any(map(file.is_relative_to, OURS))
-    return file.is_relative_to(work.home) and not is_ours
 
 
 def _words_of(error: BaseException) -> str:

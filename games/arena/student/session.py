@@ -34,10 +34,10 @@ class Session:
     def be_computer(self, level: str) -> None:
         self._level = level
 
-    def load(self, path: str, home: str) -> dict[str, object]:
+    def load(self, path: str, home: str, classmates: list[str]) -> dict[str, object]:
         """Run the file down to its player's class, and return where its other statements are."""
-        self.work = Work(Path(path), Path(home))
-        module = self._module = StudentModule(*self.work)
+        self.work = Work(Path(path), Path(home), frozenset(map(Path(path).with_name, classmates)))
+        module = self._module = StudentModule(self.work.file, self.work.home)
         module.run(module.statements[: module.needed])
         rest = [[index, *self._place_of(each)] for index, each in enumerate(module.statements)][module.needed :]
         return {"rest": rest, "guards": list(map(self._place_of, module.guards))}
