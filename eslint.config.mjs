@@ -29,7 +29,7 @@ const EXEMPT = [
   "static/js/taps.js",
   "static/js/times.js",
   "static/js/tournament.js",
-  "templates/site/worker.js",
+  "templates/*/worker.js",
   "tests/browser/layout_faults.js",
 ];
 

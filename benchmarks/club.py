@@ -15,7 +15,7 @@ POLL_SECONDS = 0.02
 
 
 async def club() -> dict[str, Any]:
-    """How long after the host's press the last pupil has a board, and how long until every clock runs."""
+    """Measure how long after the host's press the last pupil has a board, and how long until every clock runs."""
     async with school(PUPILS) as (running, pupils):
         host = Visitor(running.site.port)
         path = _make_club(host)

@@ -100,7 +100,7 @@ def appeal_slope(table: Table, example: Chosen) -> Table:
 def descend(
     table: Table, examples: Sequence[T], slope: Callable[[Table, T], Table], passes: int, limits: tuple[int, int]
 ) -> None:
-    """AdaGrad, which moves the weights of rare features as readily as those of common ones."""
+    """Improve the weights by AdaGrad, which moves those of rare features as readily as those of common ones."""
     rng, squares, (least, most) = random.Random(0), dict.fromkeys(table, 1.0), limits
     for _ in range(passes):
         for example in rng.sample(examples, len(examples)):

@@ -22,7 +22,7 @@ BOARDS = {
 
 
 def play(position: Position, levels: dict[Mark, str], rng: random.Random) -> tuple[Mark | None, float]:
-    """The winner, and the longest that X thought."""
+    """Return the winner, and the longest that X thought."""
     slowest = 0.0
     while not position.is_over:
         began = time.perf_counter()

@@ -23,7 +23,7 @@ class Table(Protocol):
     """Two players with a socket each."""
 
     async def prepare(self, games: int) -> None:
-        """Whatever can be done before the clock starts."""
+        """Do whatever can be done before the clock starts."""
 
     async def new_game(self) -> None: ...
 

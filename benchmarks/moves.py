@@ -142,7 +142,7 @@ async def variants() -> Figures:
 
 
 async def idle_cores(site: Ours, seconds: float = 20) -> float:
-    """By default, for as long as every page's topic takes to be checked once."""
+    """Return the cores that an idle site uses, by default over the time in which every topic is checked once."""
     before = cpu_seconds([site.process])
     await asyncio.sleep(seconds)
     return (cpu_seconds([site.process]) - before) / seconds
@@ -175,7 +175,7 @@ async def crowded() -> Figures:
 
 
 async def home_pages() -> Figures:
-    """Two servers side by side, for two of the longest checks of a topic."""
+    """Compare idle home pages with idle match pages, on two servers, over two of a topic's longest checks."""
     async with ours() as at_home, ours() as at_matches:
         sites = {"home": at_home, "match": at_matches}
         seeding = (asyncio.to_thread(seed, each.site, "crowd", HOME_PAGES) for each in sites.values())

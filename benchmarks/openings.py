@@ -8,7 +8,7 @@ SIZE, LENGTH = 15, 5
 
 
 def opening(seed: int) -> Position:
-    """Three to six marks, scattered over a 7×7 patch that may lie anywhere on the board."""
+    """Return three to six marks, scattered over a 7×7 patch that may lie anywhere on the board."""
     rng, position = random.Random(seed), Position(SIZE, LENGTH)
     top, left = rng.randrange(SIZE - 6), rng.randrange(SIZE - 6)
     for cell in rng.sample(range(49), rng.randint(3, 6)):

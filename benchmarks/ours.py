@@ -89,7 +89,7 @@ class Ours:
 
 
 def bytes_per_player_per_move(load: Load) -> float:
-    """Everything that the sockets brought, new games and first boards too."""
+    """Return everything that the sockets brought, new games and first boards too."""
     tables = [table for table in load.tables if isinstance(table, OurTable)]
     return sum(page.bytes_received for table in tables for page in table.pages) / sum(
         2 * table.moves for table in tables

@@ -12,7 +12,7 @@ from games.rules import Position
 
 
 def outcome(solver: Solver, position: Position) -> int:
-    """1, 0 or -1 for the side to move, with perfect play."""
+    """Return 1, 0 or -1 for the side to move, with perfect play."""
     if position.is_over:
         return -1 if position.winner else 0
     counted = CountedBoard(position.board, position.turn)

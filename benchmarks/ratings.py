@@ -93,7 +93,7 @@ def _rank_correlation(one: Sequence[float], other: Sequence[float]) -> float:
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
-    """Equals share the mean of their places."""
+    """Return each value's rank. Equals share the mean of their places."""
     return [sum(other < value for other in values) + values.count(value) / 2 for value in values]
 
 

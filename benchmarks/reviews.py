@@ -10,7 +10,7 @@ from games.rules import Mark, Position
 
 
 def lost_game(seed: int) -> Position:
-    """O is "medium" or "hard" by turns, and starts half its games."""
+    """Return a game that O loses. O is "medium" or "hard" by turns, and starts half its games."""
     rng, levels = random.Random(seed), {Mark.X: "best", Mark.O: ("medium", "hard")[seed % 2]}
     while True:
         position = Position(15, 5, list(Mark)[seed // 2 % 2])
@@ -21,7 +21,7 @@ def lost_game(seed: int) -> Position:
 
 
 def measure(seed: int) -> tuple[Finding | None, int, float]:
-    """The losing move, how many moves followed it, and how long the review took."""
+    """Return the losing move, how many moves followed it, and how long the review took."""
     game, began = lost_game(seed), time.perf_counter()
     found = review_game(game).turning_point
     took = time.perf_counter() - began

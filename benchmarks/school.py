@@ -61,7 +61,7 @@ async def play_a_swiss(site: Site, players: list[SimulatedBrowser], *, pause: fl
 
 
 async def tournament() -> dict[str, Any]:
-    """A Swiss: how long after each draw its last player has the board, and has a socket too."""
+    """Play a Swiss, and measure how long after each draw its last player has the board, and a socket too."""
     async with school(PLAYERS) as (running, players):
         site = running.site
         await play_a_swiss(site, players, pause=2)
@@ -87,7 +87,7 @@ async def tournament() -> dict[str, Any]:
 
 
 async def one_link() -> dict[str, Any]:
-    """Browsers with nothing cached open one link together: how long until the last has its files and a socket."""
+    """Measure how long browsers with nothing cached, which open one link together, take to get files and a socket."""
     figures = {}
     for kind in ("tournament", "match"):
         async with school(ARRIVING) as (running, browsers):
@@ -110,7 +110,7 @@ async def _open_after(delay: float, browser: SimulatedBrowser, path: str) -> Non
 
 
 async def scores_pages() -> dict[str, Any]:
-    """What a worker spends while a game between members ends and every page of scores follows; and as long idle."""
+    """Measure what a worker spends while a rated game ends and every page of scores follows, and as long idle."""
     async with school(ON_THE_SCORES) as (running, browsers):
         await asyncio.to_thread(seed, running.site, "games", 4000)
         members = await asyncio.to_thread(two_leaders, running.site)

@@ -44,7 +44,7 @@ def _session_of(user: Any) -> str:
 
 
 def _leaders(count: int) -> list[str]:
-    """Sessions for the members at the top of the standings."""
+    """Make sessions for the members at the top of the standings."""
     from games.models import User
     from games.queries.ratings import Ladder, Standings
 
@@ -52,7 +52,7 @@ def _leaders(count: int) -> list[str]:
 
 
 def _crowd(count: int) -> dict[str, list[Any]]:
-    """Guests in running matches. Returns a seat for each one's match page, and another for their home page."""
+    """Put guests in running matches. Return a seat for each one's match page, and another for their home page."""
     from games.live.core_topics import Inbox, OpenGames
     from games.live.topics import signer
     from games.models import Player, Terms
@@ -77,7 +77,7 @@ def _crowd(count: int) -> dict[str, list[Any]]:
 
 
 def _clocks(count: int) -> None:
-    """Games whose clocks are running, with half of an hour's turn left."""
+    """Make games whose clocks are running, with half of an hour's turn left."""
     from django.utils import timezone
 
     from games.models import Game, Match, Mode, Player, Status, Terms
@@ -94,7 +94,7 @@ def _clocks(count: int) -> None:
 
 
 def _games(count: int) -> dict[str, Any]:
-    """A year of legal games: half the players are members, and a few of them play far more than the rest."""
+    """Make a year of legal games. Half the players are members, and a few of them play far more than the rest."""
     from games.models import Game, Kind, Match, Player, User
     from games.services import counting, rating
 

@@ -17,7 +17,7 @@ _NUMBERS = {None: 0, Mark.X: 1, Mark.O: 2}
 
 class Board:
     def __init__(self, size: int = 3, win_length: int | None = None) -> None:
-        """An empty board. `win_length` marks in a row win; by default, a whole row."""
+        """Make an empty board. `win_length` marks in a row win; by default, a whole row."""
         self._board = rules.Board.empty(size, win_length)
         self.size, self.win_length = self._board.size, self._board.win_length
 
@@ -51,7 +51,7 @@ class Board:
 
 class Player:
     def __init__(self, playernum: int, level: str = "best") -> None:
-        """A computer player: 1 plays X, and 2 plays O. `level` is "easy", "medium", "hard" or "best"."""
+        """Make a computer player: 1 plays X, and 2 plays O. `level` is "easy", "medium", "hard" or "best"."""
         if playernum not in (1, 2):
             raise ValueError(f"The player number must be 1 or 2, not {playernum!r}.")
         if level not in LEVELS:

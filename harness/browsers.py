@@ -53,7 +53,7 @@ class Browser(Server):
         raise NotImplementedError
 
     def resize(self, width: int, height: int) -> None:
-        """The page's own size, without the window around it."""
+        """Set the page's own size, without the window around it."""
         raise NotImplementedError
 
     def screenshot(self) -> bytes:

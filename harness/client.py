@@ -42,7 +42,7 @@ class Visitor:
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def request(self, path: str, fields: dict[str, Any] | None = None, **headers: str) -> Response:
-        """A GET, or with fields a POST. Redirects are not followed."""
+        """Send a GET, or with fields a POST. Redirects are not followed."""
         body = None
         if fields is not None:
             if not self._cookie("csrftoken"):
@@ -95,7 +95,7 @@ class Visitor:
         return page
 
     def _cookie(self, purpose: str) -> str:
-        """Each site puts a prefix of its own before the name."""
+        """Return a cookie's value. Each site puts a prefix of its own before the name."""
         return next((value for name, value in reversed(self.cookies.items()) if name.endswith(purpose)), "")
 
     def _headers(self) -> dict[str, str]:

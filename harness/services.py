@@ -17,7 +17,7 @@ from harness.site import ROOT
 
 
 def find_program(name: str) -> str | None:
-    """Debian keeps PostgreSQL's server programs off the PATH, and nginx off most users'."""
+    """Return a program's path. Debian keeps PostgreSQL's server programs off the PATH, and nginx off most users'."""
     on_path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     return on_path or max(map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=None)
 

@@ -62,7 +62,7 @@ class Site(Server):
             return sqlite.execute(sql).fetchall()
 
     def spawned(self) -> list[psutil.Process]:
-        """Its workers; or, with one worker, the processes that the computer thinks in."""
+        """Return its workers; or, with one worker, the processes that the computer thinks in."""
         return [child for child in psutil.Process(self.process.pid).children() if _is_spawned_and_alive(child)]
 
 
@@ -75,7 +75,7 @@ def _is_spawned_and_alive(process: psutil.Process) -> bool:
 
 @cache
 def _migrated_database() -> bytes:
-    """An empty one. Migrating is most of the time that a new site takes to start."""
+    """Return an empty database. Migrating is most of the time that a new site takes to start."""
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
         site.run("migrate").check_returncode()

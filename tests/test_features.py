@@ -35,7 +35,7 @@ class Duels(features.Feature):
     sources = [DUEL]
 
     def page_parts(self):
-        return {"home buttons": "shared/sign_up_to_rank.html"}
+        return {"home links": "shared/sign_up_to_rank.html"}
 
     def row_notes(self, snapshots):
         return {each.match.id: format_html("at {}", each.match.source_key) for each in snapshots}

@@ -13,8 +13,8 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 @cache
 def edition() -> str:
-    """Changes whenever a static file does, or an open match page could stop understanding the server."""
-    patterns = ("templates/match/**/*.html", "templates/site/worker.js", "static/*/*")
+    """Return a text that changes whenever a static file does, or an open match page could misread the server."""
+    patterns = ("templates/match/**/*.html", "templates/*/worker.js", "static/*/*")
     files = sorted(file for pattern in patterns for file in ASSETS.glob(pattern))
     files.append(_PACKAGE.parent / "games" / "http" / "scripts.py")  # It decides how scripts are sent.
     admins_files = django.__version__.encode()

@@ -32,7 +32,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def unquoted(name: str, default: str = "") -> str:
-    """Windows' `set` and Docker's env files take quotes for part of a value. Only a secret could really have them."""
+    """Strip the quotes that Windows' `set` and Docker's env files keep. Only a secret could really have them."""
     return text(name).strip("\"'") or default
 
 
@@ -159,7 +159,7 @@ def _ascii_host(name: str) -> str:
 
 
 def hsts_scope() -> tuple[bool, bool]:
-    """Whether HSTS covers subdomains, and whether it asks to be preloaded."""
+    """Return whether HSTS covers subdomains, and whether it asks to be preloaded."""
     subdomains, preload = flag("TICTACTOE_HSTS_SUBDOMAINS"), flag("TICTACTOE_HSTS_PRELOAD")
     if preload and not subdomains:
         raise ImproperlyConfigured("TICTACTOE_HSTS_PRELOAD needs TICTACTOE_HSTS_SUBDOMAINS, as browsers' lists do.")
@@ -189,7 +189,7 @@ def hosts(name: str) -> list[str]:
 
 
 def mail() -> dict[str, Any]:
-    """Django's EMAIL_* settings; none where the operator has not set up mail."""
+    """Return Django's EMAIL_* settings; none where the operator has not set up mail."""
     url = _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
     if url is None:
         return {}

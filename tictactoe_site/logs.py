@@ -21,5 +21,5 @@ class RedactingFormatter(logging.Formatter):
 
 
 def is_not_a_503(record: logging.LogRecord) -> bool:
-    """An outage is logged once, with its cause, and not again for every request that meets it."""
+    """Keep a 503 out of the log. An outage is logged once, with its cause, and not for every request."""
     return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE

@@ -28,15 +28,15 @@ class ReasonForm(forms.Form):
         self.objects = objects
 
     def describe(self, each: Any) -> str:
-        """How one of the chosen objects is shown."""
+        """Return how one of the chosen objects is shown."""
         return format_html("<bdi>{}</bdi>", each)
 
     def arguments(self) -> dict[str, Any]:
-        """What the service takes, besides the object."""
+        """Return what the service takes, besides the object."""
         return {}
 
     def summary(self, each: Any) -> str:
-        """What the history should say was changed, if anything. It must hold no name."""
+        """Return what the history should say was changed, if anything. It must hold no name."""
         return ""
 
 
@@ -99,7 +99,7 @@ class ActionButtons(admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/games/detail.html"
 
     def needless_actions(self, obj: Any) -> set[str]:
-        """The names of those that could not change this object."""
+        """Return the names of those that could not change this object."""
         return set()
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:

@@ -27,7 +27,7 @@ def sees_usernames(request: HttpRequest) -> bool:
 
 
 def search_players(request: HttpRequest, typed: str) -> QuerySet[Player]:
-    """By the name that is shown, and for those who may see accounts by username too."""
+    """Search by the name that is shown, and for those who may see accounts by username too."""
     term = typed.strip().replace("\0", "")
     # On SQLite `icontains` knows the cases of ASCII only, and `iregex` is slow.
     lookup, pattern = ("icontains", term) if term.isascii() else ("iregex", re.escape(term))
@@ -136,7 +136,7 @@ class UserAdmin(ActionButtons, auth_admin.UserAdmin):  # type: ignore[type-arg]
             accounts.follow_username(user)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """The action above replaces Django's deletion, which would cascade."""
+        """Refuse Django's own deletion, which would cascade. The action above replaces it."""
         return False
 
     def has_erase_permission(self, request: HttpRequest) -> bool:

@@ -43,9 +43,11 @@ class Alerts(features.Feature):
         ]
 
     def page_parts(self) -> Mapping[str, str]:
-        if not settings.PUSH_ENABLED:
-            return {}
-        return {"while away": "match/notify.html", "admin checks": "alerts/in_admin.html"}
+        # Browsers keep the service worker, so it is ready for alerts even while they are turned off.
+        parts = {"service worker": "alerts/worker.js"}
+        if settings.PUSH_ENABLED:
+            parts |= {"while away": "alerts/notify.html", "admin checks": "alerts/in_admin.html"}
+        return parts
 
 
 async def _find_alerts(thread: DatabaseThread, sender: Sender) -> None:

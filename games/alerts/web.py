@@ -70,7 +70,8 @@ class EndWithSignOut(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         try:
-            request.META[SUBSCRIPTION] = request.method == "POST" and request.session.get(SUBSCRIPTION)
+            if request.method == "POST":
+                request.META[SUBSCRIPTION] = request.session.get(SUBSCRIPTION)
         except OUTAGE_ERRORS as error:
             return errors.after_outage(request, error)
         return None

@@ -54,7 +54,7 @@ api = NinjaAPI(title="Tic-tac-toe", version="1", docs_url=None, auth=ProgramToke
 
 @api.get("/invitation", response={200: schemas.Invitation} | REFUSALS, auth=None, operation_id="read_invitation")
 def read_invitation(request: HttpRequest, code: Query[schemas.Code]) -> dict[str, object]:
-    """What would be played, for a program to decide whether to join."""
+    """Say what would be played, for a program to decide whether to join."""
     found = _find(request, code)
     if isinstance(found, Tournament):
         return {"kind": "tournament", "terms": found.terms._asdict()}
@@ -76,7 +76,7 @@ def join(request: HttpRequest, joining: schemas.Joining) -> schemas.Joined:
 
 @api.get("/state", response={200: schemas.State} | REFUSALS, operation_id="read_state")
 def read_state(request: HttpRequest, waiting: Query[schemas.Waiting]) -> schemas.State | HttpResponse:
-    """Your match and tournament. With `after`, the answer waits until something has changed."""
+    """Give your match and tournament. With `after`, the answer waits until something has changed."""
     player = _caller(request)
     cursor = cursor_of(player)
     wants_to_wait = waiting.wait and cursor.stamp == waiting.after

@@ -30,7 +30,7 @@ def holds_data() -> bool:
 
 
 def damage() -> str:
-    """What is wrong with the SQLite file, if anything."""
+    """Return what is wrong with the SQLite file, if anything."""
     if connection.vendor != "sqlite" or not _sqlite_file().exists():
         return ""
     try:
@@ -57,7 +57,7 @@ def restore_backup(path: Path, migrations: Migrations) -> tuple[int, Path | None
 
 
 def _restore_sqlite(path: Path, migrations: Migrations) -> tuple[int, Path | None]:
-    """Django cannot migrate SQLite within a transaction, so the database is built beside its place."""
+    """Build the database beside its place and move it in, since SQLite cannot migrate within a transaction."""
     target = _sqlite_file()
     with scratch_folder("restore", within=target.parent) as folder:
         connection.close()

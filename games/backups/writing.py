@@ -95,7 +95,7 @@ def _contents(session_data: str) -> Any:
 
 
 def _may_be_replaced(path: Path) -> bool:
-    """Only an empty file or an earlier backup, so that a slip of the keyboard cannot destroy the database."""
+    """Return whether it is empty or an earlier backup, so that a slip of the keyboard cannot destroy a database."""
     try:
         return path.is_file() and bool(path.stat().st_size == 0 or read_header(read_lines(path)))
     except UNREADABLE:
@@ -104,7 +104,7 @@ def _may_be_replaced(path: Path) -> bool:
 
 @contextmanager
 def _frozen_in_time() -> Iterator[None]:
-    """A transaction that sees one moment, and locks nobody out."""
+    """Run a transaction that sees one moment, and locks nobody out."""
     with connection.cursor() as cursor:
         # Not atomic(), which on SQLite would take the write lock.
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

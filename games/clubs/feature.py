@@ -38,6 +38,7 @@ class Clubs(features.Feature):
         return {
             "every page": "clubs/on_every_page.html",
             "home lists": "clubs/on_home.html",
+            "home links": "clubs/home_link.html",
             "player lists": "clubs/on_player.html",
             "about match": "clubs/on_match.html",
             "about tournament": "clubs/on_tournament.html",

@@ -47,7 +47,7 @@ class Club(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms._make(getattr(self, column) for column in Terms._fields)
+        return Terms.of(self)
 
 
 class Host(models.Model):

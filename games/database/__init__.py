@@ -60,7 +60,7 @@ def lock_by_name(name: str) -> None:
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether an error is trouble for every match. A locked row or a deadlock is trouble for one."""
+    """Return whether an error is trouble for every match. A locked row or a deadlock is trouble for one."""
     return isinstance(error, OUTAGE_ERRORS) and getattr(error.__cause__, "sqlstate", "") not in ("55P03", "40P01")
 
 

@@ -16,5 +16,5 @@ class Deadline:
             raise OutOfTime
 
     def share(self, fraction: float) -> "Deadline":
-        """A deadline after this much of the time that is left."""
+        """Return a deadline after this much of the time that is left."""
         return Deadline((self._end - self._clock()) * fraction, self._clock)

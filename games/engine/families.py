@@ -62,7 +62,7 @@ def choose_move(position: Position, level: str, *, rng: random.Random | None = N
 def choose_cell(
     board: Board, mark: Mark, level: str, *, rng: random.Random | None = None, seconds: float = 1.0
 ) -> Cell:
-    """Like `choose_move`, for any classic board with a free cell, however its marks came to be there."""
+    """Choose as `choose_move` does, on any classic board with a free cell, however its marks came to be there."""
     if board.is_full:
         raise GameOver("The board is full.")
     return lines.choose_on(board, mark, _checked(level), rng or random.Random(), Deadline(seconds * USABLE_TIME))

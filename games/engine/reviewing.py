@@ -23,13 +23,13 @@ class Judge(Protocol):
         """Whether it finds every win."""
 
     def winning_move(self, position: Position, deadline: Deadline) -> Cell | None:
-        """The start of a forced win for the side to move, and a short one if it can."""
+        """Return the start of a forced win for the side to move, and a short one if it can."""
 
     def holding_moves(self, position: Position, deadline: Deadline) -> Iterator[Cell]:
-        """Every move after which it finds no forced win for the other side, likeliest first."""
+        """Return every move after which it finds no forced win for the other side, likeliest first."""
 
     def natural_move(self, position: Position, deadline: Deadline) -> Cell:
-        """What a side that is lost might try."""
+        """Return what a side that is lost might try."""
 
 
 class Verdict(NamedTuple):
@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
 
 
 def review_with(game: Position, rough: Sequence[Judge], exact: Judge, deadline: Deadline) -> Review:
-    """Each of the `rough` judges looks harder than the one before."""
+    """Review a game with a family's judges. Each of the `rough` ones looks harder than the one before."""
     analysis = Analysis(game)
     # Each pass may use a share of the time that is left, and hands on what it does not need.
     analysis.examine(rough[:1], deadline.share(0.3))  # So that there is something to say of every step.
@@ -140,5 +140,5 @@ class Analysis:
         return step in self.verdicts and self.verdicts[step].is_certain
 
     def _is_near_a_win(self, step: int) -> bool:
-        """Whether a closer look here could move the start of a forced win, or show that one was not missed."""
+        """Return whether a closer look here could move the start of a forced win, or show that one was not missed."""
         return any(self._winner(other) for other in (step + 1, step - 1, step - 2))

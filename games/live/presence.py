@@ -19,7 +19,7 @@ Key = TypeVar("Key", SeatId, str)
 
 class Presence(Generic[Key]):
     def __init__(self, redis_key: str, *, setting: str = "PRESENCE_SECONDS") -> None:
-        """`setting` names the one that says how long it lasts."""
+        """Make a kind of presence. `setting` names the one that says how long it lasts."""
         self.redis_key = redis_key
         self._setting = setting
         # Kept even with Redis, so that a worker knows its own players while Redis is down.

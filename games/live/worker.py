@@ -31,7 +31,7 @@ class Worker:
     """
 
     def __init__(self, timings: Timings, layer: BaseChannelLayer | None) -> None:
-        """`layer` reaches the site's other workers, if there can be any."""
+        """Put a worker together. `layer` reaches the site's other workers, if there can be any."""
         self.timings = timings
         self.threads = DatabaseThreads()
         self.bus = Bus(layer)

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand
 
 
 def listed(main: Callable[[Sequence[str]], None]) -> type[BaseCommand]:
-    """Puts a program in `tictactoe help`. The `tictactoe` command itself runs it without Django."""
+    """Put a program in `tictactoe help`. The `tictactoe` command itself runs it without Django."""
 
     class Command(BaseCommand):
         def run_from_argv(self, argv: list[str]) -> None:

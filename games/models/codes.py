@@ -16,7 +16,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """The code in what someone typed or pasted: any case or digits, with spaces or dashes, or a whole link."""
+    """Return the code in what someone typed or pasted: any case or digits, with spaces or dashes, or a whole link."""
     typed = plain_digits(unicodedata.normalize("NFKC", typed)).upper()
     if link := re.search(r"/[CMT]/([\w-]+)", typed):
         typed = link[1]

@@ -41,7 +41,7 @@ BOARD = [f"match__{column}" for column in BoardKind._fields]
 
 class GameQuerySet(models.QuerySet["Game"]):
     def scored(self) -> "GameQuerySet":
-        """The games that count towards any total."""
+        """Return the games that count towards any total."""
         return self.filter(SCORED)
 
     def on(self, board: BoardKind | None) -> "GameQuerySet":

@@ -112,7 +112,7 @@ class Match(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms._make(getattr(self, column) for column in Terms._fields)
+        return Terms.of(self)
 
     @property
     def is_practice(self) -> bool:

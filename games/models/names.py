@@ -26,7 +26,7 @@ def clean_name(typed: str) -> str:
 
 
 def fold(username: str) -> str:
-    """The form in which usernames are compared. SQLite's own LOWER knows only ASCII."""
+    """Return the form in which usernames are compared. SQLite's own LOWER knows only ASCII."""
     return unicodedata.normalize("NFKC", username).casefold()
 
 
@@ -48,7 +48,7 @@ def told_apart(name: str, taken: Collection[str], longest: int) -> str:
 
 
 def validate_username(username: str) -> None:
-    """Django's own rule, plus the vowel signs and joiners without which Hindi, Thai or Persian cannot be written."""
+    """Apply Django's own rule, but allow the vowel signs and joiners that Hindi, Thai and Persian need."""
     if not all(unicodedata.category(each)[0] in "LMN" or each in "@.+-_\u200c\u200d" for each in username):
         raise ValidationError(gettext("A username can have letters, digits and @ . + - _ but no spaces."), "invalid")
 
@@ -60,7 +60,7 @@ def _belongs_in_a_name(character: str) -> bool:
 
 
 def validate_one_alphabet(name: str) -> None:
-    """For a member's name. These three have letters that cannot be told from each other's."""
+    """Refuse a member's name that mixes alphabets whose letters cannot be told apart."""
     for word in name.split():
         if len({unicodedata.name(each, "").partition(" ")[0] for each in word} & {"LATIN", "CYRILLIC", "GREEK"}) > 1:
             raise ValidationError(gettext("This mixes Latin, Cyrillic or Greek letters, which look alike. Use one."))

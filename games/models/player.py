@@ -47,7 +47,7 @@ def shown_name(kind: str, name: str) -> str:
 
 
 def shown_tag(kind: str, level: str) -> str:
-    """Stands beside a name everywhere, since anyone may take any name."""
+    """Return what stands beside a name everywhere, since anyone may take any name."""
     return str(Level(level).label if kind == Kind.COMPUTER else Kind(kind).label)
 
 

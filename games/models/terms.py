@@ -64,6 +64,11 @@ class Terms(NamedTuple):
     turn_seconds: int | None = None
     variant: str = Variant.CLASSIC.value
 
+    @classmethod
+    def of(cls, row: models.Model) -> "Terms":
+        """Return those of any row that has these columns."""
+        return cls._make(getattr(row, column) for column in cls._fields)
+
     @property
     def board(self) -> BoardKind:
         return BoardKind(self.variant, self.size, self.win_length)

@@ -13,13 +13,13 @@ class UserManager(auth.UserManager["User"]):
         return self.get(folded_username=fold(username or ""))
 
     def validate_name(self, name: str, *, other_than: int | None) -> None:
-        """For a new username, or a member's new name. No two may look the same in the standings."""
+        """Refuse a new username, or a member's new name, that would look like another in the standings."""
         validate_one_alphabet(name)
         if self.is_name_taken(name, other_than=other_than):
             raise ValidationError(_("A user with that username or name already exists."))
 
     def is_name_taken(self, name: str, *, other_than: int | None) -> bool:
-        """Whether another account goes by this name, to sign in or in the standings."""
+        """Return whether another account goes by this name, to sign in or in the standings."""
         others = self.exclude(pk=other_than) if other_than else self.all()
         renamed = others.filter(player__isnull=False).exclude(player__name=models.F("username"))
         public_names = map(fold, renamed.values_list("player__name", flat=True))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine import Finding
+from games.presenting.cells import row_and_column
 from games.presenting.looks import LOOKS, Shape
 from games.presenting.looks.classic import line_path, mark_path, square_path
 from games.rules import Cell, Mark, Position
@@ -100,7 +101,7 @@ class Replay:
         return drawing
 
     def captions(self) -> list[str]:
-        """For each step, from the first."""
+        """Return a caption for each step, from the first."""
         if self.is_explored:
             return [_explored_caption(self.position)]
         if self.finding:
@@ -110,8 +111,8 @@ class Replay:
             start = _("Before the first move")
             each = _("Move %(number)d of %(total)d: row %(row)d, column %(column)d")
         moves = self.position.moves[self.first :]
-        values = ({"number": n, "row": row + 1, "column": column + 1} for n, (row, column) in enumerate(moves, 1))
-        return [start, *(each % (value | {"total": len(moves)}) for value in values)]
+        values = ({"number": n, "total": len(moves), **row_and_column(cell)} for n, cell in enumerate(moves, 1))
+        return [start, *(each % value for value in values)]
 
     def invitations(self, findings: tuple[Finding, ...]) -> list[tuple[str, set[int]]]:
         """Say what pressing a cell would do, each with the steps at which that is so."""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Finding, Flaw, Review, Threat
 from games.models import Game
+from games.presenting.cells import row_and_column
 from games.presenting.names import Names
 from games.queries.snapshot import Snapshot
 from games.rules import Cell, Mark, Position
@@ -118,7 +119,7 @@ def _better(finding: Finding, review: Review, game: Position) -> str:
         sentence = _("Row %(row)d, column %(column)d would have saved the game.")
     else:
         sentence = _("Row %(row)d, column %(column)d was probably safe: the computer found no way to beat it.")
-    return sentence % _place(finding.better)
+    return sentence % row_and_column(finding.better)
 
 
 def _why(finding: Finding, game: Game) -> str:
@@ -146,7 +147,7 @@ def _how_it_wins(finding: Finding, start: Cell, game: Position) -> str:
     threat = finding.threat if game.win_length > 3 else WITH_LINES_OF_THREE.get(finding.threat, finding.threat)
     if game.rewound(finding.step).play(*start).is_over:
         threat = Threat.WIN
-    return _threat(threat) % (_place(start) | {"three": game.win_length - 2})
+    return _threat(threat) % (row_and_column(start) | {"three": game.win_length - 2})
 
 
 def _threat(threat: Threat) -> str:
@@ -172,7 +173,3 @@ def _threat(threat: Threat) -> str:
         Threat.OTHER: _("It starts at row %(row)d, column %(column)d, and every answer to that loses."),
     }
     return sentences[threat]
-
-
-def _place(cell: Cell) -> dict[str, int]:
-    return {"row": cell[0] + 1, "column": cell[1] + 1}

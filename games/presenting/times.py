@@ -21,7 +21,7 @@ def duration(seconds: int) -> str:
 
 
 def time_since(moment: datetime) -> str:
-    """In its largest unit. Django's `timesince` writes a 2 before Arabic's dual, which already says two."""
+    """Say how long ago it was, in one unit. Django's `timesince` puts a needless 2 before Arabic's dual."""
     seconds = max(60, int((timezone.now() - moment).total_seconds()))
     return duration(seconds - seconds % next(unit for unit in (86_400, 3600, 60) if unit <= seconds))
 
@@ -32,7 +32,7 @@ def ms_until(moment: datetime | None) -> int | None:
 
 
 def clock_face(ms_left: int | None) -> str:
-    """What static/js/clock.js shows, for a page without it."""
+    """Return what static/js/clock.js shows, for a page without it."""
     if ms_left is None:
         return ""
     minutes, seconds = divmod(max(0, ceil(ms_left / 1000)), 60)

@@ -3,6 +3,7 @@
 from games.models import OfferKind, Status
 from games.models.terms import PRESETS
 from games.presenting import endings
+from games.presenting.cells import row_and_column
 from games.presenting.looks import LOOKS
 from games.presenting.names import Names, isolated_name, names_as_html
 from games.presenting.status_text import StatusText
@@ -109,12 +110,8 @@ def last_move(snapshot: Snapshot) -> str:
     mover = position.last_mover and snapshot.seat(position.last_mover)
     if not mover:
         return ""
-    row, column = position.moves[-1]
-    return _("%(name)s played row %(row)d, column %(column)d.") % {
-        "name": str(mover),
-        "row": row + 1,
-        "column": column + 1,
-    }
+    values = {"name": str(mover), **row_and_column(position.moves[-1])}
+    return _("%(name)s played row %(row)d, column %(column)d.") % values
 
 
 def title(snapshot: Snapshot, *, needs_viewer: bool, is_awaited: bool) -> str:

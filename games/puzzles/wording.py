@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.presenting.cells import row_and_column
 from games.presenting.looks import LOOKS
 from games.puzzles.exercises import Exercise
 from games.puzzles.models import Attempt, Outcome
@@ -95,7 +96,7 @@ def _how_it_went_wrong(line: Line) -> Status:
 
 def _hint(cells: list[Cell]) -> str:
     if len(cells) == 1:
-        return _("Try row %(row)d, column %(column)d.") % _place(cells[0])
+        return _("Try row %(row)d, column %(column)d.") % row_and_column(cells[0])
     rows = _span([row for row, _column in cells])
     columns = _span([column for _row, column in cells])
     return _("Look at the marked cells: row %(rows)s, column %(columns)s.") % {"rows": rows, "columns": columns}
@@ -108,19 +109,17 @@ def _span(numbers: list[int]) -> str:
 
 
 def _move(line: Line) -> str:
-    return _("X plays row %(row)d, column %(column)d.") % _place(line.last_move) if line.last_move else ""
+    return _("X plays row %(row)d, column %(column)d.") % row_and_column(line.last_move) if line.last_move else ""
 
 
 def _reply(line: Line) -> str:
-    return _("O answers at row %(row)d, column %(column)d.") % _place(line.last_reply) if line.last_reply else ""
+    return (
+        _("O answers at row %(row)d, column %(column)d.") % row_and_column(line.last_reply) if line.last_reply else ""
+    )
 
 
 def _note(line: Line) -> str:
     return LOOKS[line.position.variant].note(line.position)
-
-
-def _place(cell: Cell) -> dict[str, int]:
-    return {"row": cell[0] + 1, "column": cell[1] + 1}
 
 
 def _join(*sentences: str) -> str:

@@ -81,7 +81,7 @@ class Day(NamedTuple):
 
 
 def games_per_day(selection: Selection, *, of_players: QuerySet[Player] | None = None, days: int = 30) -> list[Day]:
-    """From the selection's first day, or else for its last `days`. A game counts once, whoever played it."""
+    """Count each day's games, from the selection's first day or else for its last `days`. A game counts once."""
     last = min(selection.until or date.max, timezone.now().date())
     span = min(MOST_DAYS if selection.since else days, (last - (selection.since or date.min)).days + 1)
     each_day = [last - timedelta(days=back) for back in reversed(range(span))]
@@ -95,6 +95,6 @@ def games_per_day(selection: Selection, *, of_players: QuerySet[Player] | None =
 
 
 def people_per_day(since: date) -> dict[date, int]:
-    """How many guests and members finished a scored game."""
+    """Return how many guests and members finished a scored game."""
     theirs = Tally.objects.filter(day__gte=since).exclude(player__kind__in=(Kind.COMPUTER, Kind.PROGRAM))
     return dict(theirs.values_list("day").annotate(Count("player", distinct=True)))

@@ -55,14 +55,14 @@ class Board:
         return self.grid[row][column]
 
     def cells(self, mark: Mark | None) -> Iterator[Cell]:
-        """The cells that hold `mark`, row by row; the free ones for None."""
+        """Return the cells that hold `mark`, row by row; the free ones for None."""
         for row, marks in enumerate(self.grid):
             for column, held in enumerate(marks):
                 if held is mark:
                     yield row, column
 
     def differences(self, other: "Board") -> Iterator[Cell]:
-        """The cells that hold something else on another board of this size."""
+        """Return the cells that hold something else on another board of this size."""
         for row, (ours, theirs) in enumerate(zip(self.grid, other.grid, strict=True)):
             if ours != theirs:
                 yield from ((row, column) for column, held in enumerate(ours) if held is not theirs[column])
@@ -83,7 +83,7 @@ class Board:
         return Board(tuple(map(tuple, grid)), self.win_length)
 
     def lines_through(self, row: int, column: int) -> tuple[Line, ...]:
-        """Every unbroken run of `win_length` or more equal marks through a cell, end to end."""
+        """Return every unbroken run of `win_length` or more equal marks through a cell, end to end."""
         mark = self.at(row, column)
         if mark is None:
             return ()
@@ -99,12 +99,12 @@ class Board:
         return any(self.lines_through(*cell) for cell in self.cells(mark))
 
     def has_room_for_line(self, mark: Mark) -> bool:
-        """Whether any stretch of `win_length` cells is still free of the other mark."""
+        """Return whether any stretch of `win_length` cells is still free of the other mark."""
         blocked = set(self.cells(mark.other))
         return any(blocked.isdisjoint(stretch) for stretch in stretches(self.size, self.win_length))
 
     def _reach(self, row: int, column: int, down: int, across: int) -> int:
-        """How many equal marks follow this one in a direction."""
+        """Return how many equal marks follow this one in a direction."""
         mark, count = self.grid[row][column], 0
         while self.contains(row := row + down, column := column + across) and self.grid[row][column] is mark:
             count += 1
@@ -113,7 +113,7 @@ class Board:
 
 @lru_cache(maxsize=16)
 def stretches(size: int, win_length: int) -> tuple[Line, ...]:
-    """Every straight run of exactly `win_length` cells: the places where a line can be made."""
+    """Return every straight run of exactly `win_length` cells: the places where a line can be made."""
     last = win_length - 1
     return tuple(
         tuple((row + i * down, column + i * across) for i in range(win_length))

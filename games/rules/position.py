@@ -26,7 +26,7 @@ class Position:
     def __init__(
         self, size: int | None = None, win_length: int | None = None, first: Mark = Mark.X, *, variant: str = "classic"
     ) -> None:
-        """An empty board: by default 3×3, or the variant's own. Raise ValueError for one that does not exist."""
+        """Make an empty board: by default 3×3, or the variant's own. Raise ValueError for one that does not exist."""
         if variant not in VARIANTS:
             raise ValueError(f"The variant must be one of {', '.join(VARIANTS)}, not {variant!r}.")
         self._set(variant, VARIANTS[variant].empty_board(size, win_length), Mark(first), ())
@@ -49,15 +49,15 @@ class Position:
         return Position.__new__(Position)._set(self.variant, board, self.first, (*self.moves, (row, column)))
 
     def rewound(self, count: int) -> "Position":
-        """The game as it stood after its first `count` moves."""
+        """Return the game as it stood after its first `count` moves."""
         return Position.restore(self.size, self.win_length, self.first, self.moves[:count], self.variant)
 
     def taken_back(self, mark: Mark) -> "Position":
-        """The game before `mark`'s last move, and so before any reply to it."""
+        """Return the game before `mark`'s last move, and so before any reply to it."""
         return self.rewound(len(self.moves) - (2 if self.turn is mark else 1))
 
     def has_moved(self, mark: Mark, *, since: int = 0) -> bool:
-        """`since` leaves out that many of the first moves."""
+        """Return whether `mark` has moved. `since` leaves out that many of the first moves."""
         return len(self.moves) - since > (1 if mark is self.turn else 0)
 
     def could_still_win(self, mark: Mark) -> bool:

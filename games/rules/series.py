@@ -13,14 +13,14 @@ class Score(NamedTuple):
     ties: int = 0
 
     def after(self, winner: Mark | None, *, times: int = 1) -> "Score":
-        """The score with one more game, or several: won by `winner`, or tied."""
+        """Return the score with one more game, or several: won by `winner`, or tied."""
         return self.plus(Score(times * (winner is Mark.X), times * (winner is Mark.O), times * (winner is None)))
 
     def plus(self, other: "Score") -> "Score":
         return Score(self.x + other.x, self.o + other.o, self.ties + other.ties)
 
     def swapped(self) -> "Score":
-        """As it reads when the two players change marks."""
+        """Return the score as it reads when the two players change marks."""
         return Score(self.o, self.x, self.ties)
 
     @property
@@ -28,7 +28,7 @@ class Score(NamedTuple):
         return self.x + self.o + self.ties
 
     def winner(self, games_left: int = 0) -> Mark | None:
-        """The leader, unless the other side could still have caught up."""
+        """Return the leader, unless the other side could still have caught up."""
         return self.leader if abs(self.x - self.o) > games_left else None
 
     @property

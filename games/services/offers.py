@@ -90,12 +90,12 @@ def can_withdraw(snapshot: Snapshot, marks: tuple[Mark, ...]) -> bool:
 
 
 def needs_an_answer(snapshot: Snapshot) -> bool:
-    """Whether an offer is open that the match page must ask about, since no button of its own meets it."""
+    """Return whether an offer is open that the match page must ask about, since no button of its own meets it."""
     return bool(snapshot.game.offer_by and (snapshot.is_running or snapshot.game.offer_board))
 
 
 def was_declined(snapshot: Snapshot, mark: Mark, kind: OfferKind, board: str = "") -> bool:
-    """Whether this player has been refused this since the last move."""
+    """Return whether this player has been refused this since the last move."""
     declined = snapshot.game.declined
     return bool(declined) and _offer_name(mark, kind, board) in declined.split()
 

@@ -21,7 +21,7 @@ class ProcessPool:
     """Up to a number of processes, started when needed and replaced if one dies. Nicer ones give way to others."""
 
     def __init__(self, processes: int, *, niceness: int, set_up: Callable[[], None] | None = None) -> None:
-        """`set_up` is called in each process before it imports any job."""
+        """Make a pool. `set_up` is called in each process before it imports any job."""
         self.processes = processes
         self._set_up = set_up
         self._niceness = niceness

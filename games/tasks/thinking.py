@@ -16,7 +16,7 @@ from games.tasks.pool import ProcessPool
 
 class Thinker:
     def __init__(self, thread: DatabaseThread, has_work: asyncio.Event) -> None:
-        """`has_work` is set whenever a process falls free."""
+        """Get ready to think. `has_work` is set whenever a process falls free."""
         self._thread = thread
         self._has_work = has_work
         self._pool = ProcessPool(settings.COMPUTER_PROCESSES, niceness=settings.COMPUTER_NICENESS)

@@ -22,7 +22,7 @@ def paper(size: int) -> str:
 
 @register.filter
 def coordinates(size: int) -> range:
-    """The numbers along a board's edge. An open grid is small enough to count."""
+    """Return the numbers along a board's edge. An open grid is small enough to count."""
     return range(1, size + 1) if size > LARGEST_OPEN_GRID else range(0)
 
 
@@ -44,7 +44,7 @@ register.filter("strike_path", line_path)
 
 @register.inclusion_tag("match/picture.html")
 def board_picture(position: Position, label: str = "") -> dict[str, Any]:
-    """A still board. Each side's marks are one path, so that a page of large boards renders quickly."""
+    """Draw a still board. Each side's marks are one path, so that a page of large boards renders quickly."""
     strokes = {mark: "".join(mark_path(*cell, mark) for cell in position.board.cells(mark)) for mark in Mark}
     # Ultimate's frames would swamp a small picture, whereas the mark that vanishes next is what shows Vanishing.
     shapes = [shape for shape in LOOKS[position.variant].shapes(position) if "playable" not in shape.classes]
@@ -64,7 +64,7 @@ def sample(board: BoardKind) -> Position:
 
 @register.inclusion_tag("shared/preset.html")
 def preset(board: BoardKind) -> dict[str, Any]:
-    """A board's picture, name and caption, for choosing it."""
+    """Draw a board's picture, name and caption, for choosing it."""
     return {"board": board, "sample": sample(board), "caption": LOOKS[board.variant].caption(board)}
 
 

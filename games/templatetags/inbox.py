@@ -12,7 +12,7 @@ WORKED_OUT = "games.waiting"
 
 @register.inclusion_tag("shared/waiting.html", takes_context=True)
 def games_waiting(context: template.Context, except_match: int = 0) -> dict[str, Any]:
-    """Nothing for a newcomer, nor on an error page that is rendered without its request."""
+    """Show the count of waiting games, but not to a newcomer, or on an error page that has no request."""
     request = context.get("request")
     if request and context.get("your_games"):  # The home page has worked it out already.
         return inbox.as_seen_from("/", context["your_games"])
@@ -25,6 +25,6 @@ def games_waiting(context: template.Context, except_match: int = 0) -> dict[str,
 
 @register.inclusion_tag("shared/challenged.html", takes_context=True)
 def challenge_card(context: template.Context) -> dict[str, Any]:
-    """The newest challenge among the games that `games_waiting` found, earlier in the page."""
+    """Show the newest challenge among the games that `games_waiting` found, earlier in the page."""
     request = context.get("request")
     return dict(request.META.get(WORKED_OUT, {})) if request else {}

@@ -23,13 +23,13 @@ HERE = "this-page"
 
 @register.filter
 def or_last_known(profile: SiteProfile | str) -> SiteProfile:
-    """A page that is rendered without its request has no profile in its context."""
+    """Return the profile, or the last one known if the page is rendered without its request."""
     return profile or last_known_profile()  # type: ignore[return-value]
 
 
 @register.filter
 def as_link(contact: str) -> str:
-    """Where a contact leads, if it is nothing but a web or mail address."""
+    """Return where a contact leads, if it is nothing but a web or mail address."""
     if re.fullmatch(r"https?://\S+", contact):
         return contact
     if re.fullmatch(r"www\.\S+", contact):

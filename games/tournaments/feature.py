@@ -52,7 +52,7 @@ class Tournaments(features.Feature):
         return {
             "every page": "tournaments/on_every_page.html",
             "home lists": "tournaments/on_home.html",
-            "home buttons": "tournaments/host_button.html",
+            "home links": "tournaments/home_link.html",
             "player lists": "tournaments/on_player.html",
             "about match": "tournaments/on_match.html",
             "admin status": "tournaments/in_admin.html",

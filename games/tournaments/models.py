@@ -110,7 +110,7 @@ class Tournament(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms._make(getattr(self, column) for column in Terms._fields)
+        return Terms.of(self)
 
     @property
     def is_live(self) -> bool:

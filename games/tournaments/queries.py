@@ -106,7 +106,7 @@ class Table:
         return {pk: entry.tag for pk, entry in self.entries.items() if entry.tag}
 
     def label(self, entry_id: int | None) -> str:
-        """A name with its tag, for plain text."""
+        """Return a name with its tag, for plain text."""
         name = self.names.get(entry_id or 0, "")
         tag = self.tags.get(entry_id or 0)
         return f"{name} ({tag})" if tag else name

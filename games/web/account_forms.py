@@ -41,7 +41,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": _("Other players see it. Up to 30 letters, digits and @ . + - _")}
 
     def __init__(self, *args: Any, guest: Player | None) -> None:
-        """`guest` is the one of this browser's people who is to get the account."""
+        """Make the form. `guest` is the one of this browser's people who is to get the account."""
         super().__init__(*args)
         self.fields["email"].help_text = email_help()
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")

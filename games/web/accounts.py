@@ -31,7 +31,7 @@ from games.web.site import profile_for
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
-    """The name that failed sign-ins are counted under, so that changing its case buys no more tries."""
+    """Return the name that failed sign-ins are counted under, so that changing its case buys no more tries."""
     typed = (credentials or {}).get("username") or request.POST.get("username", "")
     return fold(typed.strip())[:150].replace("\0", "")
 

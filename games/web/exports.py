@@ -140,18 +140,22 @@ def game_rows(games: GameQuerySet, *, with_aliases: bool = False) -> Iterator[Ro
 
 def _game_row(game: Game, with_aliases: bool) -> Row:
     match = game.match
-    players = [_player_cells(match, mark, with_aliases) for mark in Mark]
     return [
-        *(match.code, game.number, f"{game.finished_at:%Y-%m-%d %H:%M:%S}" if game.finished_at else ""),
-        *(match.get_mode_display(), match.size, match.win_length, *players[0], *players[1], game.first),
-        *(
-            game.winner,
-            game.get_ending_display(),
-            "yes" if game.voided else "",
-            spell_moves(game.position.moves),
-            match.get_variant_display(),
-            "yes" if match.is_practice else "",
-        ),
+        match.code,
+        game.number,
+        f"{game.finished_at:%Y-%m-%d %H:%M:%S}" if game.finished_at else "",
+        match.get_mode_display(),
+        match.size,
+        match.win_length,
+        *_player_cells(match, Mark.X, with_aliases),
+        *_player_cells(match, Mark.O, with_aliases),
+        game.first,
+        game.winner,
+        game.get_ending_display(),
+        "yes" if game.voided else "",
+        spell_moves(game.position.moves),
+        match.get_variant_display(),
+        "yes" if match.is_practice else "",
     ]
 
 
@@ -163,5 +167,5 @@ def _player_cells(match: Match, mark: Mark, with_alias: bool) -> tuple[str, str]
 
 
 def spell_moves(moves: Iterable[Cell]) -> str:
-    """Rows and columns from 1, as the board names them: "r2c2 r1c1"."""
+    """Return rows and columns from 1, as the board names them: "r2c2 r1c1"."""
     return " ".join(f"r{row + 1}c{column + 1}" for row, column in moves)

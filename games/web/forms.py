@@ -127,7 +127,10 @@ class BoardChoiceForm(forms.Form):
 
     @staticmethod
     def _with_one_board(data: dict[str, Any]) -> dict[str, Any]:
-        """Without JavaScript the presets and the numbers cannot follow each other, so whichever was changed counts."""
+        """Settle on the preset or the numbers, whichever was changed.
+
+        Without JavaScript they cannot follow each other.
+        """
         data |= {field: plain_digits(data[field]) for field in ("size", "win") if isinstance(data.get(field), str)}
         changed = {field for field in BOARD_FIELDS if data.get(field) != data.get(f"shown-{field}")}
         if picked := RADIOS.get(data.get("board", "")):
@@ -140,7 +143,7 @@ class BoardChoiceForm(forms.Form):
 
     @classmethod
     def prefilled(cls, remembered: Mapping[str, Any], link: Mapping[str, Any], names: Mapping[str, str]) -> Self:
-        """The form as it was last used; or, checked, as a link describes it."""
+        """Return the form as it was last used; or, checked, as a link describes it."""
         linked = {field: plain_digits(link[field]).strip().lower() for field in cls.LINKABLE if field in link}
         if linked:
             # A link means the same match to everyone, whatever they played last.

@@ -9,10 +9,9 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from games.presenting.preview import PAPER
 from games.web.forms import DAY
 from games.web.site import profile_for
-
-PAPER = "#f8f2e6"
 
 
 @login_not_required
@@ -31,7 +30,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker controls only the pages beneath it."""
+    """Serve the service worker from the root, since it controls only the pages beneath it."""
     script = render_to_string("site/worker.js", {"edition": settings.EDITION})
     return _kept_by_edition(request, HttpResponse(script, content_type="text/javascript"))
 
@@ -39,7 +38,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    """Without the request, since browsers keep this page for whoever comes next."""
+    """Render the notice without the request, since browsers keep it for whoever comes next."""
     return HttpResponse(render_to_string("site/offline.html"))
 
 

@@ -83,5 +83,5 @@ def reaching_further(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def without_punctuation(request: HttpRequest, path: str) -> HttpResponse:
-    """Chat apps often take the bracket or full stop after a link for part of it."""
+    """Redirect past a bracket or a full stop, which chat apps often take for part of a link."""
     return redirect(f"/{path}")

@@ -15,6 +15,7 @@ from games.http.fields import read_action
 from games.http.redirects import next_page
 from games.identity import browser, changes, naming
 from games.models import Player, Status
+from games.presenting.cells import row_and_column
 from games.presenting.outdated import for_outdated_page, is_outdated
 from games.queries.matches import load_snapshot
 from games.queries.snapshot import Snapshot
@@ -126,7 +127,7 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         row, column = advice.hint(snapshot=snapshot, actor=actor)
     except Refusal as refusal:
         return refuse(request, snapshot, refusal)
-    text = _("Try row %(row)d, column %(column)d.") % {"row": row + 1, "column": column + 1}
+    text = _("Try row %(row)d, column %(column)d.") % row_and_column((row, column))
     if errors.wants_json(request):
         return JsonResponse({"cell": f"{row},{column}", "turnToken": snapshot.game.turn_token, "message": text})
     return render_match_page(request, snapshot, actor, hint=(row, column), notice=text)

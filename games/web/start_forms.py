@@ -70,12 +70,12 @@ class StartForm(TermsForm):
             raise forms.ValidationError(refusal.reason.message) from None
 
     def mode(self) -> str:
-        """The button that was pressed. Enter means one screen once a second player is named."""
+        """Return the button that was pressed. Enter means one screen once a second player is named."""
         pressed = Mode.COMPUTER if self.cleaned_data["cell"] else self.data.get("mode")
         return Mode.SAME_SCREEN if pressed == "enter" and self.cleaned_data["partner"] else str(pressed)
 
     def draw_marks(self) -> tuple[Mark, Mark]:
-        """The host's mark and the one that moves first, drawn by lot where that was asked for."""
+        """Return the host's mark and the one that moves first, drawn by lot where that was asked for."""
         data = self.cleaned_data
         mine = {"o": Mark.O, "random": random.choice(list(Mark))}.get(data["mark"], Mark.X)
         starters = {"me": mine, "opponent": mine.other, "random": random.choice(list(Mark))}

@@ -140,7 +140,9 @@ async def hold_a_lesson(site):
     event = host.request(f"{club}start/", {}).headers["Location"]
     running = "SELECT id, x_id FROM tournaments_pairing WHERE NOT is_over"
     ((pairing, x),) = wait_until(lambda: site.query(running))
-    ((jon,),) = site.query("SELECT e.id FROM tournaments_entry e JOIN games_player p ON p.id = player_id AND name = 'Jon'")
+    ((jon,),) = site.query(
+        "SELECT e.id FROM tournaments_entry e JOIN games_player p ON p.id = player_id AND name = 'Jon'"
+    )
     host.request(f"{event}host/", {"action": "result", "id": pairing, "outcome": "X" if x == jon else "O"})
     wait_until(lambda: not site.query("SELECT 1 FROM tournaments_tournament WHERE finished_at IS NULL"))
     host.request(f"{club}host/", {"action": "new-season", "season": 1})

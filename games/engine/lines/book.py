@@ -13,7 +13,7 @@ SIZE, LENGTH = 5, 4
 
 
 def images(*cells: Cell) -> list[tuple[Cell, ...]]:
-    """The cells, under each way of turning or flipping the board."""
+    """Return the cells, under each way of turning or flipping the board."""
     turned = [cells]
     for _ in range(3):
         turned.append(tuple((column, SIZE - 1 - row) for row, column in turned[-1]))

@@ -16,7 +16,7 @@ THEM = 1
 
 @lru_cache(maxsize=16)
 def _geometry(size: int, win_length: int) -> tuple[list[tuple[int, ...]], list[list[int]]]:
-    """The cells of each stretch, and the stretches through each cell."""
+    """Return the cells of each stretch, and the stretches through each cell."""
     cells_of = [tuple(row * size + column for row, column in stretch) for stretch in stretches(size, win_length)]
     through: list[list[int]] = [[] for _ in range(size * size)]
     for stretch, cells in enumerate(cells_of):
@@ -27,7 +27,7 @@ def _geometry(size: int, win_length: int) -> tuple[list[tuple[int, ...]], list[l
 
 class CountedBoard:
     def __init__(self, board: Board, mark: Mark) -> None:
-        """`mark` becomes side ME. `board` stays as it was given."""
+        """Count the marks of a board, which stays as it was given. `mark` becomes side ME."""
         self.board = board
         self.mark = mark
         self.size = board.size
@@ -38,7 +38,7 @@ class CountedBoard:
         # open[side][n] holds the stretches with n of that side's marks and none of the other's, for n ≥ 1.
         self.open: list[list[set[int]]] = [[set() for _ in range(self.length + 1)] for _ in (ME, THEM)]
         self.history: list[tuple[int, int]] = []
-        # What an open stretch is worth, by its count. Long lines only matter near their end.
+        # What an open stretch is worth, by its count. Each of a line's last four marks makes it six times as much.
         self.worth = [0, *(n + 6 ** max(0, n - self.length + 4) for n in range(1, self.length + 1))]
         for side, owner in ((ME, mark), (THEM, mark.other)):
             for row, column in board.cells(owner):
@@ -91,7 +91,7 @@ class CountedBoard:
         return {cell for stretch in fours for cell in self.cells_of[stretch] if is_free[cell]}
 
     def fours(self, side: int) -> dict[int, set[int]]:
-        """Each move that makes a four, with the cells that would then win. Two or more make it a fork."""
+        """Return each move that makes a four, with the cells that would then win. Two or more make it a fork."""
         moves: dict[int, set[int]] = defaultdict(set)
         is_free = self.is_free
         for stretch in self.open[side][self.length - 2]:
@@ -101,7 +101,7 @@ class CountedBoard:
         return moves
 
     def fork_stoppers(self, side: int) -> set[int] | None:
-        """The cells that would stop every fork open to `side`, or None if it has no fork."""
+        """Return the cells that would stop every fork open to `side`, or None if it has no fork."""
         stoppers = None
         for cell, wins in self.fours(side).items():
             if len(wins) > 1:
@@ -110,7 +110,7 @@ class CountedBoard:
         return stoppers
 
     def values(self, side: int, *, least: int = 1) -> dict[int, int]:
-        """What each cell builds for `side` and blocks for the other, over stretches with `least` marks or more."""
+        """Return what each cell builds for `side` and blocks for the other, in stretches of `least` marks or more."""
         values: dict[int, int] = defaultdict(int)
         is_free = self.is_free
         cells_of = self.cells_of

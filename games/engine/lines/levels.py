@@ -28,7 +28,7 @@ def choose(position: Position, level: str, rng: random.Random, deadline: Deadlin
 
 
 def choose_on(board: Board, mark: Mark, level: str, rng: random.Random, deadline: Deadline) -> Cell:
-    """For any board with a free cell, however its marks came to be there."""
+    """Choose a cell of any board that has a free one, however its marks came to be there."""
     counted = CountedBoard(board, mark)
     if wins := counted.winning_cells(ME):
         cell = rng.choice(sorted(wins))
@@ -40,12 +40,12 @@ def choose_on(board: Board, mark: Mark, level: str, rng: random.Random, deadline
 
 
 def _easy(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
-    """Plays anywhere near the action."""
+    """Play anywhere near the action."""
     return rng.choice(_ranked(counted, rng)[:20])
 
 
 def _medium(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
-    """Picks a good-looking cell, without looking ahead."""
+    """Pick a good-looking cell, without looking ahead."""
     ranked = _ranked(counted, rng)
     # On a tiny board the best-looking cell is nearly always perfect play, which would leave hard nothing to add.
     if counted.size <= TINY_BOARD:
@@ -54,7 +54,7 @@ def _medium(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> in
 
 
 def _hard(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
-    """Sees runs of fours, and two moves ahead."""
+    """Choose with sight of runs of fours, and of two moves ahead."""
     lookahead = Lookahead(counted, deadline)
     if (cell := lookahead.run_of_fours()) is not None:
         return cell
@@ -88,7 +88,7 @@ def _best(counted: CountedBoard, rng: random.Random, deadline: Deadline) -> int:
 
 
 def _ranked(counted: CountedBoard, rng: random.Random) -> list[int]:
-    """Every free cell, most promising first, with equals in random order."""
+    """Return every free cell, most promising first, with equals in random order."""
     values = counted.values(ME)
     cells = counted.free_cells()
     rng.shuffle(cells)

@@ -21,13 +21,16 @@ class Lookahead:
         self.deadline = deadline
 
     def run_of_fours(self) -> int | None:
-        """The first move of a win in which every move makes a four."""
+        """Return the first move of a win in which every move makes a four."""
         with self._within(0.5):
             return self._win_by_fours(ME, LONGEST_RUN)
         return None
 
     def best_move(self, ranked: list[int]) -> int:
-        """`ranked` is every free cell, most promising first. Neither side may have a four."""
+        """Return the best of `ranked`, which is every free cell, most promising first.
+
+        Neither side may have a four.
+        """
         counted = self.counted
         if (stoppers := counted.fork_stoppers(THEM)) is not None:
             urgent = stoppers | counted.fours(ME).keys()
@@ -99,7 +102,7 @@ class Lookahead:
         return None
 
     def _leads_on(self, cell: int, block: int, side: int) -> bool:
-        """Whether a four leaves material for another. One that does not only spends a threat."""
+        """Return whether a four leaves material for another. One that does not only spends a threat."""
         counted = self.counted
         own = counted.counts[side]
         other = counted.counts[1 - side]

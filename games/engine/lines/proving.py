@@ -8,14 +8,14 @@ from games.engine.lines.solver import NarrowSolver, Needs, Solver, after, chance
 
 
 def easiest_first(counted: CountedBoard, moves: list[int]) -> list[int]:
-    """The order in which a move that wins or holds tends to turn up soonest."""
+    """Return the order in which a move that wins or holds tends to turn up soonest."""
     mine = needs_of(counted, ME)
     theirs = needs_of(counted, THEM)
     return sorted(moves, key=lambda cell: -chances_through(1 << cell, mine) - chances_through(1 << cell, theirs))
 
 
 def quick_win(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
-    """A move that wins, if one is easy to find. Showing that a move does not win costs far more."""
+    """Return a move that wins, if one is easy to find. Showing that a move does not win costs far more."""
     replies = replies_to(counted, moves)
     solver = NarrowSolver(deadline)
     with suppress(OutOfTime):
@@ -24,7 +24,10 @@ def quick_win(counted: CountedBoard, moves: list[int], deadline: Deadline) -> in
 
 
 def solve(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | None:
-    """The first of `moves` that wins, else the first that holds. Out of time, the first that seems to; or None."""
+    """Return the first of `moves` that wins, else the first that holds.
+
+    Out of time, the first that seems to; or None.
+    """
     replies = replies_to(counted, moves)
     solver = Solver(deadline)
     narrow = NarrowSolver(deadline)
@@ -43,7 +46,7 @@ def solve(counted: CountedBoard, moves: list[int], deadline: Deadline) -> int | 
 
 
 def replies_to(counted: CountedBoard, moves: list[int]) -> dict[int, tuple[Needs, Needs]]:
-    """What the other side, to move, and this side would need after each move."""
+    """Return what the other side, to move, and this side would need after each move."""
     mine = needs_of(counted, ME)
     theirs = needs_of(counted, THEM)
     return {cell: after(1 << cell, mine, theirs)[::-1] for cell in moves}

@@ -90,7 +90,10 @@ def _with_threat(game: Position, finding: Finding) -> Finding:
 
 
 def _lines_through(position: Position, cell: Cell, most_lacking: int) -> tuple[Line, ...]:
-    """The stretches in which the last move threatens something. One that lacks two marks needs room to move in."""
+    """Return the stretches in which the last move threatens something.
+
+    One that lacks two marks needs room to move in.
+    """
     by_kind: dict[tuple[int, int, int], list[Line]] = defaultdict(list)
     for stretch in stretches(position.size, position.win_length):
         if cell in stretch and position.turn not in (marks := [position.board.at(*each) for each in stretch]):

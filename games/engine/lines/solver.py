@@ -31,7 +31,7 @@ def is_within_reach(counted: CountedBoard) -> bool:
 
 
 def after(cell: int, mover: Needs, other: Needs) -> tuple[Needs, Needs]:
-    """Both sides' needs once the mover has taken a cell, given as a bit."""
+    """Return both sides' needs once the mover has taken a cell, given as a bit."""
     return _taken(mover, cell), _blocked(other, cell)
 
 
@@ -44,7 +44,7 @@ class Solver:
         self._blockable: dict[Needs, bool] = {}
 
     def can_win(self, mover: Needs, other: Needs) -> bool:
-        """Whether the side to move can force a line."""
+        """Return whether the side to move can force a line."""
         if single_cells(mover):
             return True
         known = self._wins.get((mover, other))
@@ -57,7 +57,7 @@ class Solver:
         return known
 
     def is_lost(self, mover: Needs, other: Needs) -> bool:
-        """Whether the other side can force a line, whatever the side to move does."""
+        """Return whether the other side can force a line, whatever the side to move does."""
         if 0 in other:
             return True
         if single_cells(mover) or not other:
@@ -72,7 +72,7 @@ class Solver:
         return sorted(moves, key=lambda cell: -chances_through(cell, mover))
 
     def _can_be_blocked(self, needs: Needs) -> bool:
-        """True only if pure blocking stops a side that is to move. Far cheaper than the real game."""
+        """Return True only if pure blocking stops a side that is to move. That is far cheaper than the real game."""
         known = self._blockable.get(needs)
         if known is None:
             self.deadline.check()
@@ -107,7 +107,7 @@ class NarrowSolver(Solver):
 
 
 def chances_through(cell: int, needs: Needs) -> float:
-    """How many of the lines through a cell, given as a bit, random play would be expected to complete."""
+    """Return how many of the lines through a cell, given as a bit, random play would be expected to complete."""
     return _chances([need for need in needs if need & cell])
 
 
@@ -116,7 +116,10 @@ def _chances(needs: Iterable[int]) -> float:
 
 
 def is_hopeless(needs: Needs) -> bool:
-    """Erdős and Selfridge: a greedy blocker wins while the needs' chances add up to less than a half."""
+    """Return whether a greedy blocker wins.
+
+    By Erdős and Selfridge, it does while the chances add up to under a half.
+    """
     return _chances(needs) < 0.5
 
 
@@ -145,7 +148,7 @@ def sensible_moves(mover: Needs, other: Needs) -> list[int]:
 
 
 def _by_urgency(needs: Needs) -> list[int]:
-    """The cells that matter, most urgent first, less any whose every need also holds a cell already listed."""
+    """Return the cells that matter, most urgent first, less any whose every need also holds a cell already listed."""
     urgency: dict[int, float] = defaultdict(float)
     companions: dict[int, int] = {}
     for need in needs:

@@ -49,7 +49,10 @@ class ThreatJudge:
 
 
 def _defences(scene: Scene) -> list[int]:
-    """Every move that might hold. Quiet ones come first, since a threat that seems to hold may only gain time."""
+    """Return every move that might hold.
+
+    Quiet ones come first, since a threat that seems to hold may only gain time.
+    """
     answers = answers_to_threat(scene)
     cells = sorted(scene.free_cells() if answers is None else answers, key=appeal(scene).__getitem__, reverse=True)
     wins = [cell for cell in cells if scene.mine[cell] >= FORK]

@@ -105,7 +105,7 @@ class Scene:
         return Scene(self.grid, self.marks, 1 - self.side, self._codes)
 
     def building(self, side: int) -> bytes:
-        """The building sum of each cell."""
+        """Return the building sum of each cell."""
         start = (2 + side) * self.grid.area
         return self.planes[start : start + self.grid.area]
 
@@ -113,11 +113,11 @@ class Scene:
         return compress(self.grid.cells, self.marks.translate(_IS_FREE))
 
     def fours(self) -> Iterable[int]:
-        """The cells where the side to move would make a four or more."""
+        """Return the cells where the side to move would make a four or more."""
         return compress(self.grid.cells, self.mine.translate(_IS_FOUR))
 
     def fork_stoppers(self) -> set[int]:
-        """The cells that would stop every fork of the other side's, which must have one, and no winning cell."""
+        """Return the cells that would stop every fork of the other side, which must have one and no winning cell."""
         attacker, stoppers = self.passed(), None
         for fork in cells_with(FORK, self.theirs):
             wins = cells_with(FIVE, attacker.play(fork).theirs)

@@ -36,7 +36,10 @@ class Search:
         self._known: dict[bytes, tuple[int, int, int, int]] = {}
 
     def best_move(self, scene: Scene, ranked: list[int]) -> int:
-        """`ranked` is every free cell, and settles ties. Neither side may have a winning cell."""
+        """Return the best of `ranked`, which is every free cell and settles ties.
+
+        Neither side may have a winning cell.
+        """
         self.threats.deadline = self.deadline.share(THREAT_SHARE)
         with suppress(OutOfTime):
             if (cell := self.threats.easiest_win(scene, MOST_EFFORT)) is not None:
@@ -68,7 +71,10 @@ class Search:
             moves[:] = [longest_stand]
 
     def _after(self, scene: Scene, depth: int, rank: int, alpha: int, beta: int, ply: int) -> int:
-        """The score of the move that led to `scene`. Any but the first has to beat `alpha` in a cheap search."""
+        """Return the score of the move that led to `scene`.
+
+        Any but the first has to beat `alpha` in a cheap search.
+        """
         reduction = REDUCTIONS[rank if rank < len(REDUCTIONS) else -1]
         if reduction or (rank and beta - alpha > 1):
             score = -self._score(scene, depth - reduction, -alpha - 1, -alpha, ply)

@@ -50,7 +50,10 @@ CROSSING_THREES = frozenset(
 
 @lru_cache(maxsize=20_000)
 def codes_along(run: bytes, length: int) -> tuple[bytes, bytes]:
-    """The forcing and building codes of each cell in a run that the other side has no mark in. 0 is a free cell."""
+    """Return the forcing and building codes of each cell in a run that the other side has no mark in.
+
+    0 is a free cell.
+    """
     shapes = [Shape.NOTHING] * len(run)
     winning_cells: list[set[int]] = [set() for _ in run]
     for start in range(len(run) - length + 1):

@@ -32,7 +32,7 @@ class ThreatSearch:
         self._refutation: dict[int, int] = {}
 
     def win_by_fours(self, scene: Scene, last: int = ANYWHERE, depth: int = MAX_FOURS) -> int | None:
-        """The first move of a win in which every move makes a four."""
+        """Return the first move of a win in which every move makes a four."""
         mine, theirs = scene.mine, scene.theirs
         if FIVE in mine:
             return mine.find(FIVE)
@@ -67,7 +67,7 @@ class ThreatSearch:
         return next((cell for cell in wins if cell is not None), None)
 
     def win(self, scene: Scene, effort: int, last: int = ANYWHERE) -> int | None:
-        """The first move of a win in which every move makes a four or threatens a fork."""
+        """Return the first move of a win in which every move makes a four or threatens a fork."""
         wins, in_vain = self._wins[scene.side], self._in_vain[scene.side]
         if (cell := wins.get(scene.marks)) is not None:
             return cell
@@ -84,7 +84,7 @@ class ThreatSearch:
         return None
 
     def is_lost(self, scene: Scene, effort: int, last: int = ANYWHERE) -> bool:
-        """Whether the side to move is under a threat, and every answer to it loses."""
+        """Return whether the side to move is under a threat, and every answer to it loses."""
         answers = answers_to_threat(scene)
         if answers is None:
             return False
@@ -97,7 +97,10 @@ class ThreatSearch:
         return True
 
     def _attacks(self, scene: Scene, effort: int, last: int) -> list[tuple[int, int, int]]:
-        """The moves worth trying, best first. Each comes with the effort left, and the move to follow on from."""
+        """Return the moves worth trying, best first.
+
+        Each comes with the effort left, and the move to follow on from.
+        """
         mine, theirs = scene.mine, scene.theirs
         if FIVE in theirs:
             return [(theirs.find(FIVE), effort, last)] if theirs.count(FIVE) == 1 else []
@@ -115,7 +118,10 @@ class ThreatSearch:
 
 
 def answers_to_threat(scene: Scene) -> list[int] | None:
-    """Every move that does not lose at once to a four or a fork. None if the side to move need answer neither."""
+    """Return every move that does not lose at once to a four or a fork.
+
+    None if the side to move need answer neither.
+    """
     mine, theirs = scene.mine, scene.theirs
     if FIVE in mine:
         return None

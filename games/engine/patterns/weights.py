@@ -35,7 +35,7 @@ _TEMPO: int = _fitted["tempo"]
 
 
 def standing(scene: Scene) -> int:
-    """How far ahead the side to move is."""
+    """Return how far ahead the side to move is."""
     mine, theirs, my_building, their_building = planes_of(scene)
     # The low half of an Adler checksum is the sum of the bytes, and takes a fifth of the time of `sum`.
     threats = (adler32(mine.translate(_MY_THREAT)) & 0xFFFF) - (adler32(theirs.translate(_THEIR_THREAT)) & 0xFFFF)
@@ -45,7 +45,7 @@ def standing(scene: Scene) -> int:
 
 
 def appeal(scene: Scene) -> bytes:
-    """How much each cell looks like the move to make. A taken cell has none."""
+    """Return how much each cell looks like the move to make. A taken cell has none."""
     total = sum(
         [int.from_bytes(plane.translate(table)) for plane, table in zip(planes_of(scene), _APPEAL, strict=True)]
     )
@@ -53,6 +53,6 @@ def appeal(scene: Scene) -> bytes:
 
 
 def likely_moves(scene: Scene) -> list[int]:
-    """The cells that make or spoil a shape, best first."""
+    """Return the cells that make or spoil a shape, best first."""
     appeals = appeal(scene)
     return sorted(compress(scene.grid.cells, appeals), key=appeals.__getitem__, reverse=True)

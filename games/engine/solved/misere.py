@@ -15,7 +15,7 @@ def distances(position: Position) -> dict[Cell, int]:
 
 @cache
 def _after(mine: int, theirs: int) -> int:
-    """The distance of the move that left these marks."""
+    """Return the distance of the move that left these marks."""
     if HAS_LINE[mine]:
         return -1
     replies = [_after(theirs | BITS[cell], mine) for cell in CELLS_IN[FULL & ~(mine | theirs)]]

@@ -29,7 +29,7 @@ def distances(position: Position) -> dict[Cell, int]:
 
 
 def _is_unspoiled(start: State, table: dict[State, int], ties: frozenset[State]) -> bool:
-    """Whether the winner can keep clear of `ties` and win as quickly. Then there is no need to solve again."""
+    """Return whether the winner can keep clear of `ties` and win as quickly. Then there is no need to solve again."""
 
     @cache
     def holds(state: State) -> bool:
@@ -44,13 +44,13 @@ def _is_unspoiled(start: State, table: dict[State, int], ties: frozenset[State])
 
 
 def _winner(distance: int, moves_played: int) -> int:
-    """0 or 1: one for each player."""
+    """Return which player wins, as 0 or 1."""
     return (moves_played + (distance > 0)) % 2
 
 
 @lru_cache(maxsize=8)
 def _solve(ties: frozenset[State]) -> dict[State, int]:
-    """The distance of the move that led to each state. Those that tie are left out."""
+    """Return the distance of the move that led to each state. Those that tie are left out."""
     table = dict.fromkeys(_finished(), 1)
     unrefuted: dict[State, int] = {}
     queue = list(table)
@@ -82,7 +82,7 @@ def _finished() -> list[State]:
 
 
 def _predecessors(state: State) -> list[State]:
-    """Those in which the game was already over are harmless: they are in the table from the start."""
+    """Return the states one move earlier. Any in which the game was over are already in the table, and do no harm."""
     rest = state[:-1]
     if len(state) < MARKS_ON_BOARD:
         return [rest] if rest else []

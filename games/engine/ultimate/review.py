@@ -87,5 +87,5 @@ def _estimate(game: Position, index: int, deadline: Deadline) -> tuple[float, Fi
 
 
 def _capped(score: float) -> float:
-    """A quicker win is no better than a slower one."""
+    """Return a score in which a quicker win is no better than a slower one."""
     return max(-WIN, min(WIN, score))

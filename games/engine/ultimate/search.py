@@ -37,7 +37,9 @@ class Search:
         sides = {position.first: 0, position.first.other: 1}
         self._boards = [0] * 9
         for (row, column), mark in position.history:
-            self._boards[row // 3 * 3 + column // 3] |= BITS[row % 3 * 3 + column % 3] << 9 * sides[mark]
+            small_board = row // 3 * 3 + column // 3
+            cell = row % 3 * 3 + column % 3
+            self._boards[small_board] |= BITS[cell] << 9 * sides[mark]  # Nine bits for each side.
         self._chances = [[chances(board)[side] for board in self._boards] for side in (0, 1)]
         self._won = [sum(BITS[at] for at in range(9) if own[at] == 1) for own in self._chances]
         self._side = sides[position.turn]
@@ -50,11 +52,14 @@ class Search:
         """The legal moves."""
 
     def score(self, move: Move, depth: int, alpha: float = -2 * WIN, beta: float = 2 * WIN) -> float:
-        """How good one of `moves` is, looking `depth` moves ahead. Beyond `alpha` or `beta` it is only a bound."""
+        """Return how good one of `moves` is, looking `depth` moves ahead.
+
+        Beyond `alpha` or `beta` it is only a bound.
+        """
         return self._try(move, self._side, depth, alpha, beta)
 
     def wins(self, move: Move, depth: int) -> bool:
-        """Whether one of `moves` is proved to win within `depth` moves, itself included."""
+        """Return whether one of `moves` is proved to win within `depth` moves, itself included."""
         return self._exceeds(move, depth, WIN / 2)
 
     def loses(self, move: Move, depth: int) -> bool:

@@ -21,7 +21,7 @@ class Option(NamedTuple):
 
 @cache
 def chances(board: int) -> tuple[float, float]:
-    """How likely each side is to win it, if either is as likely as the other to play there next."""
+    """Return how likely each side is to win it, if either is as likely as the other to play there next."""
     first, second = board & FULL, board >> 9
     if HAS_LINE[first] or HAS_LINE[second] or first | second == FULL:
         return float(HAS_LINE[first]), float(HAS_LINE[second])

@@ -26,7 +26,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def readiness(request: HttpRequest) -> HttpResponse:
-    """Whether a move could be saved. Games go on without Redis, so only the database decides the status."""
+    """Say whether a move could be saved. Games go on without Redis, so only the database decides the status."""
     checks = {"database": "ok"}
     try:
         _write_nothing()

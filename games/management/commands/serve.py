@@ -62,7 +62,7 @@ class Command(BaseCommand):
                 run_worker(listener, announce)
 
     def _count_backlog(self) -> None:
-        """An upgrade can leave many games uncounted, which is far quicker to mend before anyone plays."""
+        """Count the games that an upgrade has left uncounted, which is far quicker before anyone plays."""
         if (games := Game.objects.filter(UNCOUNTED).count()) > counting.GAMES_AT_A_TIME:
             self._say(f"Counting {games:,} games. This happens once.")
             with suppress(*OUTAGE_ERRORS):  # Another host is at it. The workers will do whatever is left.

@@ -31,16 +31,16 @@ class ClassicLook:
     """A variant overrides what it adds."""
 
     def caption(self, board: BoardKind) -> str:
-        """A few words, under its picture."""
+        """Return a few words, under its picture."""
         in_words = {3: _("three in a row"), 4: _("four in a row"), 5: _("five in a row")}
         return in_words.get(board.win_length, "")
 
     def sample(self) -> Sequence[Cell]:
-        """The moves in its picture."""
+        """Return the moves in its picture."""
         return ()
 
     def rules(self) -> str:
-        """A sentence or two, for someone who has never heard of it."""
+        """Return a sentence or two, for someone who has never heard of it."""
         return ""
 
     def more_rules(self) -> Sequence[str]:
@@ -50,39 +50,39 @@ class ClassicLook:
         return ()
 
     def large_marks(self, position: Position) -> Mapping[Cell, Mark]:
-        """The marks that fill a board within the board, by its row and column."""
+        """Return the marks that fill a board within the board, by its row and column."""
         return {}
 
     def note(self, position: Position) -> str:
-        """What the shapes say of the next move, in words."""
+        """Return what the shapes say of the next move, in words."""
         return ""
 
     def summary(self, position: Position) -> str:
-        """What the shapes say of the game so far, for screen readers."""
+        """Return what the shapes say of the game so far, for screen readers."""
         return ""
 
     def ages(self, position: Position) -> Mapping[Cell, int]:
-        """Each mark's place among its side's, oldest first, where a reader who missed the moves needs that."""
+        """Return each mark's place among its side's, oldest first, where a reader who missed the moves needs that."""
         return {}
 
     def explain_win(self, loser: str) -> str:
-        """`loser` is HTML."""
+        """Say how the game was won. `loser` is HTML."""
         return ""
 
     def review_method(self) -> str:
-        """What a review looks for, where it cannot solve a position."""
+        """Return what a review looks for, where it cannot solve a position."""
         return _("The review looked for wins by an unbroken run of threats.")
 
     def leads(self) -> Sequence[Lead]:
         return ()
 
     def lead_letters(self, position: Position) -> str:
-        """For each cell, row by row, the letter of its Lead, or a full stop if it cannot be played."""
+        """Return the letter of each cell's Lead, row by row, or a full stop where it cannot be played."""
         return ""
 
 
 def mark_path(row: float, column: float, mark: Mark | str, *, cells: int = 1) -> str:
-    """A mark in the square of `cells` cells a side that has this corner."""
+    """Return the path of a mark, in the square of `cells` cells a side that has this corner."""
     if mark == Mark.X:
         side = 0.46 * cells
         return f"M{column + 0.27 * cells:g} {row + 0.27 * cells:g}l{side:g} {side:g}m0-{side:g}l-{side:g} {side:g}"

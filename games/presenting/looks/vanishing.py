@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.models import BoardKind
+from games.presenting.cells import row_and_column
 from games.presenting.looks.classic import ClassicLook, Shape, square_path
 from games.presenting.translation import gettext as _
 from games.rules import Cell, Position
@@ -38,4 +39,4 @@ class VanishingLook(ClassicLook):
     def note(self, position: Position) -> str:
         if not (cell := position.next_to_vanish):
             return ""
-        return _("Row %(row)d, column %(column)d vanishes next.") % {"row": cell[0] + 1, "column": cell[1] + 1}
+        return _("Row %(row)d, column %(column)d vanishes next.") % row_and_column(cell)

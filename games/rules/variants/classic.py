@@ -37,7 +37,7 @@ class Classic:
         return Board.empty(own_size, own_length)
 
     def legal_moves(self, position: "Position") -> Iterable[Cell]:
-        """Asked only while the game is on, as the next two are."""
+        """Return the cells that may be played. It is asked only while the game is on, as the next two are."""
         return position.board.cells(None)
 
     def board_after(self, position: "Position", cell: Cell) -> Board:
@@ -45,18 +45,18 @@ class Classic:
         return position.board.place(*cell, position.turn)
 
     def next_to_vanish(self, position: "Position") -> Cell | None:
-        """The mark that the next move will take off the board."""
+        """Return the mark that the next move will take off the board."""
         return None
 
     def still_on_board(self, history: tuple[tuple[Cell, Mark], ...]) -> tuple[tuple[Cell, Mark], ...]:
         return history
 
     def outcome(self, position: "Position") -> Outcome | None:
-        """None while the game is on. Asked after every move, so only the last move can have ended it."""
+        """Return None while the game is on. It is asked after every move, so only the last move can have ended it."""
         if lines := position.board.lines_through(*position.moves[-1]):
             return Outcome("line", position.last_mover, lines)
         return Outcome("full") if len(position.moves) == position.size**2 else None
 
     def could_still_win(self, position: "Position", mark: Mark) -> bool:
-        """False only if no way of playing on could give `mark` the game."""
+        """Return False only if no way of playing on could give `mark` the game."""
         return position.board.has_room_for_line(mark)

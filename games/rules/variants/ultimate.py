@@ -64,7 +64,7 @@ def playable_boards(position: "Position") -> tuple[Place, ...]:
 
 
 def sends_to(board: Board, cell: Cell) -> Place | None:
-    """Where the move just made at `cell` sends the opponent. None leaves them a free choice."""
+    """Return where the move just made at `cell` sends the opponent. None leaves them a free choice."""
     place = cell[0] % 3, cell[1] % 3
     return place if small_board(board, place).is_open else None
 

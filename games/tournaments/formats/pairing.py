@@ -40,7 +40,8 @@ def knockout(players: Sequence[int], last_round: Sequence[Result]) -> list[Pair]
         # Each seed faces its mirror, so the seeds that nobody fills are all first-round byes.
         seeds = [0]
         while len(seeds) < len(players):
-            seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
+            last = 2 * len(seeds) - 1
+            seeds = [each for seed in seeds for each in (seed, last - seed)]
         places = [players[seed] if seed < len(players) else None for seed in seeds]
     return [(x, o) if x is not None else (o, x) for x, o in zip(places[::2], places[1::2], strict=True)]
 
@@ -123,8 +124,9 @@ def _closest_matching(gaps: dict[Pair, float]) -> list[Pair]:
 
     graph = networkx.Graph()
     bye = "bye"
+    ceiling = 10_000  # Above any squared gap, since it is the heaviest matching that is found.
     graph.add_weighted_edges_from(
-        (a, bye if b is None else b, 10_000 - int(2 * gap) ** 2) for (a, b), gap in gaps.items()
+        (a, bye if b is None else b, ceiling - int(2 * gap) ** 2) for (a, b), gap in gaps.items()
     )
     matched = networkx.max_weight_matching(graph, maxcardinality=True)
     return [(b, None) if a == bye else (a, None if b == bye else b) for a, b in matched]

@@ -25,12 +25,12 @@ def points_by_player(results: Sequence[Result]) -> dict[int, float]:
 
 
 def buchholz(results: Sequence[Result]) -> dict[int, float]:
-    """The points of everyone whom a player was paired with."""
+    """Return the points of everyone whom a player was paired with."""
     return _opponents_points(results, lambda result, player: 1)
 
 
 def sonneborn_berger(results: Sequence[Result]) -> dict[int, float]:
-    """The points of those whom a player beat, and half the points of those they were level with."""
+    """Return the points of those whom a player beat, and half the points of those they were level with."""
     return _opponents_points(results, Result.points_of)
 
 

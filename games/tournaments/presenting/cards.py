@@ -60,7 +60,7 @@ def url_of(fixture: Fixture) -> str:
 
 
 def bracket_of(table: Table) -> list[dict[str, Any]]:
-    """A column for each round. One that is still to come has those who are through so far."""
+    """Return a column for each round. One that is still to come has those who are through so far."""
     rounds = table.tournament.rounds or 0
     columns = []
     through: list[int | None] = []
@@ -78,7 +78,7 @@ def bracket_of(table: Table) -> list[dict[str, Any]]:
 
 
 def was_corrected_after_the_draw(table: Table) -> bool:
-    """Whether someone played on in a knockout who, as the results now stand, had lost."""
+    """Return whether someone played on in a knockout who, as the results now stand, had lost."""
     winners = {(result.round, result.winner) for result in table.results}
     later = [result for result in table.results if result.round > 1]
     return any((result.round - 1, player) not in winners for result in later for player in result.players)

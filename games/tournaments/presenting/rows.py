@@ -95,7 +95,7 @@ def _row(table: Table, standing: TableRow, by_round: dict[int, Fixture]) -> Row:
 
 
 def _chip(table: Table, player: int, number: int, fixture: Fixture | None) -> SafeString:
-    """One round of a player's row."""
+    """Return one round of a player's row."""
     if fixture is None:
         return format_html(
             '<span class="chip" role="img" title="{0}" aria-label="{0}">–</span>', _("Round %d: missed") % number
