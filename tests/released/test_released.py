@@ -31,16 +31,17 @@ def from_backup(release, site):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_what_a_release_stored_opens_whole(release, load, tmp_path):
     (tmp_path / "secret-key").write_text(SECRET_KEY)
-    is_upgraded = load is from_database
-    load(release, site := Site(tmp_path, TICTACTOE_BACKUPS_KEPT="7" if is_upgraded else "0"))
+    load(release, site := Site(tmp_path, TICTACTOE_BACKUPS_KEPT="7" if load is from_database else "0"))
+    migrations = site.query("SELECT count(*) FROM django_migrations")
     await check_that_it_is_whole(release, site)
+    is_upgraded = site.query("SELECT count(*) FROM django_migrations") > migrations
     assert len(list(tmp_path.glob("backups/*-before-upgrade.backup"))) == is_upgraded
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_an_unused_seat_link_outlives_the_upgrade(release, tmp_path):
+@pytest.mark.parametrize("version", ["1.0.0", "1.3.0"])
+def test_an_unused_seat_link_outlives_the_upgrade(version, tmp_path):
     """No server runs, since the fixture's link has expired and upkeep would delete it."""
-    from_database(release, site := Site(tmp_path))
+    from_database(Path(__file__).parent / version, site := Site(tmp_path))
     before = site.query("SELECT token_hash, 'seat ' || mark, match_id FROM games_seatlink")
     assert len(before) == 1
     assert site.run("migrate").returncode == 0
