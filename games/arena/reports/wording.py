@@ -33,8 +33,9 @@ def table_of(results: Results) -> list[list[object]]:
     """Return its heading and its rows. The files' names are left out if they are the students' own."""
     rows: list[list[object]] = [["Rank", "Student", *map(str.capitalize, FIGURES), "Checks", "File"]]
     for each in results.standings:
-        file = each.entrant.name if each.entrant.name != each.entrant.label else ""
-        rows.append([each.rank, each.entrant.label, *figures_of(each), _summary(each), file])
+        label = each.entrant.label
+        file = each.entrant.name.removesuffix(f" ({label})")
+        rows.append([each.rank, label, *figures_of(each), _summary(each), file if file != label else ""])
     return rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows]
 
 
