@@ -1,6 +1,6 @@
 {% load static %}const ANSWER_MS = 15000;
 
-// One at a time, or an alert would miss the one just before it.
+{# One at a time, or an alert would miss the one just before it. #}
 let lastShown = Promise.resolve();
 addEventListener("push", (event) => {
   const alert = event.data.json();
@@ -8,7 +8,7 @@ addEventListener("push", (event) => {
   event.waitUntil(lastShown);
 });
 
-// An alert replaces the last one of its match. Safari ignores the tag, so that one is also closed.
+{# An alert replaces the last one of its match. Safari ignores the tag, so that one is also closed. #}
 async function showAlert({ title, body, url, tag }) {
   const shown = await registration.getNotifications().catch(() => []);
   for (const earlier of shown) if (earlier.data?.url === url) earlier.close();
@@ -18,7 +18,7 @@ async function showAlert({ title, body, url, tag }) {
 
 addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain(event.newSubscription)));
 
-// The push service has dropped this browser's address. Not every browser brings a new one.
+{# The push service has dropped this browser's address. Not every browser brings a new one. #}
 async function subscribeAgain(replacement) {
   const ask = (options) => fetch("{% url 'alerts' %}", { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(ANSWER_MS), ...options });
   const answer = await ask();
@@ -36,7 +36,7 @@ addEventListener("notificationclick", (event) => {
 
 async function openPage(url) {
   const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  // A window may refuse the focus, as one does that a phone has put to sleep.
+  {# A window may refuse the focus, as one does that a phone has put to sleep. #}
   const focused = await windows.find((window) => window.url === url)?.focus().catch(() => null);
   return focused ?? clients.openWindow(url);
 }

@@ -1,4 +1,4 @@
-{% load i18n slots static %}{% get_current_language as language %}// Shows a notice when there is no network. It keeps no other page, so it can never show an old board.
+{% load i18n slots static %}{% get_current_language as language %}{# Shows a notice when there is no network. It keeps no other page, so it can never show an old board. #}
 const CACHE = "offline-{{ edition }}-{{ language }}";
 const NOTICE = "{% url 'offline' %}";
 const ITS_FILES = ["{% static 'css/base.css' %}", "{% static 'css/board.css' %}"];
@@ -21,7 +21,7 @@ addEventListener("fetch", (event) => {
   }
 });
 
-// A proxy's own page for a site that is down would be a dead end. The site's own names when to try again, and does.
+{# A proxy's own page for a site that is down would be a dead end. The site's own names when to try again, and does. #}
 async function fetchOr(standIn, request) {
   const response = await fetch(request).catch(() => Response.error());
   const isDown = response.type === "error" || ([502, 503, 504].includes(response.status) && !response.headers.has("Retry-After"));

@@ -36,13 +36,15 @@ def kinds_of(requests):
 
 @pytest.mark.full_chromium
 def test_a_match_page_is_under_35_kb_on_the_wire_and_then_one_request(person, relay, ada, ben):
+    """Django's gzip pads each of its three answers with up to 100 random bytes, so keep 300 to spare."""
     ben.join(ada.start())
     fresh = person("Ada", relay.url, storage_state=ada.context.storage_state(), service_workers="allow")
     hosts = set()
     fresh.page.on("request", lambda request: hosts.add(re.match(r"http://[^/]+", request.url)[0]))
     wait_for_the_worker(fresh.visit(ada.path))
     fresh.move(0, 0)
-    assert (hosts, 20_000 < sum(relay.replies) < 35_000) == ({relay.url}, True)
+    assert hosts == {relay.url}
+    assert 20_000 < sum(relay.replies) < 35_000
     play(ben, fresh, [(1, 1)])
     fresh.reads("Your turn")
     relay.forget()
