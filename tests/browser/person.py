@@ -1,10 +1,18 @@
 import re
 from contextlib import contextmanager
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
 from harness.site import ROOT
+from tests.cast import PASSWORD
 
+MODES = {
+    "Play a friend": "online",
+    "Play anyone": "anyone",
+    "Play the computer": "computer",
+    "Play on this screen": "screen",
+}
 DOUBLE_TAP_MS = re.search(r"DOUBLE_TAP_MS = (\d+)", (ROOT / "static/js/taps.js").read_text())[1]
 # taps.js ignores a tap that comes soon after another, unless both are on cells. It keeps the last in sessionStorage.
 NO_DOUBLE_TAP = f"""(isCell) => {{
@@ -73,13 +81,33 @@ class Person:
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def submit(self, path, **fields):
+        """Send a form with this browser's cookies, without the cost of drawing it. Return where it leads."""
+        request = self.context.request
+        page = request.get(f"{self.url}/accounts/login/").text()
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+        answer = request.post(self.url + path, form=fields | {"csrfmiddlewaretoken": token}, max_redirects=0)
+        assert answer.status == 302, answer.text()
+        return answer.headers["location"]
+
+    def have_account(self, username):
+        self.submit("/accounts/signup/", username=username, password1=PASSWORD, password2=PASSWORD)
+        return self
+
     def start(self, query="", button="Play a friend"):
+        options = dict(parse_qsl(query.removeprefix("?")))
+        return self.visit(self.submit("/", name=self.name, mode=MODES[button], **options))
+
+    def join(self, host):
+        return self.visit(self.submit(f"{host.path}join/", name=self.name))
+
+    def start_by_hand(self, query="", button="Play a friend"):
         self.visit(f"/{query}").fill("Your name", self.name)
         self.press(button)
         self.page.wait_for_url("**/m/*/")
         return self
 
-    def join(self, host):
+    def join_by_hand(self, host):
         self.visit(host.path).fill("Your name", self.name)
         with self.page.expect_navigation():
             self.press("Join game")

@@ -1,15 +1,17 @@
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.layout import LAYOUT_FAULTS
 from tests.browser.person import play
 from tests.browser.test_scores import sign_up
+from tests.browser.test_tournaments import host_one
 from tests.cast import STARTER_WINS
 
 PHONE = {"width": 320, "height": 740}
+EVERY_RULE = {"resultTypes": ["violations"]}
+RULES_OF_COLOUR = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
 RECORD_ANNOUNCEMENTS = """() => {
   window.heard = [];
   for (const region of document.querySelectorAll("#status, #announcer")) {
@@ -51,14 +53,15 @@ def test_a_game_by_keyboard_alone_announces_each_move_once(ada, ben):
     expect(ada.status).to_be_focused()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
-    look = {"viewport": PHONE, "color_scheme": scheme, "reduced_motion": "reduce"}
+def test_every_page_passes_axe_in_light_and_dark_and_fits_a_phone(person, site):
+    look = {"viewport": PHONE, "reduced_motion": "reduce"}
     ada, ben = person("W" * 30, site.url, **look), person("Ben", site.url, **look)
 
     def check(each):
-        results = Axe().run(each.page)
-        assert results.violations_count == 0, f"{each.path}\n{results.generate_report()}"
+        for scheme, options in (("dark", RULES_OF_COLOUR), ("light", EVERY_RULE)):
+            each.page.emulate_media(color_scheme=scheme)
+            results = Axe().run(each.page, options=options)
+            assert results.violations_count == 0, f"{each.path} in {scheme}\n{results.generate_report()}"
         assert each.page.evaluate(LAYOUT_FAULTS) == [], each.path
         each.page.evaluate("() => (document.documentElement.style.fontSize = '200%')")
         assert each.page.evaluate(LAYOUT_FAULTS) == [], f"{each.path} with large text"
@@ -68,7 +71,7 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
         check(ben.visit(path))
     check(ada.start("?size=19&win=3&seconds=600"))
     check(ben.visit(ada.path))
-    sign_up(ben.join(ada), f"ben-{scheme}")
+    sign_up(ben.join(ada), "ben")
     play(ada, ben, STARTER_WINS[:4])
     ada.press("Resign")
     check(ada)
@@ -82,7 +85,7 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
     ada.click(link)
     ada.page.wait_for_load_state()
     check(ada)
-    sign_up(ada, scheme.ljust(30, "W"))
+    sign_up(ada, "M" + "W" * 29)
     for path in (
         match,
         f"{match}games/1/",
@@ -96,17 +99,12 @@ def test_every_page_passes_axe_and_fits_a_phone(person, site, scheme):
         "/tournaments/new/",
     ):
         check(ben.visit(path))
-    ben.page.get_by_label("Format").select_option("knockout" if scheme == "dark" else "swiss")
-    ben.page.get_by_label("Pace").select_option("league")
-    ben.press("Create tournament")
-    ben.page.wait_for_url("**/t/*/")
-    for each in (ada.visit(ben.path), ben):
-        each.press("Join tournament")
-        expect(each.page.get_by_text("You are in")).to_be_visible()
-    ben.press("Start")
-    expect(ben.page.locator(".pairing")).to_be_visible()
-    check(ben)
-    check(ben.visit(f"{ben.path}host/"))
+    for format in ("swiss", "knockout"):
+        path = host_one(ben, f"?format={format}&pace=league", [ada, ben])
+        ben.press("Start")
+        expect(ben.page.locator(".pairing")).to_be_visible()
+        check(ben)
+        check(ben.visit(f"{path}host/"))
     ben.visit().press("Play the computer")
     ben.click(ben.cell(1, 1))
     check(ben)

@@ -168,7 +168,7 @@ def test_reloading_or_going_back_to_a_form_with_an_error_resubmits_nothing(perso
 def test_every_tab_follows_who_you_are(site, ada, ben):
     ada.start()
     other_tab = Person("Ben", site.url, ben.context).visit(ada.path)
-    ben.join(ada)
+    ben.join_by_hand(ada)
     expect(other_tab.button("Leave")).to_be_visible()
     play(ada, other_tab, TIE[:2])
     sign_up(ben, "two-tabs")

@@ -129,7 +129,7 @@ def test_someone_absent_is_told_on_any_page_and_is_back_in_one_press_or_by_going
 
 
 def test_two_who_missed_each_other_meet_once_both_are_there(site, ada, ben):
-    waiting = ada.start("?size=4", "Play anyone").path
+    waiting = ada.start_by_hand("?size=4", "Play anyone").path
     ada.visit("/about/")
     ben.visit()
     expect(ben.page.get_by_role("heading", name="Open games")).to_have_count(0)

@@ -112,7 +112,7 @@ def test_with_sockets_blocked_the_page_still_updates(ada, ben):
 
 def test_without_javascript_the_forms_play_a_whole_game(person, site):
     ada, ben = (person(name, site.url, java_script_enabled=False) for name in ("Ada", "Ben"))
-    ben.join(ada.start())
+    ben.join_by_hand(ada.start_by_hand())
     play(ada, ben, TIE)  # Each turn arrives by the page's own refresh.
     ada.reads("It's a tie")
 
@@ -120,7 +120,7 @@ def test_without_javascript_the_forms_play_a_whole_game(person, site):
 def test_every_script_and_style_is_named_by_its_edition(ada):
     asked = []
     ada.page.on("request", lambda request: request.resource_type in ("script", "stylesheet") and asked.append(request))
-    ada.start().reads("Waiting")
+    ada.start_by_hand().reads("Waiting")
     assert {request.url.split("/")[4] for request in asked} == {edition()}
 
 

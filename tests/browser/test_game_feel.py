@@ -88,7 +88,7 @@ def test_a_win_a_loss_and_a_tie_look_and_sound_different(person, site, ada):
     ben = person("Ben", site.url, reduced_motion="reduce")
     for each in (ada, ben):
         each.page.add_init_script(RECORD_TONES)
-    ben.join(ada.start())
+    ben.join_by_hand(ada.start_by_hand())  # A page may make sounds only after a press.
 
     def ending(each, said):
         each.reads(said)

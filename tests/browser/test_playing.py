@@ -18,7 +18,7 @@ RECORD_OWN_CLOCK = """() => {
 
 def test_a_win_on_a_plain_http_network_address(person, site):
     ada, ben, cleo = (person(name, f"http://lan.test:{site.port}") for name in ("Ada", "Ben", "Cleo"))
-    ada.start()
+    ada.start_by_hand()
     assert ada.page.evaluate("() => isSecureContext") is False
     expect(ada.page.get_by_text("works on this network only")).to_be_visible()
     ada.press("Copy link")
@@ -28,7 +28,7 @@ def test_a_win_on_a_plain_http_network_address(person, site):
     ben.press("Go")
     ben.reads("Ada invites you to play")
     posts = []
-    ben.join(ada).page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    ben.join_by_hand(ada).page.on("request", lambda request: request.method == "POST" and posts.append(request))
     ada.reads("Your turn")
     expect(ada.page).to_have_title(re.compile("Your turn"))
     expect(ada.page.locator("#seat-O")).to_contain_text("connected")
@@ -61,7 +61,7 @@ def test_a_tie_with_refused_moves_on_the_way(ada, ben):
 
 
 def test_a_series_of_three_and_a_rematch_that_brings_the_watcher(ada, ben, cleo):
-    ben.join(ada.start("?games=3"))
+    ben.join_by_hand(ada.start_by_hand("?games=3"))
     first_match = cleo.visit(ada.path).path
     board = ada.page.locator("#board")
     first_place = place(board)
@@ -148,7 +148,7 @@ def test_a_timeout_on_a_device_whose_clock_is_wrong(ada, ben):
 
 
 def test_the_computer_a_hint_and_the_replay(ada):
-    ada.start("?level=best", "Play the computer").move(0, 0)
+    ada.start_by_hand("?level=best", "Play the computer").move(0, 0)
     ada.sees_mark(1, 1, "O")
     ada.press("Take back")
     expect(ada.marks()).to_have_count(0)

@@ -211,7 +211,7 @@ def test_notify_me_brings_no_alert_for_a_match_that_has_long_been_in_view(site, 
 
 
 def test_over_plain_http_it_says_why_there_are_no_alerts(site, person):
-    ada = person("Ada", f"http://lan.test:{site.port}").start()
+    ada = person("Ada", f"http://lan.test:{site.port}").start_by_hand()
     expect(ada.page.get_by_text("Alerts need https")).to_be_visible()
     expect(ada.button("Notify me")).to_be_hidden()
 

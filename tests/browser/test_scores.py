@@ -78,8 +78,8 @@ def test_signing_up_in_mid_series_and_voiding_a_game(site, ada, ben, cleo, perso
 def test_a_rated_game_on_a_phone_from_the_match_to_the_standings_and_admin(site, person):
     ada, ben = (person(name, site.url, viewport=SMALL_PHONE) for name in ("Ada", "Ben"))
     long_name = "W" * 30
-    sign_up(ada.visit(), long_name)
-    sign_up(ben.visit(), "hopper")
+    ada.have_account(long_name)
+    ben.have_account("hopper")
     ada.visit("/?size=4&win=3").press("Play a friend")
     ada.reads("Waiting")
     ben.visit(ada.path).press("Join game")
@@ -124,10 +124,7 @@ def test_an_announcement_comes_to_open_pages_and_goes_again(site, ada, ben, cleo
 
 
 def test_signing_out_in_one_tab_takes_the_seat_from_the_other(ada, ben):
-    sign_up(ada.visit(), "noether")
-    ada.press("Play a friend")
-    ada.reads("Waiting")
-    ben.join(ada)
+    ben.join(ada.have_account("noether").start())
     ada.reads("Your turn")
     tab = ada.context.new_page()
     tab.goto(f"{ada.url}/accounts/")
@@ -155,7 +152,8 @@ def test_forms_work_when_another_tab_changes_the_csrf_secret_as_this_one_loads(a
     ada.visit(ada.path).pick("Continue on another device")
     expect(ada.button("Copy link")).to_be_visible()
     # The same form on another page is another press.
-    assert ada.start(button="Play on this screen").path != ada.start(button="Play on this screen").path
+    first, second = (ada.start_by_hand(button="Play on this screen").path for _ in range(2))
+    assert first != second
 
 
 def test_right_to_left_a_score_follows_the_seats_and_clocks_and_ratings_read_forwards(ada, ben):
@@ -163,11 +161,8 @@ def test_right_to_left_a_score_follows_the_seats_and_clocks_and_ratings_read_for
         expect(ben.page.locator("html")).to_have_attribute("dir", "rtl")
         return [each.evaluate(AS_DRAWN) for each in ben.page.locator(selector).all()]
 
-    sign_up(ada.visit(), "mirzakhani")
-    sign_up(ben.visit(), "khwarizmi")
-    ada.visit("/?size=5&win=3&games=2&seconds=300").press("Play a friend")
-    ada.reads("Waiting")
-    ben.visit(ada.path).press("Join game")
+    ada.have_account("mirzakhani").start("?size=5&win=3&games=2&seconds=300")
+    ben.have_account("khwarizmi").join(ada)
     play(ada, ben, STARTER_WINS[:2])
     ben.follow("العربية")
     assert re.fullmatch(r"\d:\d\d", *drawn("#clock"))

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,16 @@ from tests.cast import STARTER_WINS
 
 
 def host_one(host, query, players):
+    """Everyone ends on the tournament's page."""
+    path = host.submit("/tournaments/new/", name="Class cup", **dict(parse_qsl(query.removeprefix("?"))))
+    for player in players:
+        player.submit(path, name=player.name)
+    for each in dict.fromkeys([host, *players]):
+        each.visit(path)
+    return path
+
+
+def host_one_by_hand(host, query, players):
     host.visit().follow("Host a tournament")
     host.visit(host.path + query).fill("Tournament name", "Class cup")
     host.press("Create tournament")
@@ -35,7 +46,7 @@ def winner_on(person):
 # With the lots fixed, these orders of joining make Ben the starter.
 @pytest.mark.parametrize(("format", "joining"), [("round-robin", ["ben", "ada"]), ("swiss", ["ada", "ben"])])
 def test_an_event_runs_to_its_podium_on_the_projector_too(ada, ben, cleo, request, format, joining):
-    path = host_one(ada, f"?format={format}&games=1&rounds=1", map(request.getfixturevalue, joining))
+    path = host_one_by_hand(ada, f"?format={format}&games=1&rounds=1", map(request.getfixturevalue, joining))
     cleo.visit(f"{path}screen/")
     ada.press("Start")
     expect(cleo.page.locator(".boards figure")).to_have_count(1)

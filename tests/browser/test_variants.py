@@ -52,7 +52,7 @@ def test_after_two_ties_both_move_on_to_vanishing_with_their_watcher(ada, ben, c
 
 @pytest.mark.parametrize("variant", ["ultimate", "vanishing", "misere"])
 def test_the_computer_plays_it_and_gives_hints(ada, variant):
-    ada.start(f"?variant={variant}&first=opponent&level=best", "Play the computer").reads("Your turn")
+    ada.start_by_hand(f"?variant={variant}&first=opponent&level=best", "Play the computer").reads("Your turn")
     ada.press("Hint")
     ada.click(ada.page.locator("[data-hint]"))
     expect(ada.marks()).to_have_count(3)
