@@ -20,9 +20,9 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
         ada.page.on(
             "websocket", lambda socket: socket.on("framesent", lambda frame: frames.append((socket.url, frame)))
         )
-        ada.visit("/puzzles/?board=5-4").start()
+        ada.visit("/puzzles/?board=5-4").start_by_hand()
         expect(ada.page.locator(".shared-link")).to_have_text(ada.page.url)
-        play(ada, ben.join(ada), STARTER_WINS)
+        play(ada, ben.join_by_hand(ada), STARTER_WINS)
         ben.reads("Ada wins")
         assert any(url.startswith("wss://") and '"cell"' in frame for url, frame in frames)
         assert all(cookie["secure"] for cookie in ada.context.cookies())
@@ -44,7 +44,7 @@ def test_two_browsers_over_https_through_the_shipped_caddyfile(tmp_path, hosted,
 def test_browsers_on_different_hosts_see_each_other_live(tmp_path, hosted, person):
     with QuickSite(tmp_path / "one", **hosted) as one, QuickSite(tmp_path / "two", **hosted) as two:
         ada, ben = person("Ada", one.url), person("Ben", two.url)
-        play(ada, ben.join(ada.start()), STARTER_WINS)
+        play(ada, ben.join_by_hand(ada.start_by_hand()), STARTER_WINS)
         ben.reads("Ada wins")
         expect(ada.page.locator("#seat-O")).to_contain_text("connected")
         ben.page.close()

@@ -36,11 +36,11 @@ def behind(site, tmp_path, person):
 def test_forms_sockets_and_the_invitation_work(behind, kind):
     ada, ben = behind(PROXIES[kind], "Ada", "Ben")
     with ada.page.expect_websocket(lambda socket: "/ws/m/" in socket.url) as opened:
-        ada.start()
+        ada.start_by_hand()
     heard = []
     opened.value.on("framereceived", lambda frame: heard.append(frame))
     expect(ada.page.locator(".shared-link")).to_have_text(ada.page.url)
-    ben.join(ada)
+    ben.join_by_hand(ada)
     ada.reads("Your turn")
     ada.move(1, 1)
     ben.sees_mark(1, 1)
@@ -62,10 +62,10 @@ def test_a_proxy_that_drops_the_port_is_explained(behind, site):
 
 
 def test_two_sites_on_one_host_keep_their_guests(site, tmp_path, person):
-    ada = person("Ada", site.url).start()
+    ada = person("Ada", site.url).start_by_hand()
     first = ada.page.url
     with QuickSite(tmp_path) as other:
         ada.url = other.url
-        ada.start()
+        ada.start_by_hand()
     ada.page.goto(first)
     ada.reads("Waiting for your friend")
