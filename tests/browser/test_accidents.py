@@ -145,6 +145,7 @@ def test_the_link_for_another_device_opens_over_the_running_clock(ada, ben, cleo
     cleo.press("Continue here")
     cleo.reads("Your turn")
     expect(ada.page.locator("#notice")).to_contain_text("Your other device")
+    play(cleo, ben, TIE[2:4])
     ada.pick("Take my seat back")
     cleo.reads("You are watching")
 

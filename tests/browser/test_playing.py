@@ -201,20 +201,7 @@ def test_a_large_boards_review_fills_in_shows_its_line_and_leads_to_another_try(
     expect(ada.marks()).to_have_count(7)
 
 
-def test_open_games_follow_their_hosts_live(ada, ben):
-    ben.visit()
-    ada.visit().page.get_by_text("More options").click()
-    ada.page.get_by_label("Open games").check()
-    ada.fill("Your name", "Ada")
-    ada.press("Play a friend")
-    listing = ben.page.locator("#open-games").get_by_role("link", name="Ada")
-    expect(listing).to_be_visible()
-    ada.press("Cancel invitation")
-    ada.reads("cancelled")
-    expect(listing).to_have_count(0)
-
-
-def test_a_host_sees_their_own_open_game_marked_when_the_list_changes(ada, ben):
+def test_open_games_follow_their_hosts_live_and_mark_ones_own(ada, ben):
     def host(person, name):
         person.visit().page.get_by_text("More options").click()
         person.page.get_by_label("Open games").check()
@@ -229,15 +216,9 @@ def test_a_host_sees_their_own_open_game_marked_when_the_list_changes(ada, ben):
     games = home.locator("#open-games")
     expect(games.get_by_role("link", name="Ben")).to_contain_text("Join")
     expect(games.get_by_role("link", name="Ada")).to_contain_text("yours")
-
-
-def test_continuing_on_another_device(ada, ben, cleo):
-    ben.join(ada.start())
-    ada.pick("Continue on another device")
-    cleo.page.goto(ada.page.locator("dialog .shared-link").inner_text())
-    cleo.press("Continue here")
-    play(cleo, ben, STARTER_WINS)
-    ben.reads("Ada wins")
+    ben.press("Cancel invitation")
+    ben.reads("cancelled")
+    expect(games.get_by_role("link", name="Ben")).to_have_count(0)
 
 
 def test_the_win_length_follows_the_size_until_it_is_chosen(ada):
