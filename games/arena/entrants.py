@@ -104,7 +104,7 @@ def _entrant_for(student: Student, name: str, refusals: Mapping[Path, str], star
     if remarks and not (chosen and sources.tries_to_play(chosen)):
         return Entrant(name, remarks[0], name, remarks[1:])
     if chosen is None and not starter_code.isdisjoint(sources.files_in(student.work)):
-        return Entrant(name, Problem("The only player in it is starter code, which classmates have too."), name)
+        return Entrant(name, Problem("The only player in it is starter code, unchanged."), name)
     if chosen is None:
         return Entrant(name, _nothing_to_play(files), name)
     if student.borrows:

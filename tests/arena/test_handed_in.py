@@ -7,8 +7,9 @@ import pytest
 
 from games.arena.contestant import Problem
 from games.arena.entrants import find_entrants
-from games.arena.handed_in import unpacking
+from games.arena.handed_in import choosing, unpacking
 from games.arena.handed_in.unpacking import TooMuch, Unpacker
+from harness.site import ROOT
 from tests.arena.players import hand_in, lay_out, source, zipped
 
 MOODLE = "_assignsubmission_file_"
@@ -16,6 +17,7 @@ HELPER = "rows = 3"
 STUB = source(body="raise NotImplementedError")
 MISNAMED = "from games.classic import Player\n" + source(name="Ben")
 USES_A_HELPER = "import helper\n" + source()
+EXAMPLES = {path.name: path.read_text() for path in (ROOT / "examples").glob("*.py")}
 PROJECT = {"main.py": "from src.player import Player", "src/player.py": None, "src/helper.py": HELPER}
 
 # What is handed in, and for each student the file that plays or a part of the reason that none does.
@@ -134,6 +136,31 @@ CLASSES = {
         },
         {"ana": "mine.py", "ben": "mine.py", "eve": "starter code"},
     ),
+    "our examples beside the work": (
+        {
+            **{f"ana/{name}": text for name, text in EXAMPLES.items()},
+            "ana/random_player.py": None,
+            "ben/minimax.py": EXAMPLES["minimax.py"].replace("\n", "\r\n"),
+            "ben/mine.py": source(name="Mine"),
+            "cat/examples/random_player.py": EXAMPLES["random_player.py"],
+            "cat/main.cpp": "int",
+            "dan/minimax.py": EXAMPLES["minimax.py"],
+            "dan/README.md": "#",
+        },
+        {"ana": "random_player.py", "ben": "mine.py", "cat": "starter code", "dan": "minimax.py"},
+    ),
+    "groups by their days": (
+        {"Monday/ana.py": None, "Monday/ben.py": None, "Group B/cat/player.py": None, "Group B/dan/Main.java": "x"},
+        {"Monday/ana": "ana.py", "Monday/ben": "ben.py", "Group B/cat": "player.py", "Group B/dan": "Main.java"},
+    ),
+    "levels and parts of one student's work": (
+        {
+            **{f"ana/{level}.py": None for level in ("easy", "medium", "hard", "perfect")},
+            "ben/part1/a.py": None,
+            "ben/part2/b.py": None,
+        },
+        {"ana": ".py", "ben": "b.py"},
+    ),
     "a dated file": (
         {"ana/a.py": None, "ana/Screenshot_20241012_101500_Chrome.jpg": "x", "ben/b.py": None},
         {"ana": "a.py", "ben": "b.py"},
@@ -207,6 +234,15 @@ def test_each_student_has_one_row(tmp_path, entrants_in, kind, form):
 def test_naming_everything_in_a_folder_is_as_good_as_naming_the_folder(tmp_path, entrants_in, kind):
     files, wanted = CLASSES[kind]
     assert entrants_in(*lay_out(tmp_path / "class", files).iterdir()).keys() == wanted.keys()
+
+
+def test_groups_that_are_named_one_by_one_are_each_a_class(tmp_path, entrants_in):
+    files = {"owls/ana.py": None, "owls/ben.py": None, "foxes/cat/player.py": None, "foxes/dan/Main.java": "x"}
+    assert entrants_in(*lay_out(tmp_path / "class", files).iterdir()).keys() == {"ana", "ben", "cat", "dan"}
+
+
+def test_every_example_is_known_as_ours():
+    assert set(map(choosing.fingerprint, (ROOT / "examples").glob("*.py"))) == choosing.OUR_EXAMPLES
 
 
 def test_a_name_is_the_files_and_equal_ones_get_their_students(tmp_path, entrants_in):

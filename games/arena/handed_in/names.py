@@ -22,10 +22,13 @@ SPARE_WORDS = "old|tests?|testing|copy|backup|draft|examples?|sample|starter|tem
 SUPPORT_WORDS = f"{SPARE_WORDS}|main|run|play|demo|board|helpers?|utils?|data|docs?|setup|conftest"
 WORK_WORDS = (
     f"{SUPPORT_WORDS}|players?|tic|tac|toe|ttt|game|my|new|final|fixed|v|version|ai|bot|minimax|src|source|lib|app|"
-    "code|assignment|homework|hw|lab|week|project|solution|submission"
+    "code|assignment|homework|hw|lab|week|project|solution|submission|part|easy|medium|perfect"
 )
 ONLY_WORDS = r"[\W\d_]*(?:(?:{})[\W\d_]*)+"
-SECTION = re.compile(r"\d{1,2}\W?[a-z]|late|(?:class|section|period|year)[\W_]*\w{1,3}", re.IGNORECASE)
+SECTION = re.compile(
+    r"\d{1,2}\W?[a-z]|late|(?:class|group|section|period|year)[\W_]*\w{1,3}|(?:mon|tues|wednes|thurs|fri)day",
+    re.IGNORECASE,
+)
 PAPERWORK = re.compile(
     r"readme|licen[cs]e|requirements|makefile|index|notes|instructions|assignment|rubric|marks|grades|report|results|"
     r"feedback|v?env",

@@ -95,7 +95,7 @@ def _feedback_page(standing: Standing, terms: Terms) -> str:
         terms,
         student=escape(standing.entrant.student),
         verdict=VERDICTS_IN_WORDS[standing.verdict],
-        record=record if standing.counts else "",
+        record=record if standing.counts and not standing.checkup.unplayable else "",
         findings=_findings(standing) or NOTHING_WRONG,
         checks="\n".join(checks),
     )
