@@ -98,12 +98,13 @@ def _entrant_for(student: Student, name: str, refusals: Mapping[Path, str], star
     refused = {
         path: Problem(reason) for path, reason in refusals.items() if any(map(path.is_relative_to, student.work))
     }
-    files = [file for file in sources.files_in(student.work) if file not in refused and file not in starter_code]
-    chosen = choosing.likeliest_player(files, student.name)
+    files = [file for file in sources.files_in(student.work) if file not in refused]
+    chosen = choosing.likeliest_player([file for file in files if file not in starter_code], student.name)
+    has_own_player = chosen and sources.tries_to_play(chosen)
     remarks = list(refused.values())[:MOST_NAMED]
-    if remarks and not (chosen and sources.tries_to_play(chosen)):
+    if remarks and not has_own_player:
         return Entrant(name, remarks[0], name, remarks[1:])
-    if chosen is None and not starter_code.isdisjoint(sources.files_in(student.work)):
+    if starter_code.intersection(files) and not has_own_player:
         return Entrant(name, Problem("The only player in it is starter code, unchanged."), name)
     if chosen is None:
         return Entrant(name, _nothing_to_play(files), name)

@@ -133,6 +133,7 @@ CLASSES = {
             **dict.fromkeys(["ana/player.py", "ben/player.py", "eve/player.py"]),
             "ana/mine.py": source("'Ana'"),
             "ben/mine.py": source("'Ben'"),
+            "eve/board.py": HELPER,
         },
         {"ana": "mine.py", "ben": "mine.py", "eve": "starter code"},
     ),
@@ -158,8 +159,54 @@ CLASSES = {
             **{f"ana/{level}.py": None for level in ("easy", "medium", "hard", "perfect")},
             "ben/part1/a.py": None,
             "ben/part2/b.py": None,
+            "cat/first_try/a.py": None,
+            "cat/second_try/a.py": None,
         },
-        {"ana": ".py", "ben": "b.py"},
+        {"ana": "hard.py", "ben": "b.py", "cat": "a.py"},
+    ),
+    "dated players": (
+        {"ana/player_2026_10_05.py": None, "ben/clever_06_10_2026.py": None},
+        {"ana": "player_2026_10_05.py", "ben": "clever_06_10_2026.py"},
+    ),
+    "sections with a file that names nobody, or with no player": (
+        {"7a/ai/a.py": None, "7a/ben.py": None, "7b/cat.cpp": "int", "7b/dan.cpp": "int", "classen/smart.py": None},
+        {"7a/ai": "a.py", "7a/ben": "ben.py", "7b/cat": "only", "7b/dan": "only", "classen": "smart.py"},
+    ),
+    "a team with a picture": (
+        {"group 1/player.py": None, "group 1/screenshot.png": "x", "group 2/README.md": "#"},
+        {"group 1": "player.py", "group 2": "only README.md"},
+    ),
+    "small groups under any names": (
+        dict.fromkeys(["owls/ana.py", "owls/ben.py", "foxes/cat.py", "foxes/dan.py"]),
+        dict.fromkeys(["owls/ana", "owls/ben", "foxes/cat", "foxes/dan"], ".py"),
+    ),
+    "the same two players from everyone": (
+        dict.fromkeys(["ana/greedy.py", "ana/clever.py", "ben/greedy.py", "ben/clever.py"]),
+        {"ana": ".py", "ben": ".py"},
+    ),
+    "two players in the only folder": (
+        dict.fromkeys(["ana/greedy.py", "ana/clever.py", "ben.py"]),
+        {"ana": ".py", "ben": "ben.py"},
+    ),
+    "numbered labs": (
+        dict.fromkeys(["lab-1/ana/a.py", "lab-1/ben/a.py", "lab-2/cat/a.py", "lab-2/dan.py"]),
+        dict.fromkeys(["lab-1/ana", "lab-1/ben", "lab-2/cat", "lab-2/dan"], ".py"),
+    ),
+    "a class beside its roster": (
+        {"submissions/ana.py": None, "submissions/ben.py": None, "roster.txt": "ana"},
+        {"ana": "ana.py", "ben": "ben.py"},
+    ),
+    "a zip that a script names": (
+        {"ana/player.zip": {"a.py": None}, "ana/submit.py": "upload('player.zip')", "ben.py": None},
+        {"ana": "a.py", "ben": "ben.py"},
+    ),
+    "Canvas, where one student has all the players": (
+        {"ruiz_1001_55400_a.cpp": "int", **{f"li_1002_5550{number}_v{number}.py": None for number in range(4)}},
+        {"ruiz": "only a.cpp", "li": "v3.py"},
+    ),
+    "a repository by itself": (
+        {".git/config": "x", "player.py": None, "examples/a.py": None, "evaluate.py": "x", "picture.png": "x"},
+        {"class": "player.py"},
     ),
     "a dated file": (
         {"ana/a.py": None, "ana/Screenshot_20241012_101500_Chrome.jpg": "x", "ben/b.py": None},
@@ -258,9 +305,14 @@ def test_a_name_is_the_files_and_equal_ones_get_their_students(tmp_path, entrant
     ]
 
 
-def test_a_students_own_repository_is_one_row_whatever_else_is_in_it(tmp_path, entrants_in):
-    files = {".git/config": "x", "player.py": None, "examples/a.py": None, "evaluate.py": "x", "picture.png": "x"}
-    assert entrants_in(lay_out(tmp_path / "ana", files)).keys() == {"ana"}
+def test_students_who_are_named_one_by_one_may_have_several_tries(tmp_path, entrants_in):
+    files = dict.fromkeys(["ana/my stuff/player.py", "ana/my stuff/player_old.py", "ben/clever.py"])
+    assert entrants_in(*lay_out(tmp_path / "class", files).iterdir()).keys() == {"ana", "ben"}
+
+
+def test_starter_code_that_was_passed_over_is_named(tmp_path, entrants_in):
+    ana = entrants_in(lay_out(tmp_path / "class", CLASSES["starter code in every folder"][0]))["ana"]
+    assert (ana.candidates, str(*ana.notes)) == (2, "mine.py was played, and not the player in player.py.")
 
 
 def test_a_later_upload_to_canvas_replaces_an_earlier_one_from_any_download(tmp_path, entrants_in):

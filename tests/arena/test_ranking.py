@@ -93,6 +93,7 @@ def test_a_students_page_has_their_own_findings_and_nobody_elses(marked):
     assert len(pages) == 6
     assert ("SyntaxError" in pages["broken"], "can be beaten" in pages["Zoë"]) == (True, True)
     assert [name for name, page in pages.items() if "SyntaxError" in page or "broken" in page] == ["broken"]
+    assert ("It won" in pages["Zoë"], "It won" in pages["broken"]) == (True, False)
     assert not any("<img" in page or "</script>" in page for page in pages.values())
 
 

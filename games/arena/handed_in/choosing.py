@@ -40,7 +40,7 @@ def _handed_out(files_of_each: list[list[Path]]) -> set[Path]:
     kinds = {file: (file.name, sources.text_of(file)) for players in players_of_each for file in players}
     holders = Counter(kinds.values())
 
-    def is_better(other: Path, file: Path) -> bool:
+    def is_rarer(other: Path, file: Path) -> bool:
         is_another = kinds[other][1] != kinds[file][1]
         return is_another and holders[kinds[other]] < holders[kinds[file]] and not names.is_spare(other.stem)
 
@@ -48,7 +48,7 @@ def _handed_out(files_of_each: list[list[Path]]) -> set[Path]:
         kinds[file]
         for players in players_of_each
         for file in players
-        if any(is_better(other, file) for other in players)
+        if any(is_rarer(other, file) for other in players)
     )
     return {file for file, kind in kinds.items() if passed_over[kind] >= FEWEST_WHO_PASS_OVER_STARTER_CODE}
 

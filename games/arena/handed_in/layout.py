@@ -19,9 +19,9 @@ def uploads_among(entries: list[Path]) -> dict[Path, names.Upload]:
     uploads = {entry: upload for entry in entries if (upload := names.as_upload(entry))}
     if any(upload.number is None for upload in uploads.values()):
         return uploads
-    uploaders = [upload.id for entry, upload in uploads.items() if sources.tries_to_play(entry)]
-    are_all_alike = len(set(uploaders)) == 1 and len(uploaders) >= FEWEST_FILES_OF_A_SECTION  # As cs_101_2026_ana.py
-    return uploads if uploaders and not are_all_alike else {}
+    uploaders = {upload.id for upload in uploads.values()}
+    are_all_alike = len(uploaders) == 1 and len(uploads) >= FEWEST_FILES_OF_A_SECTION  # As cs_101_2026_ana.py
+    return uploads if any(map(sources.tries_to_play, uploads)) and not are_all_alike else {}
 
 
 def helpers_among(entries: list[Path]) -> list[Path]:
@@ -59,17 +59,38 @@ def is_one_project(entries: list[Path], *, is_repository: bool) -> bool:
     return names.is_about_the_work(names.stem_of(part)) if part.is_file() else part.name in SOURCE_FOLDERS
 
 
+def sections_among(folders: list[Path]) -> list[Path]:
+    """Return those of a class's folders that hold several students, and are not one student's."""
+    people = [_named_apart(_players_in(folder), folder) for folder in folders]
+    everyone = [entry.name for entries in people for entry in entries]
+    have_several_each = len(folders) > 1 and all(len(entries) > 1 for entries in people)
+    # Had the assignment asked for several players, their names would come up again and again.
+    if have_several_each and len(set(everyone)) == len(everyone):
+        return folders
+    return list(filter(is_section, folders))
+
+
 def is_section(folder: Path) -> bool:
-    """Return whether a folder within a class holds several students, and is not one student's."""
+    """Return whether a folder looks, by itself, as if it held several students."""
     entries = entries_in(folder)
     if uploads_among(entries):
         return True
-    own_name = names.stem_of(folder)
-    players = list(filter(sources.tries_to_play, entries))
-    if not players or any(_is_named_for(names.stem_of(entry), own_name) for entry in players):
-        return False
-    folders = [entry for entry in players if entry.is_dir()]
-    return bool(names.SECTION.fullmatch(own_name)) or len(folders) > 1 or len(players) >= FEWEST_FILES_OF_A_SECTION
+    players = _players_in(folder)
+    people = _named_apart(players, folder)
+    if names.SECTION.fullmatch(names.stem_of(folder)):
+        return bool(people) if players else len(_named_apart(entries, folder)) > 1
+    are_most_people = len(people) > len(players) / 2
+    folders = [entry for entry in people if entry.is_dir()]
+    return are_most_people and (len(folders) > 1 or len(people) >= FEWEST_FILES_OF_A_SECTION)
+
+
+def has_several_authors(folder: Path) -> bool:
+    """Return whether the players in it, however deep, are under more than one name that could be a person's."""
+    authors = set()
+    for file in filter(sources.tries_to_play, sources.files_in([folder])):
+        way_up = [path for path in (file, *file.parents) if folder in path.parents]
+        authors.update(_named_apart(way_up, folder)[:1])
+    return len(authors) > 1
 
 
 def assignment_in(repositories: list[Path], folder: Path) -> str:
@@ -81,8 +102,18 @@ def assignment_in(repositories: list[Path], folder: Path) -> str:
     beginnings = zip(*(each.name.split("-")[:-1] for each in repositories), strict=False)
     shared = "".join(f"{words[0]}-" for words in takewhile(lambda words: len(set(words)) == 1, beginnings))
     have_readmes = all((each / "README.md").exists() for each in repositories)
-    is_assignment = len(repositories) > 1 and (have_readmes or names.is_about_the_work(shared))
+    are_sections = sections_among(repositories) == repositories  # As lab-1 and lab-2 may be.
+    is_assignment = len(repositories) > 1 and (have_readmes or (names.is_about_the_work(shared) and not are_sections))
     return shared if is_assignment else ""
+
+
+def _players_in(folder: Path) -> list[Path]:
+    return list(filter(sources.tries_to_play, entries_in(folder)))
+
+
+def _named_apart(entries: list[Path], folder: Path) -> list[Path]:
+    """Return those whose names say more than the folder's does, and so could be other people's."""
+    return [entry for entry in entries if not _is_named_for(names.stem_of(entry), names.stem_of(folder))]
 
 
 def _is_named_for(name: str, owner: str) -> bool:

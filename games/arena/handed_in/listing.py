@@ -24,6 +24,11 @@ def open_zip(path: Path) -> ZipFile:
         return ZipFile(path)
 
 
+def holds_python(path: Path) -> bool:
+    with open_zip(path) as archive:
+        return any(name.lower().endswith(".py") for name in archive.namelist())
+
+
 def members_of(archive: ZipFile) -> list[ZipInfo]:
     """Return its files and folders. A folder that holds only litter is kept, since it may be a student's."""
     for member in archive.infolist():

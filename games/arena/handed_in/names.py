@@ -14,24 +14,26 @@ CANVAS = re.compile(
     r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:(?P<number>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 SHORTEST_ID = 3
+MONTHS_AND_DAYS = range(1, 32)
 # Canvas adds a number or a UUID to a name that it has had from that student before. A browser adds " (1)".
 RESUBMITTED = re.compile(r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| \(\d+\))+(?=\.\w+$)")
 
 # For what is kept beside the real player, for the other parts of a project, and for the player itself.
-SPARE_WORDS = "old|tests?|testing|copy|backup|draft|examples?|sample|starter|template|random|opponent|human"
+SPARE_WORDS = "old|tests?|testing|copy|backup|draft|examples?|sample|starter|template|random|opponent|human|easy"
 SUPPORT_WORDS = f"{SPARE_WORDS}|main|run|play|demo|board|helpers?|utils?|data|docs?|setup|conftest"
 WORK_WORDS = (
     f"{SUPPORT_WORDS}|players?|tic|tac|toe|ttt|game|my|new|final|fixed|v|version|ai|bot|minimax|src|source|lib|app|"
-    "code|assignment|homework|hw|lab|week|project|solution|submission|part|easy|medium|perfect"
+    "code|assignment|homework|hw|lab|week|project|solution|submissions?|part|try|attempt|first|second|medium|perfect"
 )
 ONLY_WORDS = r"[\W\d_]*(?:(?:{})[\W\d_]*)+"
 SECTION = re.compile(
-    r"\d{1,2}\W?[a-z]|late|(?:class|group|section|period|year)[\W_]*\w{1,3}|(?:mon|tues|wednes|thurs|fri)day",
+    r"\d{1,2}\W?[a-z]|late|(?:mon|tues|wednes|thurs|fri)day|"
+    r"(?:class|group|section|period|year)(?:[\W_]+\w{1,3}|\d*[a-z]?\d*)",
     re.IGNORECASE,
 )
 PAPERWORK = re.compile(
     r"readme|licen[cs]e|requirements|makefile|index|notes|instructions|assignment|rubric|marks|grades|report|results|"
-    r"feedback|v?env",
+    r"feedback|roster|v?env",
     re.IGNORECASE,
 )
 DATA_SUFFIXES = {
@@ -57,7 +59,10 @@ def as_upload(path: Path) -> Upload | None:
     parts = CANVAS.fullmatch(path.name)
     if not parts or (len(parts["id"]) < SHORTEST_ID and is_about_the_work(parts["name"])):  # As hw_1_1001_ana.py
         return None
-    return Upload(parts["name"], parts["id"], parts["file"], int(parts["number"] or 0))
+    number = int(parts["number"] or 0)
+    if number in MONTHS_AND_DAYS:  # As player_2026_10_05.py
+        return None
+    return Upload(parts["name"], parts["id"], parts["file"], number)
 
 
 def as_first_written(name: str) -> str:

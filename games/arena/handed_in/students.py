@@ -39,7 +39,7 @@ class Register:
             else:
                 named_files[path.parent].append(entry)
 
-        if len(copies) > 1 and not any(map(_has_several_players, copies)):  # As in `tictactoe arena ana/ ben/`.
+        if len(copies) > 1 and not any(map(_is_a_class, copies)):  # As in `tictactoe arena ana/ ben/`.
             students = [_owner_of(copy, [copy]) for copy in copies]
         else:
             students = [student for copy in copies for student in self._in_folder(copy)]
@@ -68,7 +68,7 @@ class Register:
         if not uploads and len(rest) == len(folders) == 1:  # As most zips have it.
             return self._in_folder(folders[0])
         assignment = layout.assignment_in(folders, folder)
-        sections = [] if assignment else list(filter(layout.is_section, folders))
+        sections = [] if assignment else layout.sections_among(folders)
         students = _by_name([entry for entry in rest if entry not in sections], folder, assignment)
         for section in sections:
             students += [
@@ -97,8 +97,8 @@ def _outermost(paths: list[Path]) -> list[Path]:
     return [path for path in full if full.keys().isdisjoint(path.parents)]
 
 
-def _has_several_players(folder: Path) -> bool:
-    return layout.is_section(folder) or sum(map(sources.tries_to_play, sources.files_in([folder]))) > 1
+def _is_a_class(folder: Path) -> bool:
+    return layout.is_section(folder) or layout.has_several_authors(folder)
 
 
 def _owner_of(folder: Path, work: list[Path]) -> Student:

@@ -111,10 +111,12 @@ class Unpacker:
     def _unzip_within(self, folder: Path, depth: int, shared: Allowance | None) -> None:
         """Replace each zip by a folder. One that is inside another shares that one's allowance."""
         for path in filter(listing.is_zip, sources.files_in([folder])):
-            if path in self.refusals or sources.is_opened_by(path, list(path.parent.iterdir())):
+            if path in self.refusals:
                 continue
             allowance = shared or Allowance(LARGEST_FILE_MB, MOST_FILES_IN_INNER_ZIP)
             with self._refusing(path):
+                if sources.is_opened_by(path, list(path.parent.iterdir())) and not listing.holds_python(path):
+                    continue  # It is a player's data.
                 if depth > MOST_NESTED_ZIPS:
                     raise ValueError("it is inside too many other zips")
                 self._unzip(path.rename(self.new_folder("packed") / "inner.zip"), path, allowance)
@@ -123,6 +125,8 @@ class Unpacker:
     def _unzip(self, path: Path, folder: Path, allowance: Allowance | None) -> None:
         with listing.open_zip(path) as archive:
             members = listing.members_of(archive)
+            steps = {step for name in archive.namelist() for step in (Path(name), *Path(name).parents)}
+            self.repositories |= {folder / step.parent for step in steps if step.name in MARKS_OF_A_REPOSITORY}
             try:
                 if allowance:
                     allowance.spend([member.file_size for member in members])
