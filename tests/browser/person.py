@@ -83,6 +83,7 @@ class Person:
 
     def submit(self, path, **fields):
         """Send a form with this browser's cookies, without the cost of drawing it. Return where it leads."""
+        self.page.goto("about:blank")  # An open page would reload, as someone else, across the next visit.
         request = self.context.request
         page = request.get(f"{self.url}/accounts/login/").text()
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
