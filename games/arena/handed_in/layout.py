@@ -93,7 +93,7 @@ def has_several_authors(folder: Path) -> bool:
     return len(authors) > 1
 
 
-def assignment_in(repositories: list[Path], folder: Path) -> str:
+def assignment_in(repositories: list[Path], folder: Path, sections: list[Path]) -> str:
     """Return what GitHub Classroom has put before each student's name, as "week-3-" in week-3-ana, if anything."""
     if names.stem_of(folder).endswith("-submissions"):
         named = names.stem_of(folder).removesuffix("submissions")
@@ -102,7 +102,7 @@ def assignment_in(repositories: list[Path], folder: Path) -> str:
     beginnings = zip(*(each.name.split("-")[:-1] for each in repositories), strict=False)
     shared = "".join(f"{words[0]}-" for words in takewhile(lambda words: len(set(words)) == 1, beginnings))
     have_readmes = all((each / "README.md").exists() for each in repositories)
-    are_sections = sections_among(repositories) == repositories  # As lab-1 and lab-2 may be.
+    are_sections = sections == repositories  # As lab-1 and lab-2 may be.
     is_assignment = len(repositories) > 1 and (have_readmes or (names.is_about_the_work(shared) and not are_sections))
     return shared if is_assignment else ""
 

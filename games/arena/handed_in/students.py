@@ -67,8 +67,9 @@ class Register:
         folders = [entry for entry in rest if entry.is_dir()]
         if not uploads and len(rest) == len(folders) == 1:  # As most zips have it.
             return self._in_folder(folders[0])
-        assignment = layout.assignment_in(folders, folder)
-        sections = [] if assignment else layout.sections_among(folders)
+        likely_sections = layout.sections_among(folders)
+        assignment = layout.assignment_in(folders, folder, likely_sections)
+        sections = [] if assignment else likely_sections
         students = _by_name([entry for entry in rest if entry not in sections], folder, assignment)
         for section in sections:
             students += [
